@@ -1,0 +1,1 @@
+//! The wire types of Parlor's HTTP and WebSocket API.

@@ -1,0 +1,1 @@
+//! Bot programs as child processes, and their line protocols.

@@ -1,0 +1,1 @@
+//! A client for a Parlor server that mends its own connection.

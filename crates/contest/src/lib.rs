@@ -1,0 +1,1 @@
+//! Parlor's referee, clocks, pairings, standings and statistics.

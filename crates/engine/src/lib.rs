@@ -1,0 +1,1 @@
+//! Parlor's house players and solvers.

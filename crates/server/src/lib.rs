@@ -1,0 +1,1 @@
+//! Parlor's store, HTTP and WebSocket API, and scheduler.

@@ -1,0 +1,10 @@
+//! Commands that take a seat in a game.
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {}
+    }
+}
