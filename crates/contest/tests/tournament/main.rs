@@ -1,0 +1,6 @@
+//! Whole tournaments, played out with made-up results.
+
+mod examples;
+mod properties;
+mod run;
+mod stats;
