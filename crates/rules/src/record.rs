@@ -1,0 +1,77 @@
+//! A game written down.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{GameResult, Position, RulesError, Ruleset};
+
+/// One game, stored as one line of JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Record {
+    /// The version of this shape: 1.
+    pub format: u32,
+    pub ruleset: Ruleset,
+    /// In seat order.
+    pub players: Vec<RecordPlayer>,
+    /// Every move and chance entry.
+    pub moves: Vec<String>,
+    /// Null for an unfinished game.
+    #[schema(required)]
+    pub result: Option<GameResult>,
+    /// The milliseconds taken over each entry of `moves`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub times_ms: Option<Vec<u64>>,
+    /// The plies at which the house moved for a player.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub automatic: Vec<usize>,
+}
+
+/// Who sat in a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct RecordPlayer {
+    pub name: String,
+}
+
+impl Record {
+    /// The format that this version writes, and the latest that it reads.
+    pub const FORMAT: u32 = 1;
+
+    /// The record of a game that stands at `position`, with the players' names in seat order.
+    pub fn new(
+        position: &Position,
+        names: impl IntoIterator<Item = String>,
+        result: Option<GameResult>,
+    ) -> Record {
+        Record {
+            format: Record::FORMAT,
+            ruleset: position.ruleset(),
+            players: names.into_iter().map(|name| RecordPlayer { name }).collect(),
+            moves: position.moves().to_vec(),
+            result,
+            times_ms: None,
+            automatic: Vec::new(),
+        }
+    }
+
+    /// Adds the milliseconds taken, one figure a ply.
+    #[must_use]
+    pub fn with_times(mut self, times_ms: Vec<u64>) -> Record {
+        self.times_ms = Some(times_ms);
+        self
+    }
+
+    /// Marks the plies at which the house moved for a player.
+    #[must_use]
+    pub fn with_automatic(mut self, plies: Vec<usize>) -> Record {
+        self.automatic = plies;
+        self
+    }
+
+    /// Plays the moves through and returns the last position.
+    pub fn position(&self) -> Result<Position, RulesError> {
+        let (ruleset, seats) = (self.ruleset, self.players.len());
+        let seats = u8::try_from(seats).map_err(|_| RulesError::Seats { ruleset, seats })?;
+        Position::from_moves(ruleset, seats, &self.moves)
+    }
+}
