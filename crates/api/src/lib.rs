@@ -1,1 +1,35 @@
-//! The wire types of Parlor's HTTP and WebSocket API.
+//! What travels between a Parlor server and its clients, over HTTP and the WebSocket.
+//!
+//! These types are the source of the OpenAPI document and of the web app's TypeScript types.
+//! Times are milliseconds since 1970 (`…_at`) or durations in milliseconds (`…_ms`).
+//! Answers gain fields and requests gain optional ones, so match with `..` and build requests
+//! from their `Default`.
+
+mod code;
+mod contest;
+mod error;
+mod game;
+mod id;
+mod lobby;
+mod player;
+mod replay;
+mod server;
+mod settings;
+mod socket;
+
+pub use code::Code;
+pub use contest::{Contest, ContestState, GameSummary, Match, MatchDetail, Start};
+pub use error::{Error, ErrorBody, ErrorCode};
+pub use game::{
+    Autoplay, AutoplayChange, Clock, Forfeit, Game, MatchProgress, NewForfeit, NewMove,
+};
+pub use id::{GameId, LobbyId, MatchId, PlayerId};
+pub use lobby::{
+    HostKey, Invitation, Join, Lobby, LobbyChange, LobbySummary, Member, NewHousePlayer, NewLobby,
+    QuickMatch, Waiting,
+};
+pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
+pub use replay::{Frame, Frames, FramesWanted, Upload, UploadProblem};
+pub use server::{RulesetInfo, ServerInfo};
+pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
+pub use socket::{ClientMessage, Command, ServerMessage, Unseated};

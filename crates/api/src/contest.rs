@@ -1,0 +1,100 @@
+use parlor_contest::stats::MatchState;
+use parlor_contest::{Bracket, Standing};
+use parlor_rules::GameResult;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{GameId, LobbyId, MatchId, Player, PlayerId, Settings, SettingsChange};
+
+/// Starts a match or a tournament. Settings given here hold for this start only.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct Start {
+    /// In seat order for the first game, or in seeding order. By default all who joined, taking
+    /// turns to move first from one start to the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<Vec<PlayerId>>,
+    /// Two people at one screen: the one player given holds both seats.
+    #[serde(default)]
+    pub shared_screen: bool,
+    #[serde(flatten)]
+    pub settings: SettingsChange,
+}
+
+/// What one start set going: a single match, or a tournament.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Contest {
+    /// Counts the lobby's starts from 1.
+    pub number: u32,
+    pub state: ContestState,
+    /// As fixed at the start. `format` is null for a single match.
+    pub settings: Settings,
+    /// Matches and standings name players by their index here.
+    pub players: Vec<Player>,
+    /// The latest round that has been paired, from 1.
+    pub round: u32,
+    pub expected_rounds: u32,
+    pub expected_matches: u32,
+    pub finished_matches: u32,
+    /// Those paired so far, in order of round; at most the latest 2,048.
+    pub matches: Vec<Match>,
+    /// Best first. Empty for a single match.
+    pub standings: Vec<Standing>,
+    /// The names of each standing's `tie_breaks`, in the order in which they apply.
+    pub tie_breaks: Vec<String>,
+    pub started_at: i64,
+    #[schema(required)]
+    pub ended_at: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ContestState {
+    Playing,
+    /// Matches in play go on, but no other begins.
+    Paused,
+    /// A paced round is paired and waits for the host.
+    Waiting,
+    Finished,
+    /// The host ended it early.
+    Stopped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Match {
+    pub id: MatchId,
+    pub round: u32,
+    #[schema(required)]
+    pub bracket: Option<Bracket>,
+    /// Indexes into the contest's `players`.
+    pub players: Vec<usize>,
+    pub state: MatchState,
+    /// Games won, in the order of `players`.
+    pub wins: Vec<u32>,
+    pub draws: u32,
+    /// An index into the contest's `players`; null for a tie or an unfinished match.
+    #[schema(required)]
+    pub winner: Option<usize>,
+    /// The game in play, or the last one.
+    #[schema(required)]
+    pub game: Option<GameId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct MatchDetail {
+    pub id: MatchId,
+    pub lobby: LobbyId,
+    /// Oldest first.
+    pub games: Vec<GameSummary>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct GameSummary {
+    pub id: GameId,
+    /// From 1, within its match.
+    pub number: u32,
+    /// In seat order.
+    pub players: Vec<Player>,
+    #[schema(required)]
+    pub result: Option<GameResult>,
+}

@@ -1,0 +1,50 @@
+use parlor_rules::{GameResult, Record, Ruleset, Seat, State};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct FramesWanted {
+    pub ruleset: Ruleset,
+    /// By default the ruleset's fewest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seats: Option<u8>,
+    pub moves: Vec<String>,
+    /// The first ply wanted.
+    #[serde(default)]
+    pub from: usize,
+}
+
+/// The positions that a list of moves passes through.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Frames {
+    /// The moves in canonical form.
+    pub moves: Vec<String>,
+    /// One for each ply from `from` up to and with the length of `moves`.
+    pub frames: Vec<Frame>,
+}
+
+/// The position after the first `ply` moves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Frame {
+    pub ply: usize,
+    #[schema(required)]
+    pub turn: Option<Seat>,
+    pub legal: Vec<String>,
+    pub state: State,
+    #[schema(required)]
+    pub result: Option<GameResult>,
+}
+
+/// What an uploaded file held. Nothing of it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Upload {
+    pub records: Vec<Record>,
+    pub problems: Vec<UploadProblem>,
+}
+
+/// A damaged game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct UploadProblem {
+    pub line: usize,
+    pub message: String,
+}

@@ -1,0 +1,97 @@
+use parlor_contest::Format;
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+/// How a seat is drawn. Marks are for display only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    #[default]
+    X,
+    O,
+}
+
+impl Mark {
+    pub fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+}
+
+/// What happens to a player who runs out of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum OnTimeout {
+    #[default]
+    Lose,
+    /// The house moves for them. Not in tournaments or rated games.
+    Auto,
+}
+
+/// Declares [`Settings`] and [`SettingsChange`] from one list, so that they cannot drift apart.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $name:ident: $($part:ident)::+ $(<$inner:ident>)? = $default:expr,)*) => {
+        /// How a lobby's games are played.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+        pub struct Settings {
+            $($(#[$doc])* #[schema(required)] pub $name: $($part)::+ $(<$inner>)?,)*
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        /// Settings to change. Those left out stay as they are.
+        #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+        pub struct SettingsChange {
+            $(
+                $(#[$doc])*
+                #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+                #[schema(value_type = $($part)::+ $(<$inner>)?, required = false)]
+                pub $name: Option<$($part)::+ $(<$inner>)?>,
+            )*
+        }
+
+        impl Settings {
+            #[must_use]
+            pub fn with(self, change: SettingsChange) -> Self {
+                Self { $($name: change.$name.unwrap_or(self.$name),)* }
+            }
+        }
+    };
+}
+
+settings! {
+    /// Games in a match, 1 to 10,000.
+    games: u32 = 1,
+    /// A person's time for a move; null for no clock.
+    move_time_ms: Option<u64> = None,
+    /// A bot's time for a move.
+    bot_move_time_ms: u64 = 1000,
+    /// Added to every clock for the network, at most 10 s.
+    grace_ms: u64 = 250,
+    on_timeout: OnTimeout = OnTimeout::Lose,
+    /// Entries that every game begins with, such as `["start 56"]` in Game of Three.
+    opening: Vec<String> = Vec::new(),
+    /// The host's mark in every game (seat 0's, when the host does not play); null for X first.
+    mark: Option<Mark> = None,
+    /// For more than two players. Null is a round robin, or one table where the ruleset seats them all.
+    format: Option<Format> = None,
+    /// Whether each round after the first waits for the host.
+    paced: bool = false,
+    /// The most matches in play at once; null for no limit.
+    concurrency: Option<u32> = None,
+    rated: bool = false,
+}
+
+/// Tells an explicit null from a field that was left out.
+fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}

@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Error, Game, GameId, Lobby, LobbyId};
+
+/// One text frame from a client. Each is answered by one `ok` or `error`, in order.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct ClientMessage {
+    /// Any number, handed back in the answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<u64>,
+    #[serde(flatten)]
+    pub command: Command,
+}
+
+/// In these, `lobby` is a lobby's code or its id.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Command {
+    /// Says who is speaking. Watching needs no `hello`.
+    Hello {
+        token: String,
+    },
+    /// Shows the caller as present in a lobby that they have joined, and sends each of their
+    /// games there: those in play now, then every change and every new game.
+    Play {
+        lobby: String,
+    },
+    StopPlaying {
+        lobby: String,
+    },
+    /// Sends the lobby now and as it changes, at a bounded rate.
+    WatchLobby {
+        lobby: String,
+    },
+    UnwatchLobby {
+        lobby: String,
+    },
+    /// Sends the game now and as it changes, at a bounded rate.
+    WatchGame {
+        game: GameId,
+    },
+    UnwatchGame {
+        game: GameId,
+    },
+    /// As `POST /games/{id}/moves`; `ok` means committed.
+    Move {
+        game: GameId,
+        ply: usize,
+        #[serde(rename = "move")]
+        text: String,
+    },
+    Ping,
+}
+
+/// One text frame from the server.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    Ok {
+        #[schema(required)]
+        id: Option<u64>,
+    },
+    Error {
+        #[schema(required)]
+        id: Option<u64>,
+        error: Error,
+    },
+    Game {
+        game: Box<Game>,
+    },
+    Lobby {
+        lobby: Box<Lobby>,
+    },
+    /// Ends a `play`: no more games will come from that lobby.
+    Unseated {
+        lobby: LobbyId,
+        reason: Unseated,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Unseated {
+    /// The player left, or the host removed them.
+    Removed,
+    Banned,
+    /// The host closed the lobby.
+    Finished,
+}

@@ -1,0 +1,143 @@
+use parlor_rules::GameResult;
+use serde::{Deserialize, Serialize};
+
+/// Two more pairs of games at most, so that two bots that always draw cannot stall a bracket.
+const MOST_TIE_BREAK_GAMES: u32 = 4;
+
+/// The tally of a match, and who sits where in its next game.
+///
+/// A player's *side* is their place in the match; their seat moves on by one each game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    games: u32,
+    wins: Vec<u32>,
+    draws: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    favourite: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    withdrawn: Vec<usize>,
+}
+
+impl Series {
+    pub fn new(sides: usize, games: u32) -> Self {
+        Self { games, wins: vec![0; sides], draws: 0, favourite: None, withdrawn: Vec::new() }
+    }
+
+    /// Makes a match of two that must have a winner. When tied it goes on for up to two more
+    /// pairs of games, and is then given to the side `favourite`.
+    #[must_use]
+    pub fn with_tie_break(self, favourite: usize) -> Self {
+        Self { favourite: Some(favourite), ..self }
+    }
+
+    /// The number of games before any tie-break.
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    pub fn played(&self) -> u32 {
+        self.wins.iter().sum::<u32>() + self.draws
+    }
+
+    /// By side.
+    pub fn wins(&self) -> &[u32] {
+        &self.wins
+    }
+
+    pub fn draws(&self) -> u32 {
+        self.draws
+    }
+
+    /// The side in each seat of the next game.
+    pub fn seating(&self) -> Vec<usize> {
+        let sides = self.wins.len();
+        (0..sides).map(|seat| (seat + self.played() as usize) % sides).collect()
+    }
+
+    /// Counts the game that was seated by [`Self::seating`].
+    pub fn record(&mut self, result: &GameResult) {
+        match result.winner.and_then(|seat| self.seating().get(seat.index()).copied()) {
+            Some(side) => self.wins[side] += 1,
+            None => self.draws += 1,
+        }
+    }
+
+    /// The side can no longer win the match, which ends unless two others remain.
+    pub fn withdraw(&mut self, side: usize) {
+        if !self.has_withdrawn(side) {
+            self.withdrawn.push(side);
+        }
+    }
+
+    pub fn has_withdrawn(&self, side: usize) -> bool {
+        self.withdrawn.contains(&side)
+    }
+
+    pub fn is_over(&self) -> bool {
+        if !self.withdrawn.is_empty() && self.remaining().count() < 2 {
+            return true;
+        }
+        let Some(extra) = self.played().checked_sub(self.games) else { return false };
+        self.favourite.is_none()
+            || extra >= MOST_TIE_BREAK_GAMES
+            || (extra.is_multiple_of(2) && self.leader().is_some())
+    }
+
+    /// The winning side of a match that is over and not tied.
+    pub fn winner(&self) -> Option<usize> {
+        self.is_over().then(|| self.leader().or(self.favourite)).flatten()
+    }
+
+    fn remaining(&self) -> impl Iterator<Item = usize> {
+        (0..self.wins.len()).filter(|&side| !self.has_withdrawn(side))
+    }
+
+    fn leader(&self) -> Option<usize> {
+        let most = self.remaining().map(|side| self.wins[side]).max()?;
+        let mut leaders = self.remaining().filter(|&side| self.wins[side] == most);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_rules::Reason;
+
+    use super::*;
+
+    fn play(series: &mut Series, ranks: &[[u8; 2]]) {
+        for ranks in ranks {
+            assert!(!series.is_over());
+            series.record(&GameResult::from_ranks(ranks.to_vec(), Reason::Rules));
+        }
+    }
+
+    #[test]
+    fn seats_swap_so_first_movers_winning_makes_a_tie() {
+        let mut series = Series::new(2, 4);
+        play(&mut series, &[[1, 2]; 4]);
+        assert_eq!((series.is_over(), series.wins(), series.winner()), (true, &[2, 2][..], None));
+    }
+
+    #[test]
+    fn a_tie_break_is_played_in_whole_pairs() {
+        let mut series = Series::new(2, 2).with_tie_break(0);
+        play(&mut series, &[[1, 1], [1, 1], [2, 1], [1, 1]]);
+        assert_eq!(series.winner(), Some(1));
+    }
+
+    #[test]
+    fn a_tie_break_is_bounded() {
+        let mut series = Series::new(2, 1).with_tie_break(1);
+        play(&mut series, &[[1, 1]; 5]);
+        assert_eq!(series.winner(), Some(1));
+    }
+
+    #[test]
+    fn a_side_that_withdraws_loses_even_when_ahead() {
+        let mut series = Series::new(2, 10);
+        play(&mut series, &[[1, 2]]);
+        series.withdraw(0);
+        assert_eq!(series.winner(), Some(1));
+    }
+}
