@@ -1,0 +1,173 @@
+//! One type for every player that a command line can name.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use parlor_engine::{House, Level};
+use parlor_rules::{GameResult, Position, Reason, Ruleset, Seat, Turn};
+
+use crate::program::Program;
+use crate::spec::Kind;
+use crate::{Fault, PlayerSpec, SpecError};
+
+/// How a [`Player`] is run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Seeds a house player's choices.
+    pub seed: u64,
+    /// Added to the first move of each process.
+    pub startup: Duration,
+    /// Added to every move, and not told to the program.
+    pub grace: Duration,
+    /// Copies the program's logging to our standard error.
+    pub show_stderr: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            // Enough for a JVM that compiles its source on a busy machine.
+            startup: Duration::from_secs(10),
+            // A busy machine delays a process by up to some 20 ms.
+            grace: Duration::from_millis(50),
+            show_stderr: false,
+        }
+    }
+}
+
+/// A legal move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The move in canonical notation.
+    pub text: String,
+    pub elapsed: Duration,
+    /// Whether this was a process's first move, so that `elapsed` includes its start.
+    pub includes_startup: bool,
+}
+
+/// How a match ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win,
+    Lose,
+    Tie,
+}
+
+/// Why a player could not be started.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    #[error("cannot start {program:?}: {cause}{}", advice(program, cause))]
+    Command { program: String, cause: io::Error },
+}
+
+fn advice(program: &str, cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::NotFound if program.contains('=') => {
+            "; no shell is run, so set variables with `env NAME=VALUE COMMAND`"
+        }
+        io::ErrorKind::NotFound if program.contains(':') => {
+            "; the prefixes are house:, socialgorithm: and codingame:"
+        }
+        io::ErrorKind::NotFound if std::path::Path::new(program).is_file() => {
+            "; write ./ before a file in this folder, and check a script's #! line"
+        }
+        io::ErrorKind::PermissionDenied => {
+            "; make it executable, or name its interpreter, as in \"python3 bot.py\""
+        }
+        _ => "",
+    }
+}
+
+/// A house player or a running program, playing one game at a time. Every call blocks.
+///
+/// Dropping it ends the program and everything that the program started.
+pub struct Player(Inner);
+
+enum Inner {
+    House(Level, Box<House>),
+    Program(Box<Program>),
+}
+
+impl Player {
+    /// Starts the player at once, so that a bad command is known before any game.
+    pub fn start(
+        spec: &PlayerSpec,
+        ruleset: Ruleset,
+        options: &Options,
+    ) -> Result<Self, StartError> {
+        spec.check(ruleset)?;
+        Ok(Self(match &spec.kind {
+            Kind::House(level) => {
+                parlor_engine::prepare(ruleset, *level);
+                Inner::House(*level, Box::new(House::new(*level, options.seed)))
+            }
+            Kind::Program(protocol, command) => {
+                let label = options.show_stderr.then(|| spec.short_name());
+                let program = Program::start(*protocol, command.clone(), label, options.clone())
+                    .map_err(|cause| StartError::Command {
+                        program: command.program.clone(),
+                        cause,
+                    })?;
+                Inner::Program(Box::new(program))
+            }
+        }))
+    }
+
+    /// Makes a house player's next choices depend on this seed alone.
+    pub fn reseed(&mut self, seed: u64) {
+        if let Inner::House(level, house) = &mut self.0 {
+            **house = House::new(*level, seed);
+        }
+    }
+
+    /// Announces a game, also one that is under way. It restarts a program that had a fault.
+    pub fn begin_game(&mut self) {
+        if let Inner::Program(program) = &mut self.0 {
+            program.begin_game();
+        }
+    }
+
+    /// Asks for the move of the seat whose turn it is.
+    ///
+    /// A program that is asked for the same ply again is not disturbed: its first answer stands.
+    pub fn choose(&mut self, position: &Position, time: Duration) -> Result<Reply, Fault> {
+        let no_turn = || Fault::new(Reason::Crash, "was asked to move when no seat is to move");
+        let Turn::Seat(seat) = position.turn() else { return Err(no_turn()) };
+        match &mut self.0 {
+            Inner::House(_, house) => {
+                let asked = Instant::now();
+                let text = house.choose(position, time).ok_or_else(no_turn)?;
+                Ok(Reply { text, elapsed: asked.elapsed(), includes_startup: false })
+            }
+            Inner::Program(program) => program.choose(position, seat, time),
+        }
+    }
+
+    /// Tells the player in `seat` how the game ended.
+    pub fn end_game(&mut self, position: &Position, seat: Seat, result: &GameResult) {
+        if let Inner::Program(program) = &mut self.0 {
+            program.end_game(position, seat, result);
+        }
+    }
+
+    /// Tells the player how the match ended. It may go on to another.
+    pub fn end_match(&mut self, outcome: Outcome) {
+        if let Inner::Program(program) = &mut self.0 {
+            program.end_match(outcome);
+        }
+    }
+
+    /// What a program was sent for its latest turn.
+    pub fn last_input(&self) -> Option<String> {
+        match &self.0 {
+            Inner::House(..) => None,
+            Inner::Program(program) => Some(program.last_input()),
+        }
+    }
+}
