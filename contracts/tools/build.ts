@@ -1,0 +1,22 @@
+// Writes the compiled contract where its clients embed it. With --check, only compares.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { compile } from "./compile.ts";
+
+const { abi, bytecode } = compile("src", "StakedTicTacToe");
+const entries = `[\n${abi.map((entry) => `  ${JSON.stringify(entry)}`).join(",\n")}\n]`;
+
+const files = {
+  "crates/stake/compiled/abi.json": `${entries}\n`,
+  "crates/stake/compiled/bytecode.hex": `${bytecode}\n`,
+};
+
+for (const [path, content] of Object.entries(files)) {
+  const file = new URL(`../../${path}`, import.meta.url);
+  if (!process.argv.includes("--check")) {
+    mkdirSync(new URL(".", file), { recursive: true });
+    writeFileSync(file, content);
+  } else if (!existsSync(file) || readFileSync(file, "utf8").replaceAll("\r\n", "\n") !== content) {
+    console.error(`${path} differs from the source. Run \`npm run build\` in contracts/ and commit the result.`);
+    process.exitCode = 1;
+  }
+}

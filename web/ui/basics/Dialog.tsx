@@ -1,0 +1,54 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { Button } from "./Button";
+import "./Dialog.css";
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. Focus starts on the first control of its content. */
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    // Closing it before it leaves the page hands focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={ref} className="dialog" aria-labelledby={id} onCancel={onClose}>
+      <div className="stack">
+        <h2 id={id}>{title}</h2>
+        {children}
+      </div>
+      <Button className="dialog-close" variant="quiet" icon="close" aria-label="Close" onClick={onClose} />
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  /** The words on the button that goes ahead. */
+  action: string;
+  onConfirm: () => void;
+}
+
+export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps) {
+  const confirm = () => {
+    dialog.onClose();
+    onConfirm();
+  };
+  return (
+    <Dialog {...dialog}>
+      <p>{children}</p>
+      <div className="row">
+        <Button onClick={dialog.onClose}>Cancel</Button>
+        <Button variant="danger" onClick={confirm}>
+          {action}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentType } from "react";
+import type { MarkName } from "./Mark";
+import type { Ruleset, State } from "./states";
+
+/** What a small picture of a game needs. */
+export interface PictureProps<S = State> {
+  state: S;
+  /** Every entry so far, chance included. */
+  moves: readonly string[];
+  turn: number | null;
+  /** By seat. */
+  marks: readonly MarkName[];
+}
+
+export interface BoardProps<S = State> extends PictureProps<S> {
+  /** By seat. */
+  names: readonly string[];
+  /** The moves on offer: empty unless the viewer may move now. */
+  legal: readonly string[];
+  /** A move to point out, from a hint or an analysis. */
+  suggestion?: string | null;
+  onMove: (move: string) => void;
+}
+
+export interface Variant {
+  ruleset: Ruleset;
+  /** Its full name, and its name among the family's other variants. */
+  title: string;
+  label: string;
+  /** What it adds to the family's rules. */
+  rule?: string;
+}
+
+/** The rulesets that share a board, with all that the app says about them. */
+export interface Family<S = State> {
+  title: string;
+  blurb: string;
+  variants: readonly [Variant, ...Variant[]];
+  rules: readonly string[];
+  /** Whether seats are drawn as X and O. */
+  marked: boolean;
+  Board: ComponentType<BoardProps<S>>;
+  Picture: ComponentType<PictureProps<S>>;
+  /** Its picture on the home page. */
+  Cover: ComponentType;
+  /** What follows "Your move": ", in the top-left board". */
+  prompt: (state: S) => string;
+  /** A move in words. */
+  describe: (move: string) => string;
+  /** How a game that ran its course was decided: " with three in a row". */
+  outcome: (state: S, winner: number | null) => string;
+}
+
+/** The server pairs each ruleset with its own state, which the wire type does not record. */
+export function defineFamily<S extends State>(family: Family<S>): Family {
+  return family as unknown as Family;
+}

@@ -1,0 +1,86 @@
+import type { ReactNode } from "react";
+import { classes } from "../../classes";
+import { count } from "../../text";
+import type { BoardProps } from "../family";
+import type { YahtzeeCard, YahtzeeState } from "../states";
+import { useRoving } from "../useRoving";
+import { BONUS_AT, type Box, LOWER, scoredBox, UPPER } from "./boxes";
+import "./Scorecard.css";
+
+interface ScorecardProps extends Omit<BoardProps<YahtzeeState>, "onMove"> {
+  onScore: (box: string) => void;
+}
+
+export function Scorecard({ state, turn, names, legal, suggestion, onScore }: ScorecardProps) {
+  const open = [...UPPER, ...LOWER].map((box) => box.id).filter((id) => legal.includes(`score ${id}`));
+  const roving = useRoving(open.length, open.length, 0, state.round);
+  const columns = state.cards.map((card, seat) => ({ card, seat, className: classes(seat === turn && "to-move") }));
+
+  const entry = ({ id, name }: Box, card: YahtzeeCard, seat: number) => {
+    const written = card.boxes[id];
+    const points = seat === turn ? state.options[id] : undefined;
+    if (written != null) return <b>{written}</b>;
+    if (points === undefined) return null;
+    const suggested = scoredBox(suggestion) === id;
+    if (!open.includes(id)) return <i className={classes("would-score", suggested && "suggested")}>{points}</i>;
+    return (
+      <button
+        type="button"
+        className={classes("would-score", points > 0 && "scoring", suggested && "suggested")}
+        data-move={`score ${id}`}
+        aria-label={`Score ${count(points, "point")} in ${name}${suggested ? ", suggested" : ""}`}
+        onClick={() => onScore(id)}
+        {...roving.item(open.indexOf(id))}
+      >
+        {points}
+      </button>
+    );
+  };
+
+  const row = (name: string, note: string, cell: (card: YahtzeeCard, seat: number) => ReactNode, kind?: string) => (
+    <tr key={name} className={kind}>
+      <th scope="row">
+        {name} <small>{note}</small>
+      </th>
+      {columns.map(({ card, seat, className }) => (
+        <td key={seat} className={className}>
+          {cell(card, seat)}
+        </td>
+      ))}
+    </tr>
+  );
+  const boxRow = (box: Box) => row(box.name, box.note, (card, seat) => entry(box, card, seat));
+
+  return (
+    <table className={classes("scorecard", columns.length > 3 && "crowded")} aria-label="Scorecard">
+      <thead>
+        <tr>
+          <th scope="col">Box</th>
+          {columns.map(({ seat, className }) => (
+            <th key={seat} scope="col" className={className} title={names[seat]}>
+              <bdi>{names[seat]}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {UPPER.map(boxRow)}
+        {row("Sum", "", (card) => card.upper, "summary")}
+        {row("Bonus", `35 for a sum of ${BONUS_AT}`, bonus, "summary")}
+        {LOWER.map(boxRow)}
+        {state.cards.some((card) => card.extra > 0) && row("Yahtzee bonus", "100 each", (card) => card.extra, "summary")}
+        {row("Total", "", (card) => card.total, "total")}
+      </tbody>
+    </table>
+  );
+}
+
+function bonus(card: YahtzeeCard) {
+  if (card.bonus > 0 || UPPER.every((box) => card.boxes[box.id] != null)) return card.bonus;
+  return (
+    <span className="bonus-progress" style={{ backgroundSize: `${(100 * card.upper) / BONUS_AT}% 3px, 100% 3px` }}>
+      {BONUS_AT - card.upper}
+      <span> to go</span>
+    </span>
+  );
+}
