@@ -109,11 +109,10 @@ impl Player {
             }
             Kind::Program(protocol, command) => {
                 let label = options.show_stderr.then(|| spec.short_name());
-                let program = Program::start(*protocol, command.clone(), label, options.clone())
-                    .map_err(|cause| StartError::Command {
-                        program: command.program.clone(),
-                        cause,
-                    })?;
+                let program =
+                    Program::start(*protocol, command.clone(), label, options.clone()).map_err(
+                        |cause| StartError::Command { program: command.program.clone(), cause },
+                    )?;
                 Inner::Program(Box::new(program))
             }
         }))

@@ -1,8 +1,21 @@
-//! Parlor's house players and solvers.
+//! Parlor's house players, solvers and analysis.
 
+mod analysis;
+#[cfg(target_arch = "x86_64")]
+mod cpu;
 mod house;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 mod level;
 mod mcts;
+mod outlook;
+mod three;
+mod tictactoe;
+mod uttt;
+mod yahtzee;
 
-pub use house::{House, prepare};
+pub use analysis::{Analysis, Decision, Grade, Split, Unit};
+pub use house::{House, prepare, solve};
 pub use level::{Level, UnknownLevel};
+pub use outlook::Outlook;

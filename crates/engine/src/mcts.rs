@@ -3,7 +3,7 @@
 //! The tree stops at chance, and random playouts average over what follows.
 
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parlor_rules::{Game, Seat, Turn};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -24,6 +24,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// So many iterations, however long they take.
+    pub(crate) fn of(iterations: u32) -> Budget {
+        Budget { iterations, deadline: Instant::now() + Duration::from_secs(3600) }
+    }
+
     /// Whether another iteration may follow `done` of them. The first always may.
     pub(crate) fn allows(&self, done: u32) -> bool {
         const BETWEEN_CLOCK_READINGS: u32 = 16;

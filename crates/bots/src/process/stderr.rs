@@ -40,7 +40,11 @@ impl Stderr {
                 };
                 tail.lock().push(&buffer[..count]);
                 if let Some(label) = &label {
-                    if count == 0 { lines.finish() } else { lines.push(&buffer[..count]) }
+                    if count == 0 {
+                        lines.finish()
+                    } else {
+                        lines.push(&buffer[..count])
+                    }
                     lines.find(|_| None, |line| show(label, line));
                 }
                 if count == 0 {
