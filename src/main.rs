@@ -3,11 +3,12 @@
 mod games;
 mod hosting;
 mod online;
+mod signals;
 mod workbench;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Turn-based games for people and programs.
 #[derive(Parser)]
@@ -27,6 +28,11 @@ enum Command {
     Workbench(workbench::Command),
     #[command(flatten)]
     Games(games::Command),
+    /// Print a completion script for your shell
+    #[command(
+        after_help = "Example:\n  parlor completions bash > ~/.local/share/bash-completion/completions/parlor"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -35,8 +41,15 @@ fn main() -> ExitCode {
         Command::Online(command) => command.run(),
         Command::Workbench(command) => command.run(),
         Command::Games(command) => command.run(),
+        Command::Completions { shell } => print_completions(shell),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "parlor", &mut script);
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
 }
 
 /// Exit status 2 is for wrong usage, which a command reports as a [`clap::Error`]; 1 is for failure.

@@ -34,6 +34,8 @@ pub enum ErrorCode {
     BadRequest,
     /// The token is missing, unknown or expired.
     Unauthorized,
+    /// The email address or the password is wrong.
+    WrongPassword,
     Forbidden,
     NotHost,
     NotAPlayer,
@@ -45,6 +47,7 @@ pub enum ErrorCode {
     StaleMove,
     NotYourTurn,
     NameTaken,
+    EmailTaken,
     LobbyFull,
     LobbyFinished,
     /// The lobby's match or tournament is still in play.
@@ -69,7 +72,7 @@ impl ErrorCode {
     pub fn status(self) -> u16 {
         match self {
             Self::BadRequest => 400,
-            Self::Unauthorized => 401,
+            Self::Unauthorized | Self::WrongPassword => 401,
             Self::Forbidden
             | Self::NotHost
             | Self::NotAPlayer
@@ -80,6 +83,7 @@ impl ErrorCode {
             Self::StaleMove
             | Self::NotYourTurn
             | Self::NameTaken
+            | Self::EmailTaken
             | Self::LobbyFull
             | Self::LobbyFinished
             | Self::AlreadyStarted

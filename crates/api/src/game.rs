@@ -25,6 +25,8 @@ pub struct Game {
     pub rated: bool,
     /// Whether "play for me" is on offer: not in tournaments or rated games.
     pub assisted: bool,
+    /// Whether hints are on offer: in unrated games against the house alone, or solo.
+    pub hints: bool,
     /// For each seat.
     pub autoplay: Vec<Autoplay>,
     /// The plies at which the house moved for a player.

@@ -5,6 +5,7 @@
 //! Answers gain fields and requests gain optional ones, so match with `..` and build requests
 //! from their `Default`.
 
+mod account;
 mod code;
 mod contest;
 mod error;
@@ -12,11 +13,16 @@ mod game;
 mod id;
 mod lobby;
 mod player;
+mod ranking;
 mod replay;
 mod server;
 mod settings;
 mod socket;
 
+pub use account::{
+    Confirmation, GameListing, GamePage, Me, NewBot, Outcome, OwnBot, PasswordChange, SignIn,
+    SignUp,
+};
 pub use code::Code;
 pub use contest::{Contest, ContestState, GameSummary, Match, MatchDetail, Start};
 pub use error::{Error, ErrorBody, ErrorCode};
@@ -29,7 +35,10 @@ pub use lobby::{
     QuickMatch, Waiting,
 };
 pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
-pub use replay::{Frame, Frames, FramesWanted, Upload, UploadProblem};
+pub use ranking::{
+    HighScore, PlayerRating, Profile, RankedPlayer, Rankings, RatingPoint, RulesetRecord,
+};
+pub use replay::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
 pub use server::{RulesetInfo, ServerInfo};
 pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
 pub use socket::{ClientMessage, Command, ServerMessage, Unseated};

@@ -1,3 +1,4 @@
+use parlor_engine::Analysis;
 use parlor_rules::{GameResult, Record, Ruleset, Seat, State};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -47,4 +48,14 @@ pub struct Upload {
 pub struct UploadProblem {
     pub line: usize,
     pub message: String,
+}
+
+/// As much of an analysis as is ready. Ask again until it is `complete`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct AnalysisProgress {
+    pub complete: bool,
+    /// The positions that the whole analysis has outlooks for.
+    pub positions: usize,
+    #[serde(flatten)]
+    pub analysis: Analysis,
 }

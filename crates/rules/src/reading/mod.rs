@@ -1,0 +1,57 @@
+//! Files of games: records in any JSON layout, and `uabc` logs.
+
+mod json;
+mod uabc;
+
+use std::borrow::Cow;
+
+use crate::Record;
+
+/// What a file held.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The sound games, with their moves in canonical form.
+    pub records: Vec<Record>,
+    pub damage: Vec<Damage>,
+}
+
+/// A game that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+}
+
+/// Reads records or a `uabc` log, in UTF-8 or UTF-16. A damaged game costs only itself.
+pub fn read_games(file: &[u8]) -> Reading {
+    let text = decode(file);
+    let text = match text.contains('\r') {
+        true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+        false => text,
+    };
+    let mut reading = Reading::default();
+    if text.lines().take(1000).any(|line| uabc::message(line).is_some()) {
+        uabc::read(&text, &mut reading);
+    } else {
+        json::read(&text, &mut reading);
+    }
+    reading
+}
+
+fn decode(file: &[u8]) -> Cow<'_, str> {
+    let unit: fn([u8; 2]) -> u16 = match file {
+        [0xff, 0xfe, ..] | [_, 0, _, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, _, 0, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(file),
+    };
+    let units: Vec<u16> = file.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+    Cow::Owned(String::from_utf16_lossy(&units))
+}
+
+/// Blanks, and the byte order marks that joining files leaves between them.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}

@@ -1,0 +1,98 @@
+use parlor_rules::{Reason, Seat, read_games};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::Value;
+
+const GOLDEN: &str = include_str!("golden.jsonl");
+const LOG: &str = "[10:00:00 B] init\n[10:00:00 B] init\n[10:00:00 B] opponent 0,0;1,2\n[10:00:01 A]  1,2;0,0\n\
+    [10:00:01 B] opponent 0,0;2,2\n[10:00:01 B] timeout\n[10:00:01 B] game lose\n[10:00:02 A] 2,2;0,0\n\
+    [10:00:02 server] init\n[10:00:02 server] move\n[10:00:02 player] 1,1\n[10:00:02 server] opponent 0,0\n\
+    [10:00:02 player] 7,7\n[10:00:02 server] game tie \n";
+
+fn as_users_save_it(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.replace('\n', "\r").into(),
+        format!("\n\n{}", text.replace('\n', " \n\n")).into(),
+        text.trim_end().into(),
+    ]
+}
+
+fn values() -> Vec<Value> {
+    GOLDEN.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+}
+
+#[test]
+fn every_layout_and_encoding_reads_as_the_clean_file() {
+    let pretty: String = values().iter().map(|value| format!("{value:#}\n")).collect();
+    let array = Value::Array(values());
+    for (clean, layout) in [
+        (GOLDEN, GOLDEN),
+        (GOLDEN, &pretty),
+        (GOLDEN, &array.to_string()),
+        (GOLDEN, &format!("{array:#}")),
+        (LOG, LOG),
+    ] {
+        for file in as_users_save_it(layout) {
+            assert_eq!(read_games(&file), read_games(clean.as_bytes()));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_game_is_named_by_its_line_and_the_others_open() {
+    let mut lines: Vec<String> = GOLDEN.lines().map(String::from).collect();
+    lines[1].truncate(90);
+    lines[2] = lines[2].replace("\"moves\":[", "\"moves\":[\"9,9\",");
+    lines[4] = lines[4].replace("\"format\":1", "\"format\":2");
+    lines[5] = r#"{"format":1,"ruleset":"uttt","players":[{"name":"a"},{"name":"b"}],"moves":[],"result":{"winner":7,"ranks":[1,2],"reason":"time"}}"#.into();
+    let reading = read_games(lines.join("\n").as_bytes());
+    assert_eq!(reading.damage.iter().map(|damage| damage.line).collect::<Vec<_>>(), [2, 3, 5, 6]);
+    assert!(
+        reading.damage[1].message.contains("9,9") && reading.damage[2].message.contains("format 2")
+    );
+    assert_eq!(reading.records.len(), lines.len() - 4);
+
+    let pretty =
+        format!("{:#}", Value::Array(values())).replacen("\"moves\": [", "\"moves\": [[", 1);
+    let reading = read_games(pretty.as_bytes());
+    assert_eq!(
+        (reading.damage.len(), reading.damage[0].line, reading.records.len()),
+        (1, 2, lines.len() - 1)
+    );
+}
+
+#[test]
+fn a_log_keeps_its_forfeits_and_drops_late_moves_and_empty_games() {
+    let summary = |record: &parlor_rules::Record| {
+        let result = record.result.clone().unwrap();
+        (record.ruleset.name(), record.moves.len(), result.winner, result.reason)
+    };
+    assert_eq!(
+        read_games(LOG.as_bytes()).records.iter().map(summary).collect::<Vec<_>>(),
+        [
+            ("uttt", 3, Some(Seat(0)), Reason::Time),
+            ("tictactoe", 2, Some(Seat(1)), Reason::Illegal)
+        ]
+    );
+    let damaged = read_games(LOG.replace("opponent 0,0;2,2", "opponent 1,1;2,2").as_bytes());
+    assert_eq!((damaged.damage[0].line, damaged.records.len()), (5, 1));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_survives_mangling_is_a_playable_game(edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..20), is_log: bool) {
+        let mut file = if is_log { LOG } else { GOLDEN }.as_bytes().to_vec();
+        for (index, byte) in edits {
+            *index.get_mut(&mut file) = byte;
+        }
+        for record in read_games(&file).records {
+            prop_assert!(record.position().is_ok());
+        }
+    }
+}

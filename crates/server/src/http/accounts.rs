@@ -1,0 +1,155 @@
+//! Routes for accounts and their bots.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use parlor_api::{
+    Confirmation, Credentials, NewBot, OwnBot, PasswordChange, PlayerId, SignIn, SignUp,
+};
+use utoipa_axum::routes;
+
+use super::extract::{Body, Id};
+use super::{AppState, Routes};
+use crate::accounts::tokens::{self, Caller, Scope};
+use crate::accounts::{passwords, players};
+use crate::limits::{Address, Limit};
+use crate::problem::{Result, refuse};
+use crate::text;
+
+type Created = (StatusCode, Json<Credentials>);
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(sign_up))
+        .routes(routes!(sign_in, sign_out))
+        .routes(routes!(change_password))
+        .routes(routes!(delete_account))
+        .routes(routes!(bots, create_bot))
+        .routes(routes!(delete_bot))
+        .routes(routes!(renew_bot_token, revoke_bot_token))
+}
+
+/// Makes an account. Sent with a guest's token, it is made of that guest, who keeps their games.
+#[utoipa::path(post, path = "/accounts", request_body = SignUp, responses((status = 201, body = Credentials)))]
+async fn sign_up(
+    State(app): AppState,
+    address: Address,
+    guest: Option<Caller>,
+    Body(form): Body<SignUp>,
+) -> Result<Created> {
+    app.limits.spend(Limit::Players, address)?;
+    let (name, email) = (text::name(&form.name)?, passwords::email(&form.email)?);
+    if email.contains(' ')
+        || email.split_once('@').is_none_or(|(user, host)| user.is_empty() || host.is_empty())
+    {
+        refuse!(Invalid, "That is no email address. Write it as name@example.org.");
+    }
+    passwords::ensure_long_enough(&form.password)?;
+    let player =
+        players::sign_up(&app, guest.as_ref().map(Caller::id), name, &email, form.password).await?;
+    Ok((StatusCode::CREATED, Json(players::open_session(&app, &player.id, Scope::Full).await?)))
+}
+
+/// Signs in.
+#[utoipa::path(post, path = "/session", request_body = SignIn, responses((status = 201, body = Credentials)))]
+async fn sign_in(
+    State(app): AppState,
+    address: Address,
+    Body(form): Body<SignIn>,
+) -> Result<Created> {
+    let player = passwords::verify(&app, address, &form.email, form.password).await?;
+    Ok((StatusCode::CREATED, Json(players::open_session(&app, &player, Scope::Full).await?)))
+}
+
+/// Revokes the token that it is sent with.
+#[utoipa::path(delete, path = "/session", responses((status = 204)))]
+async fn sign_out(State(app): AppState, caller: Caller) -> Result<StatusCode> {
+    tokens::revoke(&app, &caller).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Changes the password, and revokes the account's other tokens.
+#[utoipa::path(put, path = "/me/password", request_body = PasswordChange, responses((status = 204)))]
+async fn change_password(
+    State(app): AppState,
+    address: Address,
+    caller: Caller,
+    Body(form): Body<PasswordChange>,
+) -> Result<StatusCode> {
+    passwords::ensure_long_enough(&form.new)?;
+    passwords::change(&app, address, &caller, form.old, form.new).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Deletes the account and its bots. Games already played keep the names that they were played under.
+#[utoipa::path(post, path = "/me/delete", request_body = Confirmation, responses((status = 204)))]
+async fn delete_account(
+    State(app): AppState,
+    address: Address,
+    caller: Caller,
+    Body(form): Body<Confirmation>,
+) -> Result<StatusCode> {
+    passwords::confirm(&app, address, &caller, form.password).await?;
+    let mut tx = app.store.begin().await?;
+    players::erase(&mut tx, caller.id()).await?;
+    tx.commit().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// The account's bots.
+#[utoipa::path(get, path = "/me/bots", responses((status = 200, body = Vec<OwnBot>)))]
+async fn bots(State(app): AppState, caller: Caller) -> Result<Json<Vec<OwnBot>>> {
+    Ok(Json(players::bots(&mut *app.store.read().await?, caller.id()).await?))
+}
+
+/// Makes a bot and its token.
+#[utoipa::path(post, path = "/me/bots", request_body = NewBot, responses((status = 201, body = Credentials)))]
+async fn create_bot(
+    State(app): AppState,
+    caller: Caller,
+    Body(bot): Body<NewBot>,
+) -> Result<Created> {
+    app.limits.spend(Limit::Creations, caller.id())?;
+    Ok((StatusCode::CREATED, Json(players::new_bot(&app, &caller, &bot.name).await?)))
+}
+
+/// Deletes a bot and its ratings.
+#[utoipa::path(delete, path = "/me/bots/{id}", responses((status = 204)))]
+async fn delete_bot(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<PlayerId>,
+) -> Result<StatusCode> {
+    let mut tx = app.store.begin().await?;
+    players::own_bot(&mut tx, &caller, &id).await?;
+    players::erase(&mut tx, &id).await?;
+    tx.commit().await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Gives a bot a new token in place of its last.
+#[utoipa::path(post, path = "/me/bots/{id}/token", responses((status = 201, body = Credentials)))]
+async fn renew_bot_token(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<PlayerId>,
+) -> Result<Created> {
+    let mut tx = app.store.begin().await?;
+    let player = players::own_bot(&mut tx, &caller, &id).await?;
+    let token = tokens::issue_lasting(&mut tx, &id).await?;
+    tx.commit().await?;
+    Ok((StatusCode::CREATED, Json(Credentials { token, player })))
+}
+
+/// Revokes a bot's token.
+#[utoipa::path(delete, path = "/me/bots/{id}/token", responses((status = 204)))]
+async fn revoke_bot_token(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<PlayerId>,
+) -> Result<StatusCode> {
+    let mut db = app.store.write().await?;
+    players::own_bot(&mut db, &caller, &id).await?;
+    tokens::revoke_all(&mut db, &id, None).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,203 @@
+//! Routes for lobbies and their players.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use parlor_api::{
+    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, NewHousePlayer, NewLobby, PlayerId,
+    QuickMatch, Waiting,
+};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::extract::{Body, Id, Params};
+use super::{AppState, Routes};
+use crate::accounts::tokens::Caller;
+use crate::app::App;
+use crate::ids;
+use crate::limits::Limit;
+use crate::live::presence;
+use crate::lobby::{Found, Viewer, hosting, members, quick, view};
+use crate::problem::{Problem, Result};
+
+pub(super) type Shown = Result<Json<Lobby>>;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(create_lobby, listed_lobbies))
+        .routes(routes!(lobby, change_lobby))
+        .routes(routes!(join))
+        .routes(routes!(add_house_player))
+        .routes(routes!(remove_player))
+        .routes(routes!(ban, lift_ban))
+        .routes(routes!(create_host_key))
+        .routes(routes!(claim))
+        .routes(routes!(waiting, quick_match))
+}
+
+async fn show_to(app: &App, id: &LobbyId, viewer: Viewer) -> Shown {
+    let mut lobby = view::whole(app, id, view::GAMES_OVER_HTTP).await?;
+    if let Some(member) =
+        lobby.players.iter_mut().find(|member| Some(&member.player.id) == viewer.player.as_ref())
+    {
+        presence::note_request(app, id, &member.player.id);
+        member.away = false;
+    }
+    Ok(Json(viewer.sees(lobby)))
+}
+
+pub(super) async fn show(app: &App, found: &Found, caller: &Caller) -> Shown {
+    show_to(
+        app,
+        &found.lobby.id,
+        Viewer { has_code: found.by_code, player: Some(caller.id().clone()) },
+    )
+    .await
+}
+
+/// Makes a lobby. Its host is not yet a player.
+#[utoipa::path(post, path = "/lobbies", request_body = NewLobby, responses((status = 201, body = Lobby)))]
+async fn create_lobby(
+    State(app): AppState,
+    caller: Caller,
+    Body(new): Body<NewLobby>,
+) -> Result<(StatusCode, Json<Lobby>)> {
+    app.limits.spend(Limit::Creations, caller.id())?;
+    let id = hosting::insert(&mut *app.store.write().await?, caller.id(), new.ruleset, new.change)
+        .await?;
+    Ok((StatusCode::CREATED, show_to(&app, &id, Viewer { has_code: true, player: None }).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Page {
+    /// The last id of the page before.
+    before: Option<LobbyId>,
+}
+
+/// The listed lobbies, newest first, 50 at a time.
+#[utoipa::path(get, path = "/lobbies", params(Page), responses((status = 200, body = Vec<LobbySummary>)))]
+async fn listed_lobbies(
+    State(app): AppState,
+    Params(page): Params<Page>,
+) -> Result<Json<Vec<LobbySummary>>> {
+    Ok(Json(view::listed(&mut *app.store.read().await?, page.before.as_ref()).await?))
+}
+
+/// A lobby, by its code or its id.
+#[utoipa::path(get, path = "/lobbies/{code}", responses((status = 200, body = Lobby)))]
+async fn lobby(State(app): AppState, caller: Option<Caller>, found: Found) -> Shown {
+    show_to(
+        &app,
+        &found.lobby.id,
+        Viewer { has_code: found.by_code, player: caller.map(|caller| caller.player.id) },
+    )
+    .await
+}
+
+/// Changes a lobby's settings.
+#[utoipa::path(patch, path = "/lobbies/{code}", request_body = LobbyChange, responses((status = 200, body = Lobby)))]
+async fn change_lobby(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Body(change): Body<LobbyChange>,
+) -> Shown {
+    hosting::change(&app, &found.lobby.id, caller.id(), change).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Makes the caller one of the lobby's players.
+#[utoipa::path(post, path = "/lobbies/{code}/join", request_body = Join, responses((status = 200, body = Lobby)))]
+async fn join(State(app): AppState, caller: Caller, found: Found, Body(join): Body<Join>) -> Shown {
+    members::join(&app, &found, &caller.player, join.name.as_deref()).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Adds a house player.
+#[utoipa::path(post, path = "/lobbies/{code}/house", request_body = NewHousePlayer, responses((status = 200, body = Lobby)))]
+async fn add_house_player(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Body(house): Body<NewHousePlayer>,
+) -> Shown {
+    app.limits.spend(Limit::Creations, caller.id())?;
+    members::add_house(&app, &found.lobby.id, caller.id(), house.level).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Removes a player, who forfeits whatever they are in.
+#[utoipa::path(delete, path = "/lobbies/{code}/players/{player}", responses((status = 200, body = Lobby)))]
+async fn remove_player(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Id(player): Id<PlayerId>,
+) -> Shown {
+    members::remove(&app, &found.lobby.id, caller.id(), &player, false).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Removes a player, and keeps them and their name out.
+#[utoipa::path(put, path = "/lobbies/{code}/bans/{player}", responses((status = 200, body = Lobby)))]
+async fn ban(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Id(player): Id<PlayerId>,
+) -> Shown {
+    members::remove(&app, &found.lobby.id, caller.id(), &player, true).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Lets a banned player join again.
+#[utoipa::path(delete, path = "/lobbies/{code}/bans/{player}", responses((status = 200, body = Lobby)))]
+async fn lift_ban(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Id(player): Id<PlayerId>,
+) -> Shown {
+    members::lift_ban(&app, &found.lobby.id, caller.id(), &player).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Makes a secret that makes its holder the host, in place of any earlier one.
+#[utoipa::path(post, path = "/lobbies/{code}/host-key", responses((status = 200, body = HostKey)))]
+async fn create_host_key(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+) -> Result<Json<HostKey>> {
+    hosting::new_key(&app, &found.lobby.id, caller.id()).await.map(Json)
+}
+
+/// Makes the caller the host.
+#[utoipa::path(post, path = "/lobbies/{code}/claim", request_body = HostKey, responses((status = 200, body = Lobby)))]
+async fn claim(
+    State(app): AppState,
+    caller: Caller,
+    found: Found,
+    Body(HostKey { key }): Body<HostKey>,
+) -> Shown {
+    hosting::claim(&app, &found.lobby.id, caller.id(), &key).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Who waits for a stranger.
+#[utoipa::path(get, path = "/quick-match", responses((status = 200, body = Vec<Waiting>)))]
+async fn waiting(State(app): AppState, caller: Option<Caller>) -> Result<Json<Vec<Waiting>>> {
+    Ok(Json(quick::waiting(&mut *app.store.read().await?, caller.as_ref().map(Caller::id)).await?))
+}
+
+/// Starts a game against whoever has waited longest, or else waits.
+#[utoipa::path(post, path = "/quick-match", request_body = QuickMatch, responses((status = 200, body = Lobby)))]
+async fn quick_match(State(app): AppState, caller: Caller, Body(wish): Body<QuickMatch>) -> Shown {
+    if wish.lobby.as_ref().is_some_and(|id| !ids::is_id(id.as_str())) {
+        return Err(Problem::not_found("lobby"));
+    }
+    let id = quick::ask(&app, &caller.player, wish).await?;
+    show_to(&app, &id, Viewer { has_code: false, player: Some(caller.player.id) }).await
+}

@@ -1,0 +1,113 @@
+//! Routes for the server, guests, profiles and rankings.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use parlor_api::{
+    Credentials, GamePage, Me, NewGuest, Player, PlayerChange, PlayerId, Profile, Rankings,
+    RulesetInfo, ServerInfo,
+};
+use parlor_rules::Ruleset;
+use utoipa_axum::routes;
+
+use super::extract::{Body, Id, Params};
+use super::{AppState, Routes};
+use crate::accounts::history::{self, Filter};
+use crate::accounts::tokens::Caller;
+use crate::accounts::{players, ratings};
+use crate::limits::{Address, Limit};
+use crate::problem::{Problem, Result};
+use crate::store::sql;
+use crate::{text, time};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(server))
+        .routes(routes!(create_guest))
+        .routes(routes!(me, rename))
+        .routes(routes!(profile))
+        .routes(routes!(player_games))
+        .routes(routes!(rankings))
+}
+
+/// The version, the public address and the rulesets.
+#[utoipa::path(get, path = "/server", responses((status = 200, body = ServerInfo)))]
+async fn server(State(app): AppState) -> Json<ServerInfo> {
+    let info = |&name: &Ruleset| RulesetInfo {
+        name,
+        title: name.title().into(),
+        fewest_seats: *name.seats().start(),
+        most_seats: *name.seats().end(),
+        ratable: name.is_ratable(),
+    };
+    let (version, rulesets) =
+        (env!("CARGO_PKG_VERSION").into(), Ruleset::ALL.iter().map(info).collect());
+    Json(ServerInfo { version, url: app.url.clone(), local_only: app.is_local_only, rulesets })
+}
+
+/// Makes a player and their token.
+#[utoipa::path(post, path = "/guests", request_body = NewGuest, responses((status = 201, body = Credentials)))]
+async fn create_guest(
+    State(app): AppState,
+    address: Address,
+    Body(guest): Body<NewGuest>,
+) -> Result<(StatusCode, Json<Credentials>)> {
+    app.limits.spend(Limit::Players, address)?;
+    Ok((StatusCode::CREATED, Json(players::new_guest(&app, &guest.name, guest.kind).await?)))
+}
+
+/// Who the token belongs to.
+#[utoipa::path(get, path = "/me", responses((status = 200, body = Me)))]
+async fn me(caller: Caller) -> Json<Me> {
+    Json(Me { player: caller.player, email: caller.email })
+}
+
+/// Changes the caller's nickname.
+#[utoipa::path(patch, path = "/me", request_body = PlayerChange, responses((status = 200, body = Me)))]
+async fn rename(
+    State(app): AppState,
+    caller: Caller,
+    Body(change): Body<PlayerChange>,
+) -> Result<Json<Me>> {
+    let name = text::name(&change.name)?;
+    sql!(
+        "UPDATE players SET name = $2, updated_at = $3 WHERE id = $1",
+        caller.id(),
+        name,
+        time::now()
+    )
+    .commit(&app.store)
+    .await?;
+    Ok(Json(Me { player: Player { name, ..caller.player }, email: caller.email }))
+}
+
+/// A player's record and ratings.
+#[utoipa::path(get, path = "/players/{id}", responses((status = 200, body = Profile)))]
+async fn profile(State(app): AppState, Id(id): Id<PlayerId>) -> Result<Json<Profile>> {
+    history::profile(&mut *app.store.read().await?, &id).await.map(Json)
+}
+
+/// A player's games: all of them for that player or their owner, and the rated ones for anyone else.
+#[utoipa::path(get, path = "/players/{id}/games", params(Filter), responses((status = 200, body = GamePage)))]
+async fn player_games(
+    State(app): AppState,
+    caller: Option<Caller>,
+    Id(id): Id<PlayerId>,
+    Params(filter): Params<Filter>,
+) -> Result<Json<GamePage>> {
+    let mut db = app.store.read().await?;
+    let owner = sql!("SELECT owner FROM players WHERE id = $1 AND deleted = 0", id)
+        .first::<Option<PlayerId>>(&mut db)
+        .await?;
+    let owner = owner.ok_or_else(|| Problem::not_found("player"))?;
+    let is_own =
+        caller.is_some_and(|caller| *caller.id() == id || owner.as_ref() == Some(caller.id()));
+    history::games(&mut db, &id, is_own, filter).await.map(Json)
+}
+
+/// A ruleset's best ratings and solo scores.
+#[utoipa::path(get, path = "/rankings/{ruleset}", responses((status = 200, body = Rankings)))]
+async fn rankings(State(app): AppState, Id(name): Id<String>) -> Result<Json<Rankings>> {
+    let ruleset = name.parse().map_err(|_| Problem::not_found("ruleset"))?;
+    Ok(Json(ratings::rankings(&mut *app.store.read().await?, ruleset).await?))
+}

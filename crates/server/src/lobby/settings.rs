@@ -1,0 +1,42 @@
+//! Which settings are allowed.
+
+use std::ops::RangeInclusive;
+
+use parlor_api::{OnTimeout, Settings};
+use parlor_rules::{Position, Ruleset};
+
+use crate::problem::{Result, refuse};
+
+const MOVE_TIMES_MS: RangeInclusive<u64> = 1..=30 * 24 * 3600 * 1000;
+
+fn ensure_within(name: &str, value: Option<u64>, range: RangeInclusive<u64>) -> Result<()> {
+    if value.is_some_and(|value| !range.contains(&value)) {
+        refuse!(Invalid, "{name} must be from {} to {}.", range.start(), range.end());
+    }
+    Ok(())
+}
+
+pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
+    ensure_within("games", Some(settings.games.into()), 1..=10_000)?;
+    ensure_within("move_time_ms", settings.move_time_ms, MOVE_TIMES_MS)?;
+    ensure_within("bot_move_time_ms", Some(settings.bot_move_time_ms), MOVE_TIMES_MS)?;
+    ensure_within("grace_ms", Some(settings.grace_ms), 0..=10_000)?;
+    ensure_within("concurrency", settings.concurrency.map(u64::from), 1..=256)?;
+    if settings.rated && !ruleset.is_ratable() {
+        refuse!(Invalid, "{} is never rated, since skill does not decide it.", ruleset.title());
+    }
+    if settings.rated && (!settings.opening.is_empty() || settings.on_timeout == OnTimeout::Auto) {
+        refuse!(Invalid, "Rated games have no set opening and no automatic moves.");
+    }
+    // The number of seats is not known yet, so any will do.
+    let mut openings = ruleset.seats().map(|seats| check_opening(ruleset, seats, settings));
+    openings.clone().find(Result::is_ok).or_else(|| openings.next()).unwrap_or(Ok(()))
+}
+
+pub(super) fn check_opening(ruleset: Ruleset, seats: u8, settings: &Settings) -> Result<()> {
+    match Position::from_moves(ruleset, seats, &settings.opening) {
+        Ok(position) if position.result().is_none() => Ok(()),
+        Ok(_) => refuse!(Invalid, "The opening is a whole game. Leave some moves to play."),
+        Err(cause) => refuse!(Invalid, "The opening cannot be played: {cause}."),
+    }
+}

@@ -1,0 +1,105 @@
+//! The one error type, from the store to the edge.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use parlor_api::{Error, ErrorBody, ErrorCode};
+use parlor_rules::RulesError;
+
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", error.message)]
+pub(crate) struct Problem {
+    pub(crate) error: Error,
+    pub(crate) retry_after_s: Option<u32>,
+}
+
+/// Returns a [`Problem`] with an [`ErrorCode`] and a formatted message.
+macro_rules! refuse {
+    ($code:ident, $($message:tt)+) => {
+        return Err($crate::problem::Problem::new(parlor_api::ErrorCode::$code, format!($($message)+)).into())
+    };
+}
+pub(crate) use refuse;
+
+impl Problem {
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Problem {
+        Problem { error: Error { code, message: message.into() }, retry_after_s: None }
+    }
+
+    pub(crate) fn not_found(what: &str) -> Problem {
+        Problem::new(ErrorCode::NotFound, format!("There is no such {what}. Check the address."))
+    }
+
+    pub(crate) fn too_many(what: &str, wait_ms: i64) -> Problem {
+        let seconds = (wait_ms.max(1) as u64).div_ceil(1000) as u32;
+        let problem = Problem::new(
+            ErrorCode::RateLimited,
+            format!("Too many {what}. Try again in {seconds} s."),
+        );
+        Problem { retry_after_s: Some(seconds), ..problem }
+    }
+
+    /// A fault of ours. Its cause goes to the log, not to the client.
+    pub(crate) fn internal(cause: impl std::fmt::Display) -> Problem {
+        tracing::error!(%cause, "internal error");
+        Problem::new(ErrorCode::Internal, "Something went wrong on the server. Its log says what.")
+    }
+
+    pub(crate) fn unavailable() -> Problem {
+        let message = "The database cannot be used just now. Send the same request again.";
+        Problem { retry_after_s: Some(1), ..Problem::new(ErrorCode::Unavailable, message) }
+    }
+
+    pub(crate) fn code(&self) -> ErrorCode {
+        self.error.code
+    }
+
+    /// This problem's status and headers, with a body of another shape.
+    pub(crate) fn respond_with(&self, body: impl IntoResponse) -> Response {
+        let status =
+            StatusCode::from_u16(self.code().status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let mut response = (status, body).into_response();
+        if let Some(seconds) = self.retry_after_s {
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
+        if status == StatusCode::UNAUTHORIZED {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(cause: sqlx::Error) -> Problem {
+        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
+        match cause {
+            Database(_) | Io(_) | PoolClosed | PoolTimedOut | Protocol(_) | Tls(_)
+            | WorkerCrashed => {
+                tracing::warn!(%cause, "database error");
+                Problem::unavailable()
+            }
+            _ => Problem::internal(cause),
+        }
+    }
+}
+
+impl From<RulesError> for Problem {
+    fn from(cause: RulesError) -> Problem {
+        Problem::new(ErrorCode::IllegalMove, cause.to_string())
+    }
+}
+
+impl From<tokio::task::JoinError> for Problem {
+    fn from(cause: tokio::task::JoinError) -> Problem {
+        Problem::internal(cause)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        self.respond_with(axum::Json(ErrorBody { error: self.error.clone() }))
+    }
+}

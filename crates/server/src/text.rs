@@ -1,0 +1,54 @@
+//! Text that users supply.
+
+use crate::problem::{Result, refuse};
+
+const LONGEST_NAME: usize = 40;
+
+/// Controls, and the marks that would reorder or break the text around them.
+fn is_disruptive(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+/// One line of at most `longest` characters, with its blanks tidied.
+pub(crate) fn line(what: &str, text: &str, longest: usize) -> Result<String> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if text.chars().count() > longest {
+        refuse!(Invalid, "The {what} is too long. Use at most {longest} characters.");
+    }
+    if text.contains(is_disruptive) {
+        refuse!(Invalid, "The {what} holds a control character. Leave it out.");
+    }
+    Ok(text)
+}
+
+pub(crate) fn name(text: &str) -> Result<String> {
+    let name = line("name", text, LONGEST_NAME)?;
+    if key(&name).trim().is_empty() {
+        refuse!(Invalid, "The name is empty. Use 1 to {LONGEST_NAME} characters.");
+    }
+    Ok(name)
+}
+
+/// Equal for texts that people would take for the same.
+pub(crate) fn key(text: &str) -> String {
+    text.to_lowercase().replace(is_invisible, "")
+}
+
+/// `name`, or the first of `name 2`, `name 3` and so on that is free.
+pub(crate) fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem: String = name.chars().take(LONGEST_NAME - 4).collect();
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    std::iter::once(name.to_owned())
+        .chain(numbered)
+        .find(|name| !is_taken(&key(name)))
+        .unwrap_or_default()
+}
+
+/// The start of any text, fit to store and show.
+pub(crate) fn excerpt(text: &str, longest: usize) -> String {
+    text.chars().take(longest).map(|c| if is_disruptive(c) { ' ' } else { c }).collect()
+}

@@ -1,0 +1,120 @@
+use std::io::{IsTerminal, Write};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::BoolishValueParser;
+use parlor_server::{Config, Server, WebApp};
+use tracing_subscriber::EnvFilter;
+
+use super::Database;
+use crate::signals;
+
+static WEB_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_app.rs"));
+
+/// Run the server and its web app
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlor serve                          for this machine alone
+  parlor serve --listen 0.0.0.0:3141    for everyone on your network
+  parlor serve --db postgres://parlor@localhost/parlor --public-url https://games.example.org")]
+pub(crate) struct Serve {
+    /// The address and port to listen on
+    #[arg(long, env = "PARLOR_LISTEN", default_value = "127.0.0.1:3141", value_name = "ADDRESS", value_parser = address)]
+    listen: SocketAddr,
+    #[command(flatten)]
+    database: Database,
+    /// The address that invitations use, if others reach the server by another than its own
+    #[arg(long, env = "PARLOR_PUBLIC_URL", value_name = "URL", value_parser = origin)]
+    public_url: Option<String>,
+    /// Lift the limits on each address and player, for tests and benchmarks
+    #[arg(long, env = "PARLOR_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    no_rate_limit: bool,
+    /// A reverse proxy whose X-Forwarded-For is believed; may be given more than once
+    #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
+    trusted_proxy: Vec<IpAddr>,
+    /// Serve the web app from this folder, in place of the built-in one
+    #[arg(long, env = "PARLOR_WEB_DIR", value_name = "FOLDER")]
+    web_dir: Option<PathBuf>,
+    /// Threads for the network [default: half the cores]
+    #[arg(long, env = "PARLOR_THREADS", value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// What to log: warn, info, or debug for every request
+    #[arg(long, env = "PARLOR_LOG", default_value = "info", value_name = "LEVEL")]
+    log: tracing::Level,
+    /// Log one JSON object a line
+    #[arg(long, env = "PARLOR_LOG_JSON", value_parser = BoolishValueParser::new())]
+    log_json: bool,
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or("write an address and a port, such as 0.0.0.0:3141")
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    let origin = text.trim_end_matches('/');
+    let host = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
+    let is_host = |host: &str| {
+        !host.is_empty() && host.chars().all(|c| c.is_alphanumeric() || ".-_:[]".contains(c))
+    };
+    host.is_some_and(is_host)
+        .then(|| origin.to_owned())
+        .ok_or("write a scheme and a host with no path, such as https://games.example.org")
+}
+
+impl Serve {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        self.start_logging();
+        // Many systems allow a process only 1,024 sockets until it asks for more.
+        #[cfg(unix)]
+        let _ = rlimit::increase_nofile_limit(u64::MAX);
+        // The other half are for the database and the house.
+        let half = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+        let threads = self.threads.map_or(half, NonZeroUsize::get);
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(threads)
+            .enable_all()
+            .build()?;
+        let served = runtime.block_on(self.serve());
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        served
+    }
+
+    fn start_logging(&self) {
+        // Libraries stay at `warn`: below it, some log whole frames and URLs, tokens and all.
+        let filter =
+            EnvFilter::new(format!("{},parlor={}", self.log.min(tracing::Level::WARN), self.log));
+        let has_colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let logger = tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_writer(std::io::stderr)
+            .with_ansi(has_colour)
+            .log_internal_errors(false);
+        if self.log_json { logger.json().init() } else { logger.init() }
+    }
+
+    async fn serve(self) -> anyhow::Result<()> {
+        let stop = signals::stop_requested()?;
+        let mut config = Config::default();
+        config.listen = self.listen;
+        config.database = self.database.db;
+        config.public_url = self.public_url;
+        config.rate_limits = !self.no_rate_limit;
+        config.trusted_proxies = self.trusted_proxy;
+        config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
+        let server = Server::bind(config).await?;
+        // Serving goes on even if nobody reads this.
+        let _ = writeln!(std::io::stdout(), "Parlor is at {}", server.url());
+        if server.is_local_only() {
+            let _ = writeln!(
+                std::io::stdout(),
+                "Only this machine can join. To let others in, add --listen 0.0.0.0:3141"
+            );
+        }
+        server.run(stop).await?;
+        tracing::info!("stopped");
+        Ok(())
+    }
+}
