@@ -1,1 +1,28 @@
-//! A client for a Parlor server that mends its own connection.
+//! A client of Parlor's API that outlasts restarts and lost connections.
+//!
+//! ```no_run
+//! use parlor_api::Kind;
+//! use parlor_client::{Client, Event};
+//!
+//! # async fn play() -> Result<(), parlor_client::Error> {
+//! let client = Client::new("http://127.0.0.1:3141")?;
+//! let me = client.new_guest("First Legal", Kind::Bot).await?;
+//! let client = client.with_token(me.token);
+//! let lobby = client.join("kitten-sky-lamp", None).await?;
+//! let mut seat = client.sit(lobby.id);
+//! while let Event::Game(game) = seat.next().await? {
+//!     let mover = game.position.turn.map(|turn| &game.players[turn.index()].id);
+//!     if mover == Some(&me.player.id) {
+//!         seat.play(&game, &game.position.legal[0]);
+//!     }
+//! }
+//! # Ok(())
+//! # }
+//! ```
+
+mod http;
+mod patience;
+mod seat;
+
+pub use http::{Client, Error};
+pub use seat::{Event, Seat};

@@ -1,0 +1,185 @@
+//! The routes that a player needs.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_api::{
+    Credentials, ErrorBody, ErrorCode, Game, GameId, Join, Kind, Lobby, LobbyId, Me, NewForfeit,
+    NewGuest, QuickMatch,
+};
+use reqwest::{Method, Url};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Seat;
+use crate::patience::Patience;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{0:?} is no server address; write it as http://host:3141")]
+    Address(String),
+    #[error("{url} does not answer as Parlor does ({cause}); check the server's address")]
+    NotParlor { url: String, cause: String },
+    #[error(transparent)]
+    Refused(#[from] parlor_api::Error),
+}
+
+impl Error {
+    /// Why the server refused, if it did.
+    pub fn code(&self) -> Option<ErrorCode> {
+        if let Error::Refused(error) = self { Some(error.code) } else { None }
+    }
+}
+
+/// One server, and perhaps one player's token. Every call waits for a server that is away.
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    pub(crate) url: String,
+    pub(crate) token: Option<String>,
+    pub(crate) report: Arc<dyn Fn(&str) + Send + Sync>,
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    std::iter::successors(Some(error), |error| error.source())
+        .last()
+        .map(ToString::to_string)
+        .unwrap_or_default()
+}
+
+impl Client {
+    /// `server` is a URL, or a host and a port.
+    pub fn new(server: &str) -> Result<Client, Error> {
+        let address = || Error::Address(server.to_owned());
+        let url = Url::parse(&if server.contains("://") {
+            server.to_owned()
+        } else {
+            format!("http://{server}")
+        })
+        .map_err(|_| address())?;
+        if !["http", "https"].contains(&url.scheme()) {
+            return Err(address());
+        }
+        #[allow(
+            deprecated,
+            reason = "the database driver uses ring too, and the other provider is a long C build"
+        )]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        // The socket goes by no proxy, so neither may the rest.
+        let mut builder = reqwest::Client::builder()
+            .no_proxy()
+            .connect_timeout(Duration::from_secs(5))
+            .timeout(Duration::from_secs(20));
+        if url.scheme() == "http" {
+            builder = builder.tls_certs_only([]);
+        }
+        let http = builder.build().map_err(|cause| Error::NotParlor {
+            url: url.to_string(),
+            cause: root_cause(&cause),
+        })?;
+        Ok(Client {
+            http,
+            url: url.origin().ascii_serialization(),
+            token: None,
+            report: Arc::new(|_| {}),
+        })
+    }
+
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    #[must_use]
+    pub fn with_token(&self, token: String) -> Client {
+        Client { token: Some(token), ..self.clone() }
+    }
+
+    /// `report` is given a sentence whenever the server is lost or found again.
+    #[must_use]
+    pub fn reporting(self, report: impl Fn(&str) + Send + Sync + 'static) -> Client {
+        Client { report: Arc::new(report), ..self }
+    }
+
+    pub async fn new_guest(&self, name: &str, kind: Kind) -> Result<Credentials, Error> {
+        self.call(Method::POST, &["guests"], Some(NewGuest { name: name.into(), kind })).await
+    }
+
+    pub async fn me(&self) -> Result<Me, Error> {
+        self.call(Method::GET, &["me"], None::<()>).await
+    }
+
+    /// `lobby` is a code or an id.
+    pub async fn lobby(&self, lobby: &str) -> Result<Lobby, Error> {
+        self.call(Method::GET, &["lobbies", lobby], None::<()>).await
+    }
+
+    pub async fn join(&self, code: &str, name: Option<String>) -> Result<Lobby, Error> {
+        self.call(Method::POST, &["lobbies", code, "join"], Some(Join { name })).await
+    }
+
+    pub async fn finish(&self, lobby: &LobbyId) -> Result<Lobby, Error> {
+        self.call(Method::POST, &["lobbies", lobby.as_str(), "finish"], None::<()>).await
+    }
+
+    pub async fn quick_match(&self, wish: &QuickMatch) -> Result<Lobby, Error> {
+        self.call(Method::POST, &["quick-match"], Some(wish)).await
+    }
+
+    pub async fn forfeit(&self, game: &GameId, forfeit: &NewForfeit) -> Result<Game, Error> {
+        self.call(Method::POST, &["games", game.as_str(), "forfeit"], Some(forfeit)).await
+    }
+
+    /// Begins to play in a lobby that has been joined. Call it inside a Tokio runtime.
+    pub fn sit(&self, lobby: LobbyId) -> Seat {
+        Seat::new(self.clone(), lobby)
+    }
+
+    async fn call<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &[&str],
+        body: Option<impl Serialize>,
+    ) -> Result<T, Error> {
+        let not_parlor = |cause: String| Error::NotParlor { url: self.url.clone(), cause };
+        let mut url = Url::parse(&self.url).map_err(|cause| not_parlor(cause.to_string()))?;
+        url.path_segments_mut()
+            .map_err(|()| Error::Address(self.url.clone()))?
+            .extend(["api", "v1"])
+            .extend(path);
+        let mut patience = Patience::default();
+        loop {
+            let mut request = self.http.request(method.clone(), url.clone());
+            if let Some(token) = &self.token {
+                request = request.bearer_auth(token);
+            }
+            if let Some(body) = &body {
+                request = request.json(body);
+            }
+            let answer = async {
+                let response = request.send().await?;
+                Ok::<_, reqwest::Error>((response.status(), response.bytes().await?))
+            };
+            let trouble = match answer.await {
+                Ok((status, body)) if status.is_success() => {
+                    return serde_json::from_slice(&body)
+                        .map_err(|cause| not_parlor(cause.to_string()));
+                }
+                Ok((status, _)) if matches!(status.as_u16(), 429 | 502..=504) => status.to_string(),
+                Ok((status, body)) => {
+                    return Err(serde_json::from_slice(&body).map_or_else(
+                        |_| not_parlor(status.to_string()),
+                        |ErrorBody { error }| error.into(),
+                    ));
+                }
+                Err(cause) if cause.is_builder() => return Err(not_parlor(root_cause(&cause))),
+                Err(cause) => root_cause(&cause),
+            };
+            if patience.is_first_failure() {
+                (self.report)(&format!("Waiting for the server at {} ({trouble}).", self.url));
+            }
+            patience.pause().await;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! A player's socket: a handle, and a task that connects again whenever it must.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use parlor_api::{
+    ClientMessage, Command, ErrorCode, Game, GameId, LobbyId, ServerMessage, Unseated,
+};
+use tokio::net::TcpStream;
+use tokio::sync::{mpsc, watch};
+use tokio::time::{MissedTickBehavior, interval, timeout};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use crate::http::root_cause;
+use crate::patience::Patience;
+use crate::{Client, Error};
+
+/// A server that is silent for two of these is taken to be lost.
+const BETWEEN_PINGS: Duration = Duration::from_secs(4);
+const REMEMBERED_GAMES: usize = 16;
+/// What the answers are told apart by.
+const SEATING: u64 = 1;
+const MOVING: u64 = 2;
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A newer view of one of the player's games. None comes twice, and a game's result always comes.
+    Game(Box<Game>),
+    /// No more games will come.
+    Unseated(Unseated),
+}
+
+/// A player's place in a lobby. Dropping it closes the socket.
+pub struct Seat {
+    events: mpsc::Receiver<Result<Event, Error>>,
+    latest_move: watch::Sender<Option<Command>>,
+}
+
+impl Seat {
+    pub(crate) fn new(client: Client, lobby: LobbyId) -> Seat {
+        let ((sender, events), (latest_move, moves)) = (mpsc::channel(256), watch::channel(None));
+        let mut link = Link {
+            client,
+            lobby,
+            events: sender.clone(),
+            moves,
+            seen: VecDeque::new(),
+            patience: Patience::default(),
+        };
+        tokio::spawn(async move {
+            tokio::select! {
+                last = link.run() => drop(sender.send(last).await),
+                () = sender.closed() => {}
+            }
+        });
+        Seat { events, latest_move }
+    }
+
+    pub async fn next(&mut self) -> Result<Event, Error> {
+        self.events.recv().await.unwrap_or(Ok(Event::Unseated(Unseated::Removed)))
+    }
+
+    /// Answers this view. The move is sent again until the server has it or the game has moved on.
+    pub fn play(&self, game: &Game, text: &str) {
+        let (game, ply) = (game.id.clone(), game.position.moves.len());
+        self.latest_move.send_replace(Some(Command::Move { game, ply, text: text.into() }));
+    }
+}
+
+struct Link {
+    client: Client,
+    lobby: LobbyId,
+    events: mpsc::Sender<Result<Event, Error>>,
+    moves: watch::Receiver<Option<Command>>,
+    /// The latest games, each with its version and whether it is over.
+    seen: VecDeque<(GameId, u32, bool)>,
+    patience: Patience,
+}
+
+enum End {
+    Lost(String),
+    Last(Result<Event, Error>),
+}
+
+impl From<tungstenite::Error> for End {
+    fn from(cause: tungstenite::Error) -> End {
+        End::Lost(root_cause(&cause))
+    }
+}
+
+async fn send(socket: &mut Socket, id: Option<u64>, command: Command) -> Result<(), End> {
+    let text = serde_json::to_string(&ClientMessage { id, command }).unwrap_or_default();
+    Ok(socket.send(Message::text(text)).await?)
+}
+
+impl Link {
+    async fn run(&mut self) -> Result<Event, Error> {
+        loop {
+            let Err(end) = self.converse().await;
+            match end {
+                End::Last(last) => return last,
+                End::Lost(cause) if self.patience.is_first_failure() => {
+                    (self.client.report)(&format!("Lost the server ({cause}). Connecting again."));
+                }
+                End::Lost(_) => {}
+            }
+            self.patience.pause().await;
+        }
+    }
+
+    async fn connect(&mut self) -> Result<Socket, End> {
+        let url = format!("{}/api/v1/ws", self.client.url.replacen("http", "ws", 1));
+        let config = WebSocketConfig::default().read_buffer_size(8192);
+        let connecting = timeout(
+            2 * BETWEEN_PINGS,
+            tokio_tungstenite::connect_async_with_config(url, Some(config), true),
+        );
+        let (mut socket, _) = connecting.await.map_err(|_| End::Lost("no answer".into()))??;
+        send(
+            &mut socket,
+            Some(SEATING),
+            Command::Hello { token: self.client.token.clone().unwrap_or_default() },
+        )
+        .await?;
+        // It may have ended meanwhile, and `play` tells only of games in play.
+        for (game, ..) in self.seen.iter().filter(|&&(.., is_over)| !is_over) {
+            send(&mut socket, None, Command::WatchGame { game: game.clone() }).await?;
+            send(&mut socket, None, Command::UnwatchGame { game: game.clone() }).await?;
+        }
+        send(&mut socket, Some(SEATING), Command::Play { lobby: self.lobby.to_string() }).await?;
+        self.moves.mark_changed();
+        Ok(socket)
+    }
+
+    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
+        let (mut socket, mut pings, mut silences) =
+            (self.connect().await?, interval(BETWEEN_PINGS), 0);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                biased;
+                Ok(()) = self.moves.changed() => {
+                    let latest = self.moves.borrow_and_update().clone();
+                    if let Some(command) = latest {
+                        send(&mut socket, Some(MOVING), command).await?;
+                    }
+                }
+                frame = socket.next() => {
+                    silences = 0;
+                    match frame.transpose()? {
+                        Some(Message::Text(text)) => self.hear(&text).await?,
+                        Some(Message::Close(_)) | None => return Err(End::Lost("it closed the connection".into())),
+                        Some(_) => {}
+                    }
+                }
+                _ = pings.tick() => {
+                    silences += 1;
+                    match silences {
+                        1 => {}
+                        2 => send(&mut socket, None, Command::Ping).await?,
+                        _ => return Err(End::Lost("it has gone silent".into())),
+                    }
+                }
+            }
+        }
+    }
+
+    async fn hear(&mut self, text: &str) -> Result<(), End> {
+        let unseated = |reason| End::Last(Ok(Event::Unseated(reason)));
+        match serde_json::from_str(text) {
+            Ok(ServerMessage::Game { game }) if self.is_news(&game) => {
+                drop(self.events.send(Ok(Event::Game(game))).await)
+            }
+            Ok(ServerMessage::Unseated { reason, .. }) => return Err(unseated(reason)),
+            Ok(ServerMessage::Ok { id: Some(SEATING) })
+                if !std::mem::take(&mut self.patience).is_first_failure() =>
+            {
+                (self.client.report)("Connected again.");
+            }
+            Ok(ServerMessage::Error { id, error }) => match error.code {
+                ErrorCode::Unavailable | ErrorCode::Internal | ErrorCode::RateLimited
+                    if id == Some(MOVING) =>
+                {
+                    tokio::time::sleep(Duration::from_millis(250)).await;
+                    self.moves.mark_changed();
+                }
+                ErrorCode::Unavailable | ErrorCode::Internal | ErrorCode::RateLimited => {
+                    return Err(End::Lost(error.message));
+                }
+                ErrorCode::LobbyFinished => return Err(unseated(Unseated::Finished)),
+                ErrorCode::Banned => return Err(unseated(Unseated::Banned)),
+                ErrorCode::NotAPlayer if id == Some(SEATING) => {
+                    return Err(unseated(Unseated::Removed));
+                }
+                code if code == ErrorCode::Unauthorized || id == Some(SEATING) => {
+                    return Err(End::Last(Err(error.into())));
+                }
+                // A late move: the view that says so is on its way.
+                _ => {}
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_news(&mut self, game: &Game) -> bool {
+        let latest = (game.id.clone(), game.version, game.position.result.is_some());
+        match self.seen.iter_mut().find(|(id, ..)| *id == game.id) {
+            Some((_, version, _)) if *version >= game.version => return false,
+            Some(known) => *known = latest,
+            None => {
+                self.seen.truncate(REMEMBERED_GAMES - 1);
+                self.seen.push_front(latest);
+            }
+        }
+        true
+    }
+}

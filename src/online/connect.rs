@@ -1,0 +1,169 @@
+use std::io::Write;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::bail;
+use parlor_api::{Code, Game, GameId, Kind, NewForfeit, Unseated};
+use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, printable};
+use parlor_client::{Event, Seat};
+use parlor_rules::Reason;
+use tokio::runtime::Runtime;
+
+use super::seating::{Identity, Seated};
+use super::{DEFAULT_SERVER, STOPPING, note, verdict};
+
+/// The server keeps the clock. This only decides when a program is taken to hang, and restarted.
+const GRACE: Duration = Duration::from_secs(3);
+/// What a program is told when it sits in a seat that has no clock.
+const TIME_WITHOUT_A_CLOCK: Duration = Duration::from_secs(1);
+
+/// Seat a bot in a lobby
+#[derive(clap::Args)]
+#[command(
+    after_help = "It waits for the server, comes back to the same seat after any interruption, and plays until the lobby is finished.
+
+Examples:
+  parlor connect kitten-sky-lamp \"python3 bot.py\"
+  parlor connect kitten-sky-lamp \"socialgorithm:node player.js\" --server http://192.168.1.20:3141 --name Rooks"
+)]
+pub(crate) struct Connect {
+    /// The lobby's three words
+    #[arg(value_parser = super::code)]
+    code: Code,
+    /// A command, socialgorithm:COMMAND, codingame:COMMAND or house:LEVEL
+    player: PlayerSpec,
+    /// The server's address
+    #[arg(long, env = "PARLOR_SERVER", default_value = DEFAULT_SERVER, value_name = "URL")]
+    server: String,
+    #[command(flatten)]
+    identity: Identity,
+}
+
+impl Connect {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let (runtime, client) = (super::runtime()?, super::client(&self.server)?);
+        super::exit_when_asked(&runtime, async {})?;
+        let ruleset = runtime.block_on(client.lobby(self.code.slug()))?.ruleset;
+        self.player.advice(ruleset).into_iter().for_each(note);
+        let mut options = Options::default();
+        (options.seed, options.grace, options.show_stderr) = (rand::random(), GRACE, true);
+        let player = Player::start(&self.player, ruleset, &options)?;
+        let seated = runtime.block_on(self.identity.join(
+            &client,
+            &self.code,
+            Kind::Bot,
+            &self.player.short_name(),
+        ))?;
+        let mut seat = runtime.block_on(async { seated.client.sit(seated.lobby.id.clone()) });
+        let name = seated
+            .lobby
+            .players
+            .iter()
+            .find(|member| member.player.id == seated.player)
+            .map_or("", |member| &member.player.name);
+        say(&format!(
+            "Joined \"{}\" as {name}, to play {}. Watch at {}",
+            self.code,
+            ruleset.title(),
+            seated.lobby.watch_url
+        ));
+
+        let mut runner =
+            Runner { runtime: &runtime, seated: &seated, player, game: None, answered: None };
+        loop {
+            match runtime.block_on(seat.next())? {
+                Event::Game(game) => runner.follow(&game, &seat)?,
+                Event::Unseated(Unseated::Finished) => break,
+                Event::Unseated(Unseated::Banned) => {
+                    bail!("the host has banned this bot from the lobby")
+                }
+                Event::Unseated(_) => bail!("the host has removed this bot from the lobby"),
+                _ => {}
+            }
+        }
+        say("The host has finished the lobby.");
+        Ok(())
+    }
+}
+
+/// The games go on even if nobody reads this.
+fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{}", printable(text));
+}
+
+struct Runner<'a> {
+    runtime: &'a Runtime,
+    seated: &'a Seated,
+    player: Player,
+    /// The game that the program was last told of.
+    game: Option<GameId>,
+    answered: Option<usize>,
+}
+
+impl Runner<'_> {
+    fn follow(&mut self, game: &Game, seat: &Seat) -> anyhow::Result<()> {
+        let Some(index) = game.players.iter().position(|player| player.id == self.seated.player)
+        else {
+            return Ok(());
+        };
+        let (own, position) = (parlor_rules::Seat(index as u8), verdict::position(game)?);
+        let is_current = self.game.as_ref() == Some(&game.id);
+        if let Some(result) = &game.position.result {
+            if is_current {
+                self.player.end_game(&position, own, result);
+            }
+            say(&format!(
+                "Game {} of {}: {}",
+                game.progress.number,
+                game.progress.games,
+                verdict::of_game(&position, result, &verdict::names(game))
+            ));
+            if game.progress.next.is_none() {
+                self.player.end_match(game.progress.winner.map_or(Outcome::Tie, |winner| {
+                    if winner == own { Outcome::Win } else { Outcome::Lose }
+                }));
+                say(&verdict::of_match(game));
+            }
+            return Ok(());
+        }
+        if !is_current {
+            self.player.begin_game();
+            (self.game, self.answered) = (Some(game.id.clone()), None);
+        }
+        let has_left = game.forfeits.iter().any(|forfeit| forfeit.seat == own);
+        if game.position.turn == Some(own)
+            && !has_left
+            && self.answered.replace(position.ply()) != Some(position.ply())
+        {
+            let time = game
+                .clock
+                .map_or(TIME_WITHOUT_A_CLOCK, |clock| Duration::from_millis(clock.move_time_ms));
+            match self.player.choose(&position, time) {
+                Ok(reply) => seat.play(game, &reply.text),
+                Err(fault) => self.report(game, &fault),
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self, game: &Game, fault: &Fault) {
+        if STOPPING.load(Ordering::SeqCst) {
+            return;
+        }
+        note(&format!("In game {} the bot {}", game.progress.number, fault.message));
+        for (label, text) in [
+            ("It was sent", &*fault.input),
+            ("It printed", &fault.output),
+            ("Hint", fault.hint.unwrap_or_default()),
+        ] {
+            if !text.is_empty() {
+                note(&format!("  {label}: {}", text.trim_end()));
+            }
+        }
+        if fault.reason != Reason::Time {
+            // If this is refused, the game is over already.
+            let forfeit = NewForfeit { reason: fault.reason, detail: Some(fault.message.clone()) };
+            let _ = self.runtime.block_on(self.seated.client.forfeit(&game.id, &forfeit));
+        }
+    }
+}

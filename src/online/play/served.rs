@@ -1,0 +1,194 @@
+//! A game on a server.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::bail;
+use parlor_api::{ContestState, Game, Kind, LobbyId, NewForfeit, QuickMatch, Unseated};
+use parlor_client::{Client, Event, Seat};
+use parlor_engine::{House, Level};
+use parlor_rules::Reason;
+use tokio::runtime::Runtime;
+use tokio::sync::Mutex;
+
+use super::input::{Keyboard, Wish};
+use super::{Play, THOUGHT, narrate, say, show};
+use crate::online::seating::Seated;
+use crate::online::{DEFAULT_SERVER, client, exit_when_asked, verdict};
+
+const BETWEEN_ASKING: Duration = Duration::from_millis(500);
+
+/// The lobby in which we wait for a stranger, to be closed if we give up.
+type Waiting = Arc<Mutex<Option<(Client, LobbyId)>>>;
+
+pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyhow::Result<()> {
+    let (client, waiting) =
+        (client(play.server.as_deref().unwrap_or(DEFAULT_SERVER))?, Waiting::default());
+    let abandoned = waiting.clone();
+    exit_when_asked(runtime, async move {
+        if let Some((client, lobby)) = abandoned.lock().await.take() {
+            let _ = client.finish(&lobby).await;
+        }
+    })?;
+    let (kind, default_name) =
+        if play.auto { (Kind::Bot, "Automatic") } else { (Kind::Human, "Player") };
+    parlor_engine::prepare(play.ruleset, if play.auto { Level::Hard } else { Level::Random });
+    runtime.block_on(async {
+        let seated = match &play.join {
+            Some(code) => {
+                let ruleset = client.lobby(code.slug()).await?.ruleset;
+                if ruleset != play.ruleset {
+                    bail!(
+                        "that lobby plays {ruleset}, so run: parlor play {ruleset} --join {}",
+                        code.slug()
+                    );
+                }
+                let seated = play.identity.join(&client, code, kind, default_name).await?;
+                say("Joined. The game begins when the host starts it.")?;
+                seated
+            }
+            None => {
+                let token = match &play.identity.token {
+                    Some(token) => token.clone(),
+                    None => {
+                        client
+                            .new_guest(play.identity.name.as_deref().unwrap_or(default_name), kind)
+                            .await?
+                            .token
+                    }
+                };
+                find_stranger(
+                    client.with_token(token),
+                    QuickMatch { ruleset: play.ruleset, lobby: None, opening },
+                    &waiting,
+                )
+                .await?
+            }
+        };
+        let keyboard = (!play.auto).then(Keyboard::new);
+        let seat = seated.client.sit(seated.lobby.id.clone());
+        Table { seated, seat, keyboard, house: House::new(Level::Hard, rand::random()), told: 0 }
+            .play()
+            .await
+    })
+}
+
+async fn find_stranger(
+    client: Client,
+    mut wish: QuickMatch,
+    waiting: &Waiting,
+) -> anyhow::Result<Seated> {
+    let player = client.me().await?.player.id;
+    loop {
+        let lobby = client.quick_match(&wish).await?;
+        *waiting.lock().await = lobby.waiting.then(|| (client.clone(), lobby.id.clone()));
+        if !lobby.waiting {
+            return Ok(Seated { client, player, lobby, _token_file: None });
+        }
+        if wish.lobby.replace(lobby.id).is_none() {
+            say(&format!("Waiting for someone else to ask for {}.", wish.ruleset.title()))?;
+        }
+        tokio::time::sleep(BETWEEN_ASKING).await;
+    }
+}
+
+struct Table {
+    seated: Seated,
+    seat: Seat,
+    keyboard: Option<Keyboard>,
+    house: House,
+    /// How many of the game's entries have been told.
+    told: usize,
+}
+
+impl Table {
+    async fn play(mut self) -> anyhow::Result<()> {
+        let mut early = None;
+        loop {
+            let event = match early.take() {
+                Some(event) => event,
+                None => self.next_event().await?,
+            };
+            let game = match event {
+                Event::Game(game) => game,
+                Event::Unseated(Unseated::Finished) => {
+                    return Ok(say("There are no more games to play.")?);
+                }
+                _ => bail!("the host has removed you from the lobby"),
+            };
+            let (position, names) = (verdict::position(&game)?, verdict::names(&game));
+            narrate(&position, std::mem::replace(&mut self.told, position.ply()), &names)?;
+            if let Some(result) = &game.position.result {
+                show(&position, &names)?;
+                say(&verdict::of_game(&position, result, &names))?;
+                self.told = 0;
+                if game.progress.next.is_none() && self.was_last_match(&game).await? {
+                    return Ok(());
+                }
+            } else if game
+                .position
+                .turn
+                .is_some_and(|seat| game.players[seat.index()].id == self.seated.player)
+            {
+                let Some(keyboard) = &mut self.keyboard else {
+                    let time = game.clock.map_or(THOUGHT, |clock| {
+                        THOUGHT.min(Duration::from_millis(clock.move_time_ms))
+                    });
+                    self.seat.play(&game, &self.house.choose(&position, time).unwrap_or_default());
+                    continue;
+                };
+                show(&position, &names)?;
+                if let Some(clock) = game.clock {
+                    say(&format!("You have {} s.", clock.remaining_ms / 1000))?;
+                }
+                tokio::select! {
+                    wish = keyboard.ask(&position) => match wish? {
+                        Wish::Move(text) => self.seat.play(&game, &text),
+                        // If this is refused the game is over, and its result is on its way.
+                        Wish::Resign => drop(self.seated.client.forfeit(&game.id, &NewForfeit { reason: Reason::Resign, detail: None }).await),
+                        Wish::Quit => return Ok(say("You have left the table. The game stays on the server.")?),
+                    },
+                    event = self.seat.next() => early = Some(event?),
+                }
+            }
+        }
+    }
+
+    /// A tournament can end while we wait for our next match, and no game then says so.
+    async fn next_event(&mut self) -> anyhow::Result<Event> {
+        let begun_before = self
+            .seated
+            .lobby
+            .contest
+            .as_ref()
+            .filter(|contest| contest.ended_at.is_some())
+            .map(|contest| contest.number);
+        loop {
+            if let Ok(event) = tokio::time::timeout(4 * BETWEEN_ASKING, self.seat.next()).await {
+                return Ok(event?);
+            }
+            let contest = self.seated.client.lobby(self.seated.lobby.id.as_str()).await?.contest;
+            let was_ours = |contest: &parlor_api::Contest| {
+                contest.players.iter().any(|player| player.id == self.seated.player)
+            };
+            if self.told == 0
+                && contest.is_some_and(|it| {
+                    it.ended_at.is_some() && Some(it.number) != begun_before && was_ours(&it)
+                })
+            {
+                return Ok(Event::Unseated(Unseated::Finished));
+            }
+        }
+    }
+
+    async fn was_last_match(&self, game: &Game) -> anyhow::Result<bool> {
+        if game.progress.number > 1 {
+            say(&verdict::of_match(game))?;
+        }
+        let contest = self.seated.client.lobby(game.lobby.as_str()).await?.contest;
+        Ok(contest.is_none_or(|it| {
+            it.settings.format.is_none()
+                || matches!(it.state, ContestState::Finished | ContestState::Stopped)
+        }))
+    }
+}

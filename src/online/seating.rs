@@ -1,0 +1,122 @@
+//! Joining a lobby, in the same seat as last time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+use parlor_api::{Code, ErrorCode, Kind, Lobby, PlayerId};
+use parlor_client::Client;
+use sha2::{Digest, Sha256};
+
+use super::note;
+
+pub(super) struct Seated {
+    pub(super) client: Client,
+    pub(super) player: PlayerId,
+    pub(super) lobby: Lobby,
+    /// Locked, so that a second process of the same name does not share this seat.
+    pub(super) _token_file: Option<File>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Identity {
+    /// The name to play under
+    #[arg(long)]
+    pub(super) name: Option<String>,
+    /// Play as the holder of this token, such as a bot made on your account page
+    #[arg(long, env = "PARLOR_TOKEN", hide_env_values = true)]
+    pub(super) token: Option<String>,
+}
+
+impl Identity {
+    /// Without a name of their own choosing, the player is `default_name`, numbered if that is taken.
+    pub(super) async fn join(
+        &self,
+        client: &Client,
+        code: &Code,
+        kind: Kind,
+        default_name: &str,
+    ) -> anyhow::Result<Seated> {
+        if let Some(token) = &self.token {
+            return Ok(
+                join_as(client.with_token(token.trim().into()), code, self.name.clone()).await?
+            );
+        }
+        let stem: String = default_name.chars().take(36).collect();
+        let numbered = (1..=256)
+            .map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
+        let names: Vec<String> =
+            self.name.clone().map_or_else(|| numbered.collect(), |name| vec![name]);
+        let mut spare = None;
+        for name in &names {
+            let mut file = match open_token_file(client.url(), code, name) {
+                Ok(file) => Some(file),
+                Err(TryLockError::WouldBlock) if self.name.is_none() => continue,
+                Err(TryLockError::WouldBlock) => bail!(
+                    "{name:?} is already playing in this lobby from this machine; stop it, or choose another --name"
+                ),
+                Err(TryLockError::Error(cause)) => {
+                    note(&format!(
+                        "This seat cannot be remembered for a restart ({cause}). PARLOR_STATE_DIR names another folder for it."
+                    ));
+                    None
+                }
+            };
+            let mut kept = String::new();
+            let _ = file.as_mut().map(|file| file.read_to_string(&mut kept));
+            let token = match Some(kept.trim())
+                .filter(|kept| !kept.is_empty() && kept.bytes().all(|byte| byte.is_ascii_graphic()))
+            {
+                Some(kept) if client.with_token(kept.into()).me().await.is_ok() => kept.to_owned(),
+                _ => match &spare {
+                    Some(token) => String::clone(token),
+                    None => spare.insert(client.new_guest(name, kind).await?.token).clone(),
+                },
+            };
+            // Kept before joining, so that no seat is ever taken and then lost.
+            let _ = file.as_mut().map(|file| keep(file, &token));
+            match join_as(client.with_token(token), code, Some(name.clone())).await {
+                Ok(seated) => return Ok(Seated { _token_file: file, ..seated }),
+                Err(error) if error.code() == Some(ErrorCode::NameTaken) && self.name.is_none() => {
+                    drop(file.map(|file| file.set_len(0)))
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        bail!("every name like {stem:?} is taken; choose one with --name")
+    }
+}
+
+async fn join_as(
+    client: Client,
+    code: &Code,
+    name: Option<String>,
+) -> Result<Seated, parlor_client::Error> {
+    let (player, lobby) = (client.me().await?.player.id, client.join(code.slug(), name).await?);
+    Ok(Seated { client, player, lobby, _token_file: None })
+}
+
+fn open_token_file(server: &str, code: &Code, name: &str) -> Result<File, TryLockError> {
+    let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("parlor"));
+    let folder = std::env::var_os("PARLOR_STATE_DIR").map(PathBuf::from).or_else(usual);
+    let folder = folder
+        .ok_or_else(|| TryLockError::Error(io::Error::other("there is no home folder")))?
+        .join("seats");
+    let digest = Sha256::digest(format!("{server}\n{code}\n{}", name.to_lowercase()));
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let path =
+        folder.join(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| options.read(true).write(true).create(true).truncate(false).open(path));
+    let file = file.map_err(TryLockError::Error)?;
+    file.try_lock().map(|()| file)
+}
+
+fn keep(file: &mut File, token: &str) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(token.as_bytes())?;
+    file.set_len(token.len() as u64)
+}

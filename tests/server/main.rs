@@ -1,0 +1,40 @@
+//! The server, through the real binary, on SQLite and on PostgreSQL.
+
+#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
+
+/// Declares a test that runs once on each database.
+macro_rules! on_both_databases {
+    ($(async fn $name:ident($database:ident) $body:block)*) => {$(
+        mod $name {
+            use super::*;
+
+            async fn run($database: Database) $body
+
+            #[tokio::test]
+            async fn sqlite() {
+                run(Database::sqlite()).await;
+            }
+
+            #[tokio::test]
+            async fn postgres() {
+                run(Database::postgres()).await;
+            }
+        }
+    )*};
+}
+
+mod accounts;
+mod analysis;
+mod boards;
+mod clocks;
+mod connect;
+mod durability;
+mod games;
+mod limits;
+mod lobbies;
+mod nodes;
+mod sockets;
+mod support;
+mod terminal;
+mod tournaments;
+mod yahtzee_api;

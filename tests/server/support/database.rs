@@ -1,0 +1,124 @@
+//! Throw-away databases.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use sqlx::{AnyConnection, Connection};
+use tempfile::TempDir;
+
+pub(crate) struct Database {
+    pub(crate) location: String,
+    pub(crate) folder: TempDir,
+    port: Option<u16>,
+}
+
+/// A port that no other test has, and that the system never hands to an outgoing connection
+/// while its server is down for a restart.
+pub(crate) fn free_port() -> u16 {
+    let ports = std::iter::repeat_with(|| rand::random_range(10_000..32_000));
+    ports
+        .into_iter()
+        .find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .unwrap()
+}
+
+impl Database {
+    pub(crate) fn sqlite() -> Database {
+        let folder = TempDir::new().unwrap();
+        Database {
+            location: folder.path().join("a game?#%20.db").display().to_string(),
+            folder,
+            port: None,
+        }
+    }
+
+    pub(crate) fn postgres() -> Database {
+        let (folder, port) = (TempDir::new().unwrap(), free_port());
+        let database = Database {
+            location: format!("postgres://parlor@127.0.0.1:{port}/postgres"),
+            folder,
+            port: Some(port),
+        };
+        database.hand_over(".");
+        assert!(database.tool(
+            "initdb",
+            &["--no-sync", "--auth=trust", "--username=parlor", "--encoding=UTF8", "--locale=C"]
+        ));
+        database.start();
+        database
+    }
+
+    pub(crate) fn start(&self) {
+        let options =
+            format!("-p {} -h 127.0.0.1 -k '' -c shared_buffers=16MB", self.port.unwrap());
+        assert!(self.tool("pg_ctl", &["start", "--wait", "--log=log", "-o", &options]));
+    }
+
+    /// As a power cut would, but for what the system has cached.
+    pub(crate) fn crash(&self) {
+        assert!(self.tool("pg_ctl", &["stop", "--wait", "--mode=immediate"]));
+    }
+
+    /// PostgreSQL refuses to run as root, so then it runs as nobody.
+    fn stand_in(&self) -> Option<u32> {
+        #[cfg(unix)]
+        if Command::new("id").arg("-u").output().unwrap().stdout == b"0\n" {
+            return Some(65534);
+        }
+        None
+    }
+
+    pub(crate) fn hand_over(&self, name: &str) {
+        #[cfg(unix)]
+        std::os::unix::fs::chown(self.folder.path().join(name), self.stand_in(), None).unwrap();
+    }
+
+    fn tool(&self, name: &str, arguments: &[&str]) -> bool {
+        let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+        let program = versions
+            .map(|version| version.path().join("bin").join(name))
+            .filter(|path| path.exists())
+            .max();
+        let mut command = Command::new(program.unwrap_or_else(|| PathBuf::from(name)));
+        #[cfg(unix)]
+        if let Some(user) = self.stand_in() {
+            std::os::unix::process::CommandExt::uid(&mut command, user);
+        }
+        command
+            .args(arguments)
+            .args(["-D", "data"])
+            .current_dir(self.folder.path())
+            .stdout(Stdio::null());
+        command.status().expect("PostgreSQL is installed").success()
+    }
+
+    pub(crate) async fn open(&self) -> AnyConnection {
+        use sqlx::ConnectOptions;
+        sqlx::any::install_default_drivers();
+        let file = || {
+            sqlx::sqlite::SqliteConnectOptions::new()
+                .filename(&self.location)
+                .to_url_lossy()
+                .to_string()
+        };
+        AnyConnection::connect(&self.port.map_or_else(file, |_| self.location.clone()))
+            .await
+            .unwrap()
+    }
+
+    pub(crate) async fn execute(&self, statement: &'static str) {
+        sqlx::raw_sql(statement).execute(&mut self.open().await).await.unwrap();
+    }
+
+    pub(crate) async fn texts(&self, query: &'static str) -> Vec<String> {
+        sqlx::query_scalar(query).fetch_all(&mut self.open().await).await.unwrap()
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if self.port.is_some() {
+            self.tool("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
+        }
+    }
+}
