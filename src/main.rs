@@ -4,6 +4,7 @@ mod games;
 mod hosting;
 mod online;
 mod signals;
+mod stake;
 mod workbench;
 
 use std::process::ExitCode;
@@ -28,11 +29,14 @@ enum Command {
     Workbench(workbench::Command),
     #[command(flatten)]
     Games(games::Command),
+    Stake(stake::Stake),
     /// Print a completion script for your shell
     #[command(
         after_help = "Example:\n  parlor completions bash > ~/.local/share/bash-completion/completions/parlor"
     )]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
         Command::Online(command) => command.run(),
         Command::Workbench(command) => command.run(),
         Command::Games(command) => command.run(),
+        Command::Stake(command) => command.run(),
         Command::Completions { shell } => print_completions(shell),
     };
     outcome.map_or_else(report, |()| ExitCode::SUCCESS)

@@ -40,7 +40,7 @@ contract StakedTicTacToe {
     uint256 private constant MAX_STAKE = type(uint128).max;
     uint256 private constant MAX_MOVE_TIMEOUT = 365 days;
     /// @dev Enough for a contract wallet to accept ether, and all that a hostile recipient can waste.
-    uint256 private constant PAYMENT_GAS = 50_000;
+    uint256 private constant PAYMENT_GAS = 45_000;
 
     /// @notice Who deployed the contract and earns its fees.
     address public immutable owner;
@@ -69,7 +69,7 @@ contract StakedTicTacToe {
     event Paid(address indexed player, uint256 amount);
     event Credited(address indexed player, uint256 amount);
     event Withdrawn(address indexed player, address to, uint256 amount);
-    event FeesWithdrawn(address to, uint256 amount);
+    event FeesWithdrawn(address indexed to, uint256 amount);
 
     error InvalidTerms();
     error WrongAmount(uint256 sent, uint256 required);

@@ -5,9 +5,15 @@ import { compile } from "./compile.ts";
 const { abi, bytecode } = compile("src", "StakedTicTacToe");
 const entries = `[\n${abi.map((entry) => `  ${JSON.stringify(entry)}`).join(",\n")}\n]`;
 
+const HEADER = `// Written by \`npm run build\` in contracts/.
+// biome-ignore-all format: generated, one entry a line
+`;
+
 const files = {
   "crates/stake/compiled/abi.json": `${entries}\n`,
   "crates/stake/compiled/bytecode.hex": `${bytecode}\n`,
+  // The web app is built from web/ alone, and viem infers its types from a constant.
+  "web/app/stake/abi.ts": `${HEADER}\nexport const abi = ${entries} as const;\n`,
 };
 
 for (const [path, content] of Object.entries(files)) {

@@ -4,6 +4,8 @@ mod backup;
 mod reset_password;
 mod serve;
 
+pub(crate) use serve::Site;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Serve(serve::Serve),

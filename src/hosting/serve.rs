@@ -1,11 +1,11 @@
 use std::io::{IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use parlor_server::{Config, Server, WebApp};
+use parlor_server::{Config, Server, Stakes, WebApp};
 use tracing_subscriber::EnvFilter;
 
 use super::Database;
@@ -20,6 +20,19 @@ static WEB_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_app.r
   parlor serve --listen 0.0.0.0:3141    for everyone on your network
   parlor serve --db postgres://parlor@localhost/parlor --public-url https://games.example.org")]
 pub(crate) struct Serve {
+    #[command(flatten)]
+    site: Site,
+    /// The id of the chain on which the web app plays for ether
+    #[arg(long, env = "PARLOR_STAKE_CHAIN", value_name = "ID", requires = "stake_contract")]
+    stake_chain: Option<NonZeroU64>,
+    /// The contract on that chain, from `parlor stake deploy`
+    #[arg(long, env = "PARLOR_STAKE_CONTRACT", value_name = "ADDRESS", requires = "stake_chain", value_parser = crate::stake::address())]
+    stake_contract: Option<parlor_stake::Address>,
+}
+
+// The options that `parlor stake local` shares.
+#[derive(clap::Args)]
+pub(crate) struct Site {
     /// The address and port to listen on
     #[arg(long, env = "PARLOR_LISTEN", default_value = "127.0.0.1:3141", value_name = "ADDRESS", value_parser = address)]
     listen: SocketAddr,
@@ -66,6 +79,14 @@ fn origin(text: &str) -> Result<String, &'static str> {
 
 impl Serve {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        let stakes = self.stake_chain.zip(self.stake_contract);
+        self.site
+            .run(stakes.map(|(chain, contract)| Stakes::new(chain.get(), contract.to_string())))
+    }
+}
+
+impl Site {
+    pub(crate) fn run(self, stakes: Option<Stakes>) -> anyhow::Result<()> {
         self.start_logging();
         // Many systems allow a process only 1,024 sockets until it asks for more.
         #[cfg(unix)]
@@ -77,7 +98,7 @@ impl Serve {
             .worker_threads(threads)
             .enable_all()
             .build()?;
-        let served = runtime.block_on(self.serve());
+        let served = runtime.block_on(self.serve(stakes));
         runtime.shutdown_timeout(Duration::from_secs(1));
         served
     }
@@ -95,7 +116,7 @@ impl Serve {
         if self.log_json { logger.json().init() } else { logger.init() }
     }
 
-    async fn serve(self) -> anyhow::Result<()> {
+    async fn serve(self, stakes: Option<Stakes>) -> anyhow::Result<()> {
         let stop = signals::stop_requested()?;
         let mut config = Config::default();
         config.listen = self.listen;
@@ -104,6 +125,7 @@ impl Serve {
         config.rate_limits = !self.no_rate_limit;
         config.trusted_proxies = self.trusted_proxy;
         config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
+        config.stakes = stakes;
         let server = Server::bind(config).await?;
         // Serving goes on even if nobody reads this.
         let _ = writeln!(std::io::stdout(), "Parlor is at {}", server.url());

@@ -18,6 +18,7 @@ mod replay;
 mod server;
 mod settings;
 mod socket;
+mod stake;
 
 pub use account::{
     Confirmation, GameListing, GamePage, Me, NewBot, Outcome, OwnBot, PasswordChange, SignIn,
@@ -42,3 +43,4 @@ pub use replay::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadPr
 pub use server::{RulesetInfo, ServerInfo};
 pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
 pub use socket::{ClientMessage, Command, ServerMessage, Unseated};
+pub use stake::{ChainAnswer, ChainRequest, StakeChain, StakeInfo};

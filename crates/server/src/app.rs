@@ -19,6 +19,7 @@ use crate::live::Feeds;
 use crate::live::presence::Presence;
 use crate::lobby::advance::Advancing;
 use crate::metrics::Metrics;
+use crate::stakes::Stakes;
 use crate::store::Store;
 
 pub(crate) struct App {
@@ -28,6 +29,7 @@ pub(crate) struct App {
     pub(crate) url: String,
     pub(crate) is_local_only: bool,
     pub(crate) trusted_proxies: Vec<IpAddr>,
+    pub(crate) stakes: Option<Stakes>,
     pub(crate) store: Store,
     pub(crate) writer: Writer,
     pub(crate) table: Table,

@@ -1,6 +1,8 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::path::PathBuf;
 
+use crate::Stakes;
+
 /// How to run a server. Start from its `Default`.
 #[derive(Clone)]
 #[non_exhaustive]
@@ -14,6 +16,8 @@ pub struct Config {
     /// Only these may say, by `X-Forwarded-For`, whom a request is from.
     pub trusted_proxies: Vec<IpAddr>,
     pub web_app: WebApp,
+    /// Where the web app plays for ether, if anywhere.
+    pub stakes: Option<Stakes>,
 }
 
 /// Where the web app's files are.
@@ -35,6 +39,7 @@ impl Default for Config {
             rate_limits: true,
             trusted_proxies: Vec::new(),
             web_app: WebApp::Embedded(&[]),
+            stakes: None,
         }
     }
 }

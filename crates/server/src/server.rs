@@ -78,6 +78,7 @@ impl Server {
                 |url| url.trim_end_matches('/').to_owned(),
             ),
             trusted_proxies: config.trusted_proxies,
+            stakes: config.stakes,
             hints: Hints::new(store.is_shared()),
             health: Health::new(!store.is_shared()),
             limits: Limits::new(config.rate_limits),

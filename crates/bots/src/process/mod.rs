@@ -76,6 +76,8 @@ impl Process {
     pub(crate) fn start(command: &CommandLine, label: Option<String>) -> io::Result<Self> {
         let mut builder = Command::new(&command.program);
         builder.args(&command.arguments);
+        // A bot that logs its environment must not log the key that it plays for.
+        builder.env_remove("PARLOR_PRIVATE_KEY").env_remove("PARLOR_KEYSTORE_PASSWORD");
         builder.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, stdin, stdout, stderr) = Group::start(builder)?;
         Ok(Self {

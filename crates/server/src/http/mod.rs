@@ -9,6 +9,7 @@ mod openapi;
 mod players;
 mod replay;
 mod results;
+mod stakes;
 mod steering;
 mod web;
 
@@ -48,6 +49,7 @@ pub(crate) fn router(app: &Arc<App>, web_app: WebApp) -> std::io::Result<Router>
         results::routes(),
         games::routes(),
         replay::routes(),
+        stakes::routes(),
     ];
     let (api, document) = parts
         .into_iter()

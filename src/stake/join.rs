@@ -1,0 +1,39 @@
+use parlor_stake::{Action, Address};
+
+use super::options::{Venue, address};
+use super::report;
+use super::spender::Spending;
+use super::unattended::Unattended;
+
+/// Pay the stake and join an open game, with the other mark
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlor stake join 0x70997970C51812dc3A010C7d01b50e0d17dc79C8
+  parlor stake join 0x70997970C51812dc3A010C7d01b50e0d17dc79C8 --player \"python3 bot.py\"")]
+pub(super) struct Join {
+    /// The address that created the game; `parlor stake status` lists them
+    #[arg(value_parser = address())]
+    creator: Address,
+    #[command(flatten)]
+    unattended: Unattended,
+    #[command(flatten)]
+    venue: Venue,
+    #[command(flatten)]
+    spending: Spending,
+}
+
+impl Join {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        let (contract, json) = (self.venue.open().await?, self.venue.chain.json);
+        let spender = self.spending.unlock(contract.node())?;
+        let bot = self.unattended.start()?;
+        let terms = report::terms(&contract.terms());
+        let purpose =
+            format!("Join the game of {}{}.\n{terms}", self.creator, self.unattended.clause());
+        let receipt = spender.act(&contract, Action::Join(self.creator), &purpose).await?;
+        match bot {
+            Some(bot) => bot.play(json, &contract, &spender, self.creator, receipt.block).await,
+            None => report::outcome(json, &contract, self.creator, &receipt).await,
+        }
+    }
+}
