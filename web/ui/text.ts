@@ -14,7 +14,8 @@ export function capitalised(text: string): string {
 
 /** A length of time in its largest fitting unit: "100 ms", "1.5 s", "12 min". */
 export function duration(ms: number): string {
-  const [size, unit] = ms < 1000 ? [1, "ms"] : ms < 60_000 ? [1000, "s"] : ms < 5_400_000 ? [60_000, "min"] : [3_600_000, "h"];
+  const [size, unit] =
+    ms < 1000 ? [1, "ms"] : ms < 60_000 ? [1000, "s"] : ms < 5_400_000 ? [60_000, "min"] : [3_600_000, "h"];
   const amount = ms / size;
   return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${unit}`;
 }
@@ -22,4 +23,14 @@ export function duration(ms: number): string {
 /** The whole numbers from 0 up to, but not including, `length`. */
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
+}
+
+/** "3 Mar 2026". */
+export function day(time: number): string {
+  return new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** "1512", or "1512?" while it is provisional. */
+export function ratingText({ rating, provisional }: { rating: number; provisional: boolean }): string {
+  return `${Math.round(rating)}${provisional ? "?" : ""}`;
 }

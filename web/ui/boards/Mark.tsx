@@ -5,6 +5,9 @@ export type MarkName = "X" | "O";
 
 export const X_FIRST: readonly MarkName[] = ["X", "O"];
 
+/** By seat, given the mark of seat 0. */
+export const marksFrom = (first: "x" | "o"): readonly MarkName[] => (first === "x" ? X_FIRST : ["O", "X"]);
+
 interface MarkProps {
   mark: MarkName | undefined;
   /** Its centre, half its width, and its stroke, in the units of the SVG around it. */

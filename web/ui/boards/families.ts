@@ -1,5 +1,5 @@
+import type { Ruleset } from "@wire";
 import type { Family, Variant } from "./family";
-import type { Ruleset } from "./states";
 import { three } from "./three";
 import { ticTacToe } from "./tictactoe";
 import { uttt } from "./uttt";
@@ -9,6 +9,8 @@ import { yahtzee } from "./yahtzee";
 export const FAMILIES: readonly Family[] = [uttt, ticTacToe, yahtzee, three];
 
 export const VARIANTS = FAMILIES.flatMap((family) => family.variants.map((variant) => ({ ...variant, family })));
+
+export const VARIANT_CHOICES = VARIANTS.map(({ ruleset, title }) => ({ value: ruleset, label: title }));
 
 export function variantOf(ruleset: Ruleset): Variant & { family: Family } {
   const variant = VARIANTS.find((candidate) => candidate.ruleset === ruleset);

@@ -1,6 +1,6 @@
+import type { Ruleset, State } from "@wire";
 import type { ComponentType } from "react";
 import type { MarkName } from "./Mark";
-import type { Ruleset, State } from "./states";
 
 /** What a small picture of a game needs. */
 export interface PictureProps<S = State> {
@@ -39,6 +39,10 @@ export interface Family<S = State> {
   rules: readonly string[];
   /** Whether seats are drawn as X and O. */
   marked: boolean;
+  /** The chance entry that opens a game, where its creator may choose it. */
+  opening?: { label: string; entry: (typed: string) => string };
+  /** Roughly how many moves two players make in a game, for estimates of time. */
+  typicalMoves: number;
   Board: ComponentType<BoardProps<S>>;
   Picture: ComponentType<PictureProps<S>>;
   /** Its picture on the home page. */

@@ -1,9 +1,9 @@
+import type { ThreeState, ThreeStep } from "@wire";
 import { useEffect, useRef } from "react";
 import { Scroller } from "../../basics/Table";
 import { classes } from "../../classes";
 import { useKeys } from "../../useKeys";
 import type { BoardProps } from "../family";
-import type { ThreeState, ThreeStep } from "../states";
 import { useRoving } from "../useRoving";
 import { figure, signed } from "./numbers";
 import "./ThreeBoard.css";

@@ -1,4 +1,4 @@
-import type { ThreeState } from "../states";
+import type { ThreeState } from "@wire";
 import { figure, signed } from "./numbers";
 
 /** The latest two steps, top to bottom. */

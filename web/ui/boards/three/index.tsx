@@ -1,5 +1,5 @@
+import type { ThreeState } from "@wire";
 import { defineFamily } from "../family";
-import type { ThreeState } from "../states";
 import { figure, signed } from "./numbers";
 import { ThreeBoard } from "./ThreeBoard";
 import { ThreePicture } from "./ThreePicture";
@@ -19,6 +19,8 @@ export const three = defineFamily<ThreeState>({
     "The keys −, 0 and + play those moves.",
   ],
   marked: false,
+  opening: { label: "Start number", entry: (typed) => `start ${typed}` },
+  typicalMoves: 8,
   Board: ThreeBoard,
   Picture: ThreePicture,
   Cover: () => <ThreePicture state={{ number: 6, steps: COVER }} />,
@@ -26,6 +28,8 @@ export const three = defineFamily<ThreeState>({
   describe: (move) => (move.startsWith("start") ? move : `add ${signed(Number(move))}`),
   outcome: ({ steps }) => {
     const last = steps.at(-1);
-    return last && last.output == null ? `: three does not divide ${figure(last.input + last.action)}` : " by reaching 1";
+    return last && last.output == null
+      ? `: three does not divide ${figure(last.input + last.action)}`
+      : " by reaching 1";
   },
 });

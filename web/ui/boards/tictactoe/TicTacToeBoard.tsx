@@ -1,9 +1,9 @@
+import type { TicTacToeState } from "@wire";
 import { classes } from "../../classes";
 import { range } from "../../text";
 import { CellGrid } from "../CellGrid";
 import type { BoardProps, PictureProps } from "../family";
 import { Mark, Strike } from "../Mark";
-import type { TicTacToeState } from "../states";
 import "./TicTacToeBoard.css";
 
 const CELL = 100;

@@ -1,8 +1,8 @@
+import type { UtttState } from "@wire";
 import { useState } from "react";
 import { capitalised, range } from "../../text";
 import { type Cell, CellGrid } from "../CellGrid";
 import type { BoardProps } from "../family";
-import type { UtttState } from "../states";
 import { CELL, centreOf, EXTENT, moveAt, placeName, squareOf } from "./geometry";
 import { UtttPicture } from "./UtttPicture";
 
@@ -21,7 +21,15 @@ export function UtttBoard(props: BoardProps<UtttState>) {
   });
 
   return (
-    <CellGrid {...props} label="Board" cells={cells} extent={EXTENT} cellSize={CELL} mark={marks[turn ?? 0]} onPoint={setPointed}>
+    <CellGrid
+      {...props}
+      label="Board"
+      cells={cells}
+      extent={EXTENT}
+      cellSize={CELL}
+      mark={marks[turn ?? 0]}
+      onPoint={setPointed}
+    >
       <UtttPicture {...props} aimedAt={pointed && legal.includes(pointed) ? squareOf(pointed).cell : undefined} />
     </CellGrid>
   );

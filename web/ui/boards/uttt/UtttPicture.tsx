@@ -1,8 +1,8 @@
+import type { UtttState } from "@wire";
 import { classes } from "../../classes";
 import { range } from "../../text";
 import type { PictureProps } from "../family";
 import { Mark, Strike } from "../Mark";
-import type { UtttState } from "../states";
 import { BOARD, CELL, centreOf, EXTENT, squareOf } from "./geometry";
 import "./UtttPicture.css";
 
@@ -29,16 +29,22 @@ export function UtttPicture({ state, moves, turn, marks, aimedAt }: UtttPictureP
       <g key={board} className={classes("small-board", ...look, !closed && aimedAt === board && "aimed-at")}>
         <rect x={x - BOARD / 2} y={y - BOARD / 2} width={BOARD} height={BOARD} rx={7} />
         {winner === null && <path className="grid-lines" d={LINES} transform={`translate(${x} ${y})`} />}
-        {lastCell && <rect className="last-move" x={lastCell.x - 13.5} y={lastCell.y - 13.5} width={27} height={27} rx={5} />}
+        {lastCell && (
+          <rect className="last-move" x={lastCell.x - 13.5} y={lastCell.y - 13.5} width={27} height={27} rx={5} />
+        )}
         <g className="small-marks">
           {range(9).map((cell) => {
             const seat = state.cells[board]?.[cell] ?? null;
             if (seat === null) return null;
             const fresh = last?.board === board && last.cell === cell;
-            return <Mark key={cell} mark={marks[seat]} {...centreOf(board, cell)} radius={7.6} weight={3.2} fresh={fresh} />;
+            return (
+              <Mark key={cell} mark={marks[seat]} {...centreOf(board, cell)} radius={7.6} weight={3.2} fresh={fresh} />
+            );
           })}
         </g>
-        {winner !== null && <Mark mark={marks[winner]} x={x} y={y} radius={28} weight={8.5} fresh={lastCell !== null} />}
+        {winner !== null && (
+          <Mark mark={marks[winner]} x={x} y={y} radius={28} weight={8.5} fresh={lastCell !== null} />
+        )}
       </g>
     );
   };

@@ -1,6 +1,6 @@
+import type { UtttState } from "@wire";
 import { defineFamily } from "../family";
 import { X_FIRST } from "../Mark";
-import type { UtttState } from "../states";
 import { placeName, squareOf } from "./geometry";
 import { UTTT_SAMPLE } from "./sample";
 import { UtttBoard } from "./UtttBoard";
@@ -23,6 +23,7 @@ export const uttt = defineFamily<UtttState>({
     "Three in a row wins a small board, and three small boards in a row win the game.",
   ],
   marked: true,
+  typicalMoves: 55,
   Board: UtttBoard,
   Picture: UtttPicture,
   Cover: () => <UtttPicture state={UTTT_SAMPLE} moves={[]} turn={0} marks={X_FIRST} />,

@@ -1,5 +1,5 @@
+import type { UtttState } from "@wire";
 import { diagram } from "../diagram";
-import type { UtttState } from "../states";
 
 const BOARDS = "O.....O.X XO..X...X .O....X.X .O...X... ....X.OOO ..OX.OX.O .X.OXO.X. .XX..X.O. X.OO.XX.O";
 

@@ -1,10 +1,10 @@
+import type { YahtzeeState } from "@wire";
 import { type Ref, useImperativeHandle, useState } from "react";
 import { Button } from "../../basics/Button";
 import { classes } from "../../classes";
 import { count, range } from "../../text";
 import { useKeys } from "../../useKeys";
 import type { BoardProps } from "../family";
-import type { YahtzeeState } from "../states";
 import { useRoving } from "../useRoving";
 import { thrownDice } from "./boxes";
 import { Die } from "./Die";
@@ -49,7 +49,12 @@ export function DiceTray(props: BoardProps<YahtzeeState> & { ref?: Ref<{ focus: 
             onClick={toggle(die)}
             {...roving.item(die)}
           >
-            <svg key={ply} className={classes(lastThrown.includes(die) && "thrown")} aria-hidden="true" viewBox="-20 -20 40 40">
+            <svg
+              key={ply}
+              className={classes(lastThrown.includes(die) && "thrown")}
+              aria-hidden="true"
+              viewBox="-20 -20 40 40"
+            >
               <Die face={face} held={held} />
             </svg>
             <span>{held ? "Held" : mayHold && <kbd>{die + 1}</kbd>}</span>

@@ -1,8 +1,8 @@
+import type { YahtzeeCard, YahtzeeState } from "@wire";
 import type { ReactNode } from "react";
 import { classes } from "../../classes";
 import { count } from "../../text";
 import type { BoardProps } from "../family";
-import type { YahtzeeCard, YahtzeeState } from "../states";
 import { useRoving } from "../useRoving";
 import { BONUS_AT, type Box, LOWER, scoredBox, UPPER } from "./boxes";
 import "./Scorecard.css";
@@ -68,7 +68,8 @@ export function Scorecard({ state, turn, names, legal, suggestion, onScore }: Sc
         {row("Sum", "", (card) => card.upper, "summary")}
         {row("Bonus", `35 for a sum of ${BONUS_AT}`, bonus, "summary")}
         {LOWER.map(boxRow)}
-        {state.cards.some((card) => card.extra > 0) && row("Yahtzee bonus", "100 each", (card) => card.extra, "summary")}
+        {state.cards.some((card) => card.extra > 0) &&
+          row("Yahtzee bonus", "100 each", (card) => card.extra, "summary")}
         {row("Total", "", (card) => card.total, "total")}
       </tbody>
     </table>

@@ -1,7 +1,7 @@
+import type { YahtzeeState } from "@wire";
 import { useEffect, useRef, useState } from "react";
 import { Confirm } from "../../basics/Dialog";
 import type { BoardProps } from "../family";
-import type { YahtzeeState } from "../states";
 import { boxName } from "./boxes";
 import { DiceTray } from "./DiceTray";
 import { Scorecard } from "./Scorecard";

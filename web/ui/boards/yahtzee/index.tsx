@@ -1,6 +1,6 @@
+import type { YahtzeeState } from "@wire";
 import { count, listed } from "../../text";
 import { defineFamily } from "../family";
-import type { YahtzeeState } from "../states";
 import { boxName, scoredBox, thrownDice } from "./boxes";
 import { DicePicture } from "./Die";
 import { YahtzeeBoard } from "./YahtzeeBoard";
@@ -23,6 +23,7 @@ export const yahtzee = defineFamily<YahtzeeState>({
     "63 or more in the six upper boxes earns a bonus of 35.",
   ],
   marked: false,
+  typicalMoves: 72,
   Board: YahtzeeBoard,
   Picture: ({ state }) => <DicePicture dice={state.dice} />,
   Cover: () => <DicePicture dice={[5, 5, 5, 2, 6]} held={3} />,

@@ -1,0 +1,45 @@
+import { LinkButton } from "@ui/basics/Button";
+import { EmptyState, Notice } from "@ui/basics/Feedback";
+import { PageHeading } from "@ui/basics/PageHeading";
+import { useTitle } from "../hooks/usePage";
+import { useMe } from "../store/store";
+import { GameHistory } from "./GameHistory";
+
+export default function MyGamesPage() {
+  useTitle("My games");
+  const me = useMe();
+  if (!me) {
+    return (
+      <EmptyState
+        page
+        title="No games in this browser"
+        action={
+          <LinkButton variant="primary" href="/account">
+            Go to sign-in
+          </LinkButton>
+        }
+      >
+        Sign in to find the games that you played elsewhere.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <PageHeading title="My games" actions={<LinkButton href={`/players/${me.id}`}>Your profile</LinkButton>}>
+        Unfinished games come first.
+      </PageHeading>
+      {!me.email && (
+        <Notice
+          action={
+            <LinkButton small href="/account">
+              Sign up
+            </LinkButton>
+          }
+        >
+          As a guest, you can reach these games from this browser only.
+        </Notice>
+      )}
+      <GameHistory own player={me.id} />
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Frame, Game } from "@wire";
+import { useEffect, useEffectEvent, useState } from "react";
+import { games } from "../net/commands";
+
+const STEP_MS = 420;
+const QUICKEST_STEP_MS = 30;
+
+/** How long to show one position, so that a backlog of moves clears in about `budgetMs`. */
+export const stepTime = (backlog: number, budgetMs: number) =>
+  Math.max(QUICKEST_STEP_MS, Math.min(STEP_MS, budgetMs / backlog));
+
+/**
+ * The position to show. It follows the game a move at a time, at a pace that a person can watch however fast
+ * the moves were made, until the viewer seeks an earlier one. The server supplies the positions in between.
+ */
+export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
+  const last = game.moves.length;
+  const [reached, setReached] = useState(fromStart ? 0 : last);
+  const [sought, setSought] = useState<number | null>(null);
+  const [frames, setFrames] = useState<Record<number, Frame>>({});
+  const [steppedAt, setSteppedAt] = useState(() => (fromStart ? Date.now() : 0));
+  const ply = sought ?? reached;
+
+  const latest: Frame = { ply: last, turn: game.turn, legal: game.legal, state: game.state, result: game.result };
+  if (!frames[last]) setFrames({ ...frames, [last]: latest });
+  const frame = ply === last ? latest : frames[ply];
+  const missing = [ply, Math.min(reached + 1, last)].find((wanted) => wanted < last && !frames[wanted]);
+
+  const load = useEffectEvent(async (from: number) => {
+    try {
+      const loaded = await games.frames({ ruleset: game.ruleset, seats: game.players.length, moves: game.moves, from });
+      setFrames((known) => ({ ...known, ...Object.fromEntries(loaded.frames.map((it) => [it.ply, it])) }));
+    } catch {
+      // The game as it stands matters more than the way there.
+      setSought(null);
+      setReached(last);
+    }
+  });
+  useEffect(() => {
+    if (missing !== undefined) load(missing);
+  }, [missing]);
+
+  const mayStep = reached < last && missing === undefined;
+  const pause = stepTime(last - reached, budgetMs);
+  useEffect(() => {
+    if (!mayStep) return;
+    const step = () => {
+      setSteppedAt(Date.now());
+      setReached(reached + 1);
+    };
+    const timer = setTimeout(step, steppedAt + pause - Date.now());
+    return () => clearTimeout(timer);
+  }, [mayStep, reached, steppedAt, pause]);
+
+  // While a position is on its way, the one before stays in view.
+  const [shown, setShown] = useState(frame);
+  if (frame && frame.ply !== shown?.ply) setShown(frame);
+
+  return {
+    frame: frame ?? shown,
+    /** How many moves have been revealed. */
+    reached,
+    browsing: sought !== null,
+    seek: (to: number) => setSought(to >= reached ? null : Math.max(to, 0)),
+    catchUp: () => {
+      setSought(null);
+      setReached(last);
+    },
+    /** Lets the viewer's own move show without the usual pause. */
+    hurry: () => setSteppedAt(0),
+  };
+}

@@ -1,0 +1,17 @@
+import { useEffect } from "react";
+import { announced } from "../store/messages";
+import { useAppDispatch } from "../store/store";
+
+export function useTitle(title: string) {
+  useEffect(() => {
+    document.title = title ? `${title} · Parlor` : "Parlor";
+  }, [title]);
+}
+
+/** Has screen readers say `text` whenever it changes. */
+export function useAnnouncement(text: string) {
+  const dispatch = useAppDispatch();
+  useEffect(() => {
+    if (text) dispatch(announced(text));
+  }, [text, dispatch]);
+}

@@ -1,0 +1,118 @@
+import { LinkButton } from "@ui/basics/Button";
+import { Card } from "@ui/basics/Card";
+import { Notice, Spinner } from "@ui/basics/Feedback";
+import { PageHeading } from "@ui/basics/PageHeading";
+import { titleOf } from "@ui/boards/families";
+import { Rules } from "@ui/game/Rules";
+import { InvitationCard } from "@ui/lobby/InvitationCard";
+import { count, duration } from "@ui/text";
+import type { Lobby } from "@wire";
+import { useParams } from "react-router";
+import { useLobby } from "../hooks/useLive";
+import { useAnnouncement, useTitle } from "../hooks/usePage";
+import { Loaded } from "../shell/Loaded";
+import { reads } from "../store/reads";
+import { useMe } from "../store/store";
+import { ContestCard } from "./ContestCard";
+import { isLive } from "./contest";
+import { useHostClaim } from "./HostLink";
+import { HostView } from "./HostView";
+import { PlayersCard } from "./PlayersCard";
+import { SeatForm } from "./SeatForm";
+import { useUsher } from "./useUsher";
+import { WaitingRoom } from "./WaitingRoom";
+
+/** `watching` is for a visitor who came by the watch link, and so wants whatever is in play. */
+export default function LobbyPage({ watching }: { watching?: boolean }) {
+  const read = useLobby(useParams().lobby);
+  useUsher(read.data, { toRunning: watching });
+  return (
+    <Loaded page what="lobby" read={read}>
+      {(lobby) => <Room lobby={lobby} />}
+    </Loaded>
+  );
+}
+
+function terms({ settings: { games, move_time_ms, bot_move_time_ms, rated } }: Lobby): string {
+  const people = move_time_ms === null ? "People have no clock" : `People have ${duration(move_time_ms)} a move`;
+  return `${count(games, rated ? "rated game" : "game")} a match. ${people}, and bots have ${duration(bot_move_time_ms)} a move.`;
+}
+
+function Room({ lobby }: { lobby: Lobby }) {
+  const me = useMe();
+  const server = reads.useServerQuery();
+  const { code, invitation, contest } = lobby;
+  const game = titleOf(lobby.ruleset);
+  const hosting = me?.id === lobby.host.id && !lobby.finished;
+  const seated = lobby.players.some((player) => player.id === me?.id);
+  useTitle(lobby.title || `${game} lobby`);
+  useAnnouncement(`${count(lobby.players.length, "player")} in the lobby.`);
+  useHostClaim(lobby.id);
+  if (hosting && lobby.waiting) return <WaitingRoom lobby={lobby} />;
+
+  const latest = contest && <ContestCard lobby={lobby} contest={contest} />;
+  const invite = code && invitation && !lobby.finished && (
+    <InvitationCard code={code} invitation={invitation} watchUrl={lobby.watch_url} locked={lobby.locked} />
+  );
+  const eyebrow = [lobby.title && game, hosting ? "You are the host" : `Hosted by ${lobby.host.name}`]
+    .filter(Boolean)
+    .join(" · ");
+  return (
+    <>
+      <PageHeading eyebrow={eyebrow} title={lobby.title || game} />
+      {lobby.finished && (
+        <Notice
+          action={
+            <LinkButton small href="/">
+              Play another game
+            </LinkButton>
+          }
+        >
+          The host has closed this lobby.
+        </Notice>
+      )}
+      {hosting ? (
+        <Loaded what="settings" read={server}>
+          {({ rulesets }) => {
+            const info = rulesets.find(({ name }) => name === lobby.ruleset);
+            return (
+              info && (
+                <HostView lobby={lobby} info={info}>
+                  {isLive(contest) && latest}
+                  {invite}
+                  {!isLive(contest) && latest}
+                </HostView>
+              )
+            );
+          }}
+        </Loaded>
+      ) : (
+        <div className="columns">
+          <div className="stack">
+            {code && !seated && !lobby.finished && !lobby.locked && (
+              <Card title="You are invited">
+                <p className="muted">{terms(lobby)}</p>
+                <SeatForm primary codeOrId={code} />
+              </Card>
+            )}
+            {code && !seated && !lobby.finished && lobby.locked && (
+              <Notice tone="warn">The host has locked this lobby. You can still watch.</Notice>
+            )}
+            {(seated || !code) && !lobby.finished && !isLive(contest) && (
+              <Card>
+                <Spinner>Waiting for the host to start.</Spinner>
+                <p className="muted">{terms(lobby)}</p>
+              </Card>
+            )}
+            {latest}
+            <PlayersCard lobby={lobby} />
+          </div>
+          <div className="stack">
+            {invite}
+            <Rules ruleset={lobby.ruleset} />
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type * as Wire from "@wire";
+import { insisting, request } from "./http";
+
+/** Requests that change something, or that a click asks for once. What pages read is in `store/reads.ts`. */
+
+export const lobbies = {
+  create: (lobby: Wire.NewLobby) => request<Wire.Lobby>("POST", "lobbies", lobby),
+  find: (code: string) => request<Wire.Lobby>("GET", `lobbies/${encodeURIComponent(code)}`),
+  change: (id: string, change: Wire.LobbyChange) => request<Wire.Lobby>("PATCH", `lobbies/${id}`, change),
+  join: (codeOrId: string, join: Wire.Join = {}) =>
+    request<Wire.Lobby>("POST", `lobbies/${encodeURIComponent(codeOrId)}/join`, join),
+  addHouse: (id: string, level: Wire.Level) => request<Wire.Lobby>("POST", `lobbies/${id}/house`, { level }),
+  remove: (id: string, player: string) => request("DELETE", `lobbies/${id}/players/${player}`),
+  ban: (id: string, player: string) => request("PUT", `lobbies/${id}/bans/${player}`, {}),
+  liftBan: (id: string, player: string) => request("DELETE", `lobbies/${id}/bans/${player}`),
+  start: (id: string, start: Wire.Start = {}) => request<Wire.Lobby>("POST", `lobbies/${id}/start`, start),
+  steer: (id: string, order: "pause" | "resume" | "next-round" | "stop" | "finish") =>
+    request<Wire.Lobby>("POST", `lobbies/${id}/${order}`, {}),
+  replayMatch: (id: string, match: string) => request("POST", `lobbies/${id}/matches/${match}/replay`, {}),
+  newHostKey: (id: string) => request<Wire.HostKey>("POST", `lobbies/${id}/host-key`, {}),
+  claim: (id: string, key: string) => request<Wire.Lobby>("POST", `lobbies/${id}/claim`, { key }),
+  quickMatch: (wish: Wire.QuickMatch) => request<Wire.Lobby>("POST", "quick-match", wish),
+  match: (id: string) => request<Wire.MatchDetail>("GET", `matches/${id}`),
+};
+
+export const games = {
+  move: (id: string, move: Wire.NewMove) => insisting(() => request<Wire.Game>("POST", `games/${id}/moves`, move)),
+  resign: (id: string) => request<Wire.Game>("POST", `games/${id}/forfeit`, { reason: "resign" }),
+  autoplay: (id: string, mode: Wire.Autoplay) => request<Wire.Game>("POST", `games/${id}/autoplay`, { mode }),
+  hint: (id: string) => request<Wire.Outlook>("GET", `games/${id}/hint`),
+  frames: (wanted: Wire.FramesWanted) => insisting(() => request<Wire.Frames>("POST", "positions", wanted)),
+  upload: (file: File) => request<Wire.Upload>("POST", "records", file),
+};
+
+export const accounts = {
+  me: () => insisting(() => request<Wire.Me>("GET", "me"), 5),
+  newGuest: (name: string) => request<Wire.Credentials>("POST", "guests", { name }),
+  signUp: (form: Wire.SignUp) => request<Wire.Credentials>("POST", "accounts", form),
+  signIn: (form: Wire.SignIn) => request<Wire.Credentials>("POST", "session", form),
+  signOut: () => request("DELETE", "session"),
+  rename: (name: string) => request<Wire.Me>("PATCH", "me", { name }),
+  changePassword: (change: Wire.PasswordChange) => request("PUT", "me/password", change),
+  erase: (password: string) => request("POST", "me/delete", { password }),
+  newBot: (name: string) => request<Wire.Credentials>("POST", "me/bots", { name }),
+  deleteBot: (id: string) => request("DELETE", `me/bots/${id}`),
+  renewBotToken: (id: string) => request<Wire.Credentials>("POST", `me/bots/${id}/token`, {}),
+  revokeBotToken: (id: string) => request("DELETE", `me/bots/${id}/token`),
+};

@@ -1,0 +1,108 @@
+import type { Command, ServerMessage } from "@wire";
+import { storedToken } from "../storage";
+import { API } from "./http";
+
+/** Long enough to span a change of page, so that a player is not shown as away in between. */
+const LINGER_MS = 1500;
+const HEARTBEAT_MS = 15_000;
+const LONGEST_RETRY_MS = 4000;
+
+export interface Topic {
+  begin: Command;
+  end: Command;
+}
+
+interface Listener {
+  onMessage: (message: ServerMessage) => void;
+  onLost: (lost: boolean) => void;
+  /** The topic's views stop here, so what is held of it will go stale. */
+  onEnded: (end: Command) => void;
+}
+
+/** The page's one WebSocket. It is open while a topic is wanted, and asks for each again after a reconnect. */
+export class Socket {
+  private line: WebSocket | null = null;
+  private topics = new Map<string, Topic & { users: number; linger?: number }>();
+  private failures = 0;
+  private timer: number | undefined;
+
+  constructor(private listener: Listener) {}
+
+  /** Returns the function that gives the topic up. */
+  subscribe(topic: Topic): () => void {
+    const key = JSON.stringify(topic.begin);
+    const entry = this.topics.get(key) ?? { ...topic, users: 0 };
+    clearTimeout(entry.linger);
+    this.topics.set(key, entry);
+    // Asking twice is harmless, and mends a `play` that the server ended when the player left.
+    if (entry.users++ === 0) this.send(topic.begin);
+    if (!this.line) this.restart();
+    return () => {
+      if (--entry.users > 0) return;
+      entry.linger = window.setTimeout(() => {
+        this.topics.delete(key);
+        this.send(topic.end);
+        this.listener.onEnded(topic.end);
+        if (this.topics.size === 0) this.restart();
+      }, LINGER_MS);
+    };
+  }
+
+  /** Connects afresh, as whoever holds the stored token now. */
+  restart() {
+    this.hangUp();
+    if (this.topics.size === 0) return this.listener.onLost(false);
+    const line = new WebSocket(`${location.origin.replace(/^http/, "ws")}${API}/ws`);
+    this.line = line;
+    line.onopen = () => {
+      const token = storedToken.get();
+      if (token) this.send({ type: "hello", token });
+      for (const topic of this.topics.values()) this.send(topic.begin);
+    };
+    line.onmessage = (event) => {
+      this.failures = 0;
+      this.listener.onLost(false);
+      this.expectSignOfLife();
+      const message: ServerMessage = JSON.parse(event.data);
+      // A watch that was refused while the database was away has to be asked for again.
+      if (message.type === "error" && message.error.code === "unavailable") this.retry(LONGEST_RETRY_MS);
+      else this.listener.onMessage(message);
+    };
+    line.onclose = () => this.retry();
+    this.expectSignOfLife();
+  }
+
+  /** A dead network closes nothing, so silence is met with a ping, and more silence with a new connection. */
+  private expectSignOfLife() {
+    this.after(HEARTBEAT_MS, () => {
+      this.send({ type: "ping" });
+      this.after(HEARTBEAT_MS / 2, () => this.retry());
+    });
+  }
+
+  private retry(pause = Math.min(250 * 2 ** this.failures++, LONGEST_RETRY_MS)) {
+    this.hangUp();
+    this.listener.onLost(true);
+    this.after(pause * (0.5 + Math.random() / 2), () => this.restart());
+  }
+
+  private hangUp() {
+    clearTimeout(this.timer);
+    const line = this.line;
+    this.line = null;
+    if (!line) return;
+    line.onclose = line.onmessage = null;
+    // Browsers log an error when a socket is closed before it opens.
+    line.onopen = () => line.close();
+    if (line.readyState === WebSocket.OPEN) line.close();
+  }
+
+  private after(ms: number, action: () => void) {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(action, ms);
+  }
+
+  private send(command: Command) {
+    if (this.line?.readyState === WebSocket.OPEN) this.line.send(JSON.stringify(command));
+  }
+}

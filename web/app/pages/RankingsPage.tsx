@@ -1,0 +1,126 @@
+import { Card } from "@ui/basics/Card";
+import { EmptyState } from "@ui/basics/Feedback";
+import { Select } from "@ui/basics/Field";
+import { Link } from "@ui/basics/Link";
+import { PageHeading } from "@ui/basics/PageHeading";
+import { Table } from "@ui/basics/Table";
+import { VARIANT_CHOICES } from "@ui/boards/families";
+import { PlayerName } from "@ui/game/PlayerName";
+import { day, ratingText } from "@ui/text";
+import type { HighScore, RankedPlayer } from "@wire";
+import { useSearchParams } from "react-router";
+import { useTitle } from "../hooks/usePage";
+import { Loaded } from "../shell/Loaded";
+import { reads } from "../store/reads";
+
+export default function RankingsPage() {
+  useTitle("Rankings");
+  const [params, setParams] = useSearchParams();
+  const rulesets = reads.useServerQuery().data?.rulesets;
+  const infoOf = (ruleset: string) => rulesets?.find(({ name }) => name === ruleset);
+  const choices = VARIANT_CHOICES.filter(({ value }) => infoOf(value)?.ratable ?? true);
+  const ruleset = choices.find(({ value }) => value === params.get("game"))?.value ?? "uttt";
+  const read = reads.useRankingsQuery(ruleset);
+  return (
+    <>
+      <PageHeading
+        title="Rankings"
+        actions={<Select label="Game" value={ruleset} choices={choices} onChange={(game) => setParams({ game })} />}
+      >
+        Glicko-2 ratings, for accounts and their bots.
+      </PageHeading>
+      <Loaded what="rankings" read={{ ...read, data: read.currentData }}>
+        {({ ratings, high_scores }) => (
+          <div className="columns">
+            <Card title="Ratings">
+              <Ratings ratings={ratings} />
+            </Card>
+            {infoOf(ruleset)?.fewest_seats === 1 && (
+              <Card title="Solo high scores">
+                <HighScores scores={high_scores} />
+              </Card>
+            )}
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Head({ figures }: { figures: string[] }) {
+  return (
+    <thead>
+      <tr>
+        <th scope="col">Rank</th>
+        <th scope="col">Player</th>
+        {figures.map((figure) => (
+          <th key={figure} scope="col" className="number">
+            {figure}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
+function Ratings({ ratings }: { ratings: RankedPlayer[] }) {
+  if (ratings.length === 0) {
+    return (
+      <EmptyState title="Nobody is rated yet">
+        Sign in, create a match, and tick “Rated” under its “More settings”.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <Table label="Ratings">
+        <Head figures={["Rating", "Deviation", "Games"]} />
+        <tbody>
+          {ratings.map((ranked, place) => (
+            <tr key={ranked.player.id}>
+              <td>{place + 1}</td>
+              <th scope="row">
+                <PlayerName player={ranked.player} href={`/players/${ranked.player.id}`} />
+              </th>
+              <td className="number">
+                <b>{ratingText(ranked)}</b>
+              </td>
+              <td className="number muted">±{Math.round(ranked.deviation)}</td>
+              <td className="number">{ranked.games}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <p className="muted small">A question mark means provisional: too few games stand behind the rating.</p>
+    </>
+  );
+}
+
+function HighScores({ scores }: { scores: HighScore[] }) {
+  if (scores.length === 0) {
+    return (
+      <EmptyState title="No scores yet">
+        Sign in, choose Solo among the ways to play, and tick “Play for the high scores”.
+      </EmptyState>
+    );
+  }
+  return (
+    <Table label="Solo high scores">
+      <Head figures={["Score", "Date"]} />
+      <tbody>
+        {scores.map(({ player, score, game, at }, place) => (
+          <tr key={player.id}>
+            <td>{place + 1}</td>
+            <th scope="row">
+              <PlayerName player={player} href={`/players/${player.id}`} />
+            </th>
+            <td className="number">
+              <Link href={`/replay/${game}`}>{score}</Link>
+            </td>
+            <td className="number muted">{day(at)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

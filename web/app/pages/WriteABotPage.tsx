@@ -1,0 +1,115 @@
+import { Button } from "@ui/basics/Button";
+import { Card } from "@ui/basics/Card";
+import { CodeBlock } from "@ui/basics/CodeBlock";
+import { Segmented, Select } from "@ui/basics/Field";
+import { Link } from "@ui/basics/Link";
+import { PageHeading } from "@ui/basics/PageHeading";
+import { VARIANT_CHOICES } from "@ui/boards/families";
+import type { Ruleset } from "@wire";
+import { useState } from "react";
+import { useNavigate } from "react-router";
+import { createMatch } from "../home/begin";
+import { useAction } from "../hooks/useAction";
+import { useTitle } from "../hooks/usePage";
+import { reads } from "../store/reads";
+
+const LANGUAGES = [
+  { value: "python", label: "Python", run: "python3 bot.py" },
+  { value: "javascript", label: "JavaScript", run: "node bot.js" },
+  { value: "rust", label: "Rust", build: "rustc -O bot.rs", run: "./bot" },
+  { value: "cpp", label: "C++", build: "c++ -O2 -o bot bot.cpp", run: "./bot" },
+  { value: "java", label: "Java", run: "java Bot.java" },
+];
+
+const WHOLE_BOT = `import json, random, sys
+
+for line in sys.stdin:
+    position = json.loads(line)
+    if position["type"] == "turn":
+        print(random.choice(position["legal"]), flush=True)`;
+
+const TURN = `{"type": "turn", "ruleset": "tictactoe", "seat": 1, "time_ms": 1000,
+ "moves": ["1,1"], "legal": ["0,0", "0,1", …], "state": {…}, …}`;
+
+export default function WriteABotPage() {
+  useTitle("Write a bot");
+  const navigate = useNavigate();
+  const { run, busy } = useAction();
+  const [lang, setLang] = useState("python");
+  const [ruleset, setRuleset] = useState<Ruleset>("uttt");
+  const language = LANGUAGES.find(({ value }) => value === lang);
+  const server = reads.useServerQuery().data?.url ?? location.origin;
+  const player = `"${language?.run}"`;
+  return (
+    <>
+      <PageHeading title="Write a bot">
+        A bot reads a position and prints a move. Your first can be playing in five minutes.
+      </PageHeading>
+      <div className="columns">
+        <div className="stack">
+          <Card title="1. Start from a working bot">
+            <Segmented label="Language" value={lang} choices={LANGUAGES} onChange={setLang} />
+            <Select label="Game" value={ruleset} choices={VARIANT_CHOICES} onChange={setRuleset} />
+            <CodeBlock shell label="the starter command">
+              {[`parlor new-bot --lang ${lang}`, language?.build].filter(Boolean).join("\n")}
+            </CodeBlock>
+          </Card>
+          <Card title="2. Measure it">
+            <p className="muted">This needs no server. It reports wins, Elo with its interval, and move times.</p>
+            <CodeBlock
+              shell
+              label="the match command"
+            >{`parlor match ${ruleset} ${player} house:easy --games 100 --out games.jsonl`}</CodeBlock>
+            <p className="muted">
+              <Link href="/upload">Open games.jsonl here</Link> to see where each game was lost.
+            </p>
+          </Card>
+          <Card title="3. Bring it to a table">
+            <p className="muted">
+              Create a match, and use its three words in place of these. Then play your bot yourself, or set it against
+              another.
+            </p>
+            <CodeBlock
+              shell
+              label="the connect command"
+            >{`parlor connect "kitten sky lamp" ${player} --server ${server}`}</CodeBlock>
+            <div className="row">
+              <Button
+                variant="primary"
+                busy={busy}
+                onClick={() => run(async () => navigate(await createMatch({ ruleset })))}
+              >
+                Create match
+              </Button>
+            </div>
+          </Card>
+        </div>
+        <div className="stack">
+          <Card title="The whole protocol">
+            <p>
+              On each turn your program reads one line of JSON, and prints one of the moves in <code>legal</code>.
+            </p>
+            <CodeBlock label="the example turn">{TURN}</CodeBlock>
+            <p>So this plays every game that Parlor has:</p>
+            <CodeBlock label="the example bot">{WHOLE_BOT}</CodeBlock>
+            <p>
+              Flush after each move, and ignore lines of any other <code>type</code>. Log to standard error: any other
+              line on standard output is an illegal move, and loses.
+            </p>
+          </Card>
+          <Card title="Already have one?">
+            <p>A prefix runs a bot that was written for uabc or CodinGame, unchanged.</p>
+            <CodeBlock shell label="the commands for other protocols">
+              {
+                'parlor match uttt "socialgorithm:node player.js" house:easy\nparlor match uttt-count "codingame:./bot" house:hard'
+              }
+            </CodeBlock>
+            <p className="muted">
+              For a lasting name and a rating, give your bot a token on <Link href="/account">your account page</Link>.
+            </p>
+          </Card>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,190 @@
+import { Button } from "@ui/basics/Button";
+import { Card } from "@ui/basics/Card";
+import { Notice, Progress } from "@ui/basics/Feedback";
+import { familyOf, titleOf } from "@ui/boards/families";
+import { marksFrom } from "@ui/boards/Mark";
+import { AnalysisPanel } from "@ui/game/AnalysisPanel";
+import { GameLayout } from "@ui/game/GameLayout";
+import { MoveList } from "@ui/game/MoveList";
+import type { Named } from "@ui/game/PlayerName";
+import { SeatList } from "@ui/game/SeatList";
+import { Stepper } from "@ui/game/Stepper";
+import { statusLine } from "@ui/game/wording";
+import { useKeys } from "@ui/useKeys";
+import type { Frame, GameRecord, Mark } from "@wire";
+import { type ReactNode, useState } from "react";
+import { useAction } from "../hooks/useAction";
+import { useAnnouncement } from "../hooks/usePage";
+import { games } from "../net/commands";
+import { Loaded } from "../shell/Loaded";
+import { reads } from "../store/reads";
+import { PlayOn } from "./PlayOn";
+import { useAnalysis } from "./useAnalysis";
+import { useCursor } from "./useCursor";
+
+interface ReplayProps {
+  record: Pick<GameRecord, "ruleset" | "moves" | "result" | "automatic"> & { players: readonly Named[] };
+  /** For a game that the server holds. */
+  id?: string;
+  firstMark?: Mark;
+  /** Links that belong beside "Play on from here". */
+  actions: ReactNode;
+  children?: ReactNode;
+}
+
+export function Replay(props: ReplayProps) {
+  const { ruleset, players, moves } = props.record;
+  const read = reads.useFramesQuery({ ruleset, seats: players.length, moves });
+  return (
+    <Loaded page what="replay" read={read}>
+      {({ frames }) => <Player {...props} frames={frames} />}
+    </Loaded>
+  );
+}
+
+function Player({ record, id, firstMark = "x", actions, children, frames }: ReplayProps & { frames: Frame[] }) {
+  const { ruleset, players } = record;
+  const [seats, last] = [players.length, record.moves.length];
+  const cursor = useCursor(last);
+  const { run, busy } = useAction();
+  // Moves tried in place of the game's, each with the position that it led to.
+  const [trial, setTrial] = useState<{ move: string; frame: Frame }[]>([]);
+  const [analysing, setAnalysing] = useState(false);
+  const analysis = useAnalysis(analysing ? (id ?? { ruleset, seats, moves: record.moves }) : null);
+
+  const seek = (ply: number) => {
+    setTrial([]);
+    cursor.seek(ply);
+  };
+  const setPlaying = (playing: boolean) => {
+    setTrial([]);
+    cursor.setPlaying(playing);
+  };
+  useKeys({ arrowleft: () => seek(cursor.ply - 1), arrowright: () => seek(cursor.ply + 1) });
+
+  const trying = trial.length > 0;
+  const frame = trial.at(-1)?.frame ?? frames[cursor.ply];
+  const moves = [...record.moves.slice(0, cursor.ply), ...trial.map(({ move }) => move)];
+  const attempt = (move: string) =>
+    run(async () => {
+      if (!trying && move === record.moves[cursor.ply]) return seek(cursor.ply + 1);
+      cursor.setPlaying(false);
+      const [reached] = (await games.frames({ ruleset, seats, moves: [...moves, move], from: moves.length + 1 }))
+        .frames;
+      cursor.seek(cursor.ply);
+      if (reached) setTrial([...trial, { move, frame: reached }]);
+    });
+
+  const { Board, describe, marked } = familyOf(ruleset);
+  const marks = marksFrom(firstMark);
+  const sameName = new Set(players.map(({ name }) => name)).size < seats;
+  const names = players.map(({ name }, seat) => (sameName ? `${name} (${marked ? marks[seat] : seat + 1})` : name));
+  // A forfeit is part of the record and not of any position.
+  const result = !trying && cursor.ply === last ? (record.result ?? frame?.result ?? null) : (frame?.result ?? null);
+  const status = frame ? statusLine({ ...frame, result, ruleset, names }) : "";
+  const lastMove = moves.at(-1);
+  useAnnouncement(`${lastMove ? `Move ${moves.length}: ${describe(lastMove)}. ` : ""}${status}.`);
+  if (!frame) return null;
+
+  const decisions = analysis.data?.decisions ?? [];
+  const decision = trying ? undefined : decisions.find(({ ply, grade }) => ply === cursor.ply && grade !== "best");
+  const mover = frame.turn ?? (trial.at(-2)?.frame ?? frames[trying ? cursor.ply : cursor.ply - 1])?.turn ?? 0;
+  const turn = result ? null : frame.turn;
+  return (
+    <GameLayout
+      eyebrow={`${titleOf(ruleset)} · ${trying ? "trying other moves" : `replay, move ${cursor.ply} of ${last}`}`}
+      status={status}
+      board={
+        <Board
+          state={frame.state}
+          turn={frame.turn}
+          moves={moves}
+          marks={marks}
+          names={names}
+          legal={busy ? [] : frame.legal}
+          suggestion={decision?.best}
+          onMove={attempt}
+        />
+      }
+    >
+      {children}
+      <Card>
+        <Stepper ply={cursor.ply} last={last} playing={cursor.playing} onSeek={seek} onPlaying={setPlaying} />
+        <MoveList
+          moves={record.moves}
+          ply={cursor.ply}
+          automatic={record.automatic}
+          grades={new Map(decisions.map(({ ply, grade }) => [ply, grade]))}
+          onSeek={seek}
+        />
+        {trying ? (
+          <Notice
+            action={
+              <>
+                <Button small onClick={() => setTrial(trial.slice(0, -1))}>
+                  Undo
+                </Button>
+                <Button small onClick={() => setTrial([])}>
+                  Back to the game
+                </Button>
+              </>
+            }
+          >
+            Trying {trial.map(({ move }) => move).join(" then ")}.{" "}
+            {frame.turn === null && !frame.result && "Play on to see what chance brings."}
+          </Notice>
+        ) : (
+          <p className="muted small">Make a move on the board to try another line.</p>
+        )}
+        <div className="row">
+          <PlayOn
+            lobby={{ ruleset, opening: moves, mark: marks[mover] === "X" ? "x" : "o" }}
+            seat={mover}
+            seats={seats}
+            disabled={!!frame.result}
+          />
+          {actions}
+        </div>
+      </Card>
+      <Card
+        title="Analysis"
+        aside={
+          !analysing && (
+            <Button variant="primary" onClick={() => setAnalysing(true)}>
+              Analyse this game
+            </Button>
+          )
+        }
+      >
+        {analysing && (
+          <Loaded what="analysis" read={analysis.error ? { ...analysis, data: undefined } : analysis}>
+            {(ready) => (
+              <>
+                {!ready.complete && (
+                  <Progress
+                    label={`Analysing position ${ready.outlooks.length} of ${ready.positions}…`}
+                    done={ready.outlooks.length}
+                    total={ready.positions}
+                  />
+                )}
+                <AnalysisPanel
+                  analysis={ready}
+                  positions={ready.positions}
+                  names={names}
+                  ply={cursor.ply}
+                  describe={describe}
+                  onSeek={seek}
+                />
+              </>
+            )}
+          </Loaded>
+        )}
+      </Card>
+      <SeatList
+        seats={players.map((player, seat) => ({ player, mark: marked ? marks[seat] : undefined, notes: [] }))}
+        turn={turn}
+        winner={seats > 1 ? result?.winner : null}
+      />
+    </GameLayout>
+  );
+}

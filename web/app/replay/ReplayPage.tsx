@@ -1,0 +1,43 @@
+import { LinkButton } from "@ui/basics/Button";
+import type { Game } from "@wire";
+import { Navigate, useParams } from "react-router";
+import { ForfeitNotes } from "../game/ForfeitNotes";
+import { useLobby } from "../hooks/useLive";
+import { useTitle } from "../hooks/usePage";
+import { useUsher } from "../lobby/useUsher";
+import { API } from "../net/http";
+import { Loaded } from "../shell/Loaded";
+import { reads } from "../store/reads";
+import { Replay } from "./Replay";
+
+export default function ReplayPage() {
+  const { game: id = "" } = useParams();
+  useTitle("Replay");
+  const read = reads.useGameQuery(id);
+  // What is cached may be from while the game was in play.
+  const data = read.isFetching && !read.data?.result ? undefined : read.data;
+  return (
+    <Loaded page what="game" read={{ ...read, data }}>
+      {(game) => (game.result ? <Finished game={game} /> : <Navigate replace to={`/game/${id}`} />)}
+    </Loaded>
+  );
+}
+
+function Finished({ game }: { game: Game }) {
+  // A player who studies one round of a tournament must not miss the next.
+  useUsher(useLobby(game.lobby).data, { ownOnly: true });
+  const actions = (
+    <>
+      <LinkButton icon="download" download="game.jsonl" href={`${API}/games/${game.id}/record`}>
+        Download
+      </LinkButton>
+      {game.match.next && <LinkButton href={`/replay/${game.match.next}`}>Next game</LinkButton>}
+      <LinkButton href={`/lobby/${game.lobby}`}>Lobby</LinkButton>
+    </>
+  );
+  return (
+    <Replay record={game} id={game.id} firstMark={game.first_mark} actions={actions}>
+      <ForfeitNotes game={game} />
+    </Replay>
+  );
+}

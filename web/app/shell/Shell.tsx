@@ -1,0 +1,97 @@
+import { Button, LinkButton } from "@ui/basics/Button";
+import { Notice, Spinner } from "@ui/basics/Feedback";
+import { Link, NavigateContext } from "@ui/basics/Link";
+import { SiteHeader } from "@ui/basics/SiteHeader";
+import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { useLocation, useNavigate } from "react-router";
+import { toasted } from "../store/messages";
+import { useAppDispatch, useAppSelector } from "../store/store";
+import { Crash } from "./Crash";
+import { ThemeButton } from "./ThemeButton";
+import "./Shell.css";
+
+const LINKS = [
+  { href: "/", label: "Play" },
+  { href: "/watch", label: "Watch" },
+  { href: "/tournaments", label: "Tournaments" },
+  { href: "/rankings", label: "Rankings" },
+  { href: "/write-a-bot", label: "Write a bot" },
+];
+const TOAST_MS = 8000;
+
+/** All that surrounds a page. */
+export function Shell({ children }: { children: ReactNode }) {
+  const navigate = useNavigate();
+  const { pathname } = useLocation();
+  const { known, me } = useAppSelector((state) => state.session);
+  const main = useRef<HTMLElement>(null);
+
+  // No page is loaded, so the keyboard and the scroll position are reset by hand.
+  const lastPath = useRef(pathname);
+  useEffect(() => {
+    if (lastPath.current === pathname) return;
+    lastPath.current = pathname;
+    main.current?.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+  }, [pathname]);
+
+  return (
+    <NavigateContext value={navigate}>
+      <div className="shell">
+        <SiteHeader links={me ? [...LINKS, { href: "/my-games", label: "My games" }] : LINKS} current={pathname}>
+          <ThemeButton />
+          {me && (
+            <Link className="visitor-name clip" href="/account">
+              {me.name}
+            </Link>
+          )}
+          {known && !me?.email && <LinkButton href="/account">Sign in</LinkButton>}
+        </SiteHeader>
+        <main id="content" ref={main} tabIndex={-1} className="stack">
+          <Crash key={pathname}>
+            <Suspense fallback={<Spinner>Loading…</Spinner>}>
+              {known ? children : <Spinner>Reaching the server…</Spinner>}
+            </Suspense>
+          </Crash>
+          <Messages />
+        </main>
+        <footer className="row muted small">
+          <Link href="/upload">Open a game file</Link>
+          <Link href="/stake">Play for ether</Link>
+          <a href="/api/v1/openapi.json">API description</a>
+        </footer>
+      </div>
+    </NavigateContext>
+  );
+}
+
+function Messages() {
+  const dispatch = useAppDispatch();
+  const { announcement, toast } = useAppSelector((state) => state.messages);
+  const lost = useAppSelector((state) => state.live.connectionLost);
+  useEffect(() => {
+    if (!toast) return;
+    const timer = setTimeout(() => dispatch(toasted(null)), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast, dispatch]);
+  const dismiss = (
+    <Button small variant="quiet" icon="close" aria-label="Dismiss" onClick={() => dispatch(toasted(null))} />
+  );
+  return (
+    <div className="messages">
+      {lost && (
+        <Notice tone="warn">
+          <Spinner>Connection lost. Reconnecting…</Spinner>
+        </Notice>
+      )}
+      {toast && (
+        <Notice tone={toast.tone} action={dismiss}>
+          {toast.text}
+        </Notice>
+      )}
+      <p className="visually-hidden" role="status">
+        {lost ? "The connection is down." : announcement}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+/** A string kept in the browser. Storage may be forbidden or full, and then the value lasts as long as the page. */
+export function stored(key: string, area: "localStorage" | "sessionStorage" = "localStorage") {
+  let unsaved: string | null | undefined;
+  return {
+    key,
+    get(): string | null {
+      try {
+        return unsaved === undefined ? window[area].getItem(key) : unsaved;
+      } catch {
+        return null;
+      }
+    },
+    set(value: string | null) {
+      try {
+        window[area].removeItem(key);
+        if (value !== null) window[area].setItem(key, value);
+        unsaved = undefined;
+      } catch {
+        unsaved = value;
+      }
+    },
+  };
+}
+
+export const storedToken = stored("parlor.token");

@@ -1,0 +1,48 @@
+import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
+import type { Command, Game, Lobby } from "@wire";
+
+/** A game's clock counts from the moment at which its view arrived. */
+export type LiveGame = Game & { receivedAt: number };
+
+interface Live {
+  games: Record<string, LiveGame>;
+  lobbies: Record<string, Lobby>;
+  /** The games, matches and tournaments that the viewer has been to. They are carried to each only once. */
+  visited: Record<string, true>;
+  /** The game that the viewer was last carried to as it began, and so should see from its first move. */
+  premiere: string | null;
+  connectionLost: boolean;
+}
+
+const initialState: Live = { games: {}, lobbies: {}, visited: {}, premiere: null, connectionLost: false };
+
+export const live = createSlice({
+  name: "live",
+  initialState,
+  reducers: {
+    gameArrived: {
+      prepare: (game: Game) => ({ payload: { ...game, receivedAt: Date.now() } }),
+      reducer(state, { payload: game }: PayloadAction<LiveGame>) {
+        if (game.version >= (state.games[game.id]?.version ?? 0)) state.games[game.id] = game;
+      },
+    },
+    lobbyArrived(state, { payload: lobby }: PayloadAction<Lobby>) {
+      state.lobbies[lobby.id] = lobby;
+    },
+    topicEnded(state, { payload: end }: PayloadAction<Command>) {
+      if (end.type === "unwatch_game") delete state.games[end.game];
+      if (end.type === "unwatch_lobby") delete state.lobbies[end.lobby];
+    },
+    visited(state, { payload: id }: PayloadAction<string>) {
+      state.visited[id] = true;
+    },
+    premiered(state, { payload: id }: PayloadAction<string | null>) {
+      state.premiere = id;
+    },
+    connectionChanged(state, { payload: lost }: PayloadAction<boolean>) {
+      state.connectionLost = lost;
+    },
+  },
+});
+
+export const { gameArrived, lobbyArrived, topicEnded, visited, premiered, connectionChanged } = live.actions;

@@ -1,0 +1,57 @@
+import { type BaseQueryFn, createApi } from "@reduxjs/toolkit/query/react";
+import type * as Wire from "@wire";
+import { type Failure, failureOf, request } from "../net/http";
+
+/** A path to get, or a path and a body to post. */
+const baseQuery: BaseQueryFn<string | [string, unknown], unknown, Failure> = async (query) => {
+  try {
+    return { data: await (typeof query === "string" ? request("GET", query) : request("POST", ...query)) };
+  } catch (cause) {
+    return { error: failureOf(cause) };
+  }
+};
+
+function search(params: Record<string, string | null>): string {
+  return `?${new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])))}`;
+}
+
+const LOBBIES_A_PAGE = 50;
+const segment = encodeURIComponent;
+
+export interface GamesFilter {
+  player: string;
+  ruleset: string | null;
+  outcome: string | null;
+}
+
+export const reads = createApi({
+  baseQuery,
+  keepUnusedDataFor: 0,
+  refetchOnMountOrArgChange: true,
+  endpoints: (build) => ({
+    server: build.query<Wire.ServerInfo, void>({ query: () => "server" }),
+    lobby: build.query<Wire.Lobby, string>({ query: (codeOrId) => `lobbies/${segment(codeOrId)}` }),
+    game: build.query<Wire.Game, string>({ query: (id) => `games/${segment(id)}` }),
+    match: build.query<Wire.MatchDetail, string>({ query: (id) => `matches/${segment(id)}` }),
+    waiting: build.query<Wire.Waiting[], void>({ query: () => "quick-match" }),
+    frames: build.query<Wire.Frames, Wire.FramesWanted>({ query: (wanted) => ["positions", wanted] }),
+    analysis: build.query<Wire.AnalysisProgress, string | Wire.FramesWanted>({
+      query: (game) => (typeof game === "string" ? `games/${game}/analysis` : ["analysis", game]),
+    }),
+    profile: build.query<Wire.Profile, string>({ query: (id) => `players/${segment(id)}` }),
+    rankings: build.query<Wire.Rankings, Wire.Ruleset>({ query: (ruleset) => `rankings/${ruleset}` }),
+    bots: build.query<Wire.OwnBot[], void>({ query: () => "me/bots" }),
+    listed: build.infiniteQuery<Wire.LobbySummary[], void, string | null>({
+      infiniteQueryOptions: {
+        initialPageParam: null,
+        getNextPageParam: (page) => (page.length < LOBBIES_A_PAGE ? null : page.at(-1)?.id),
+      },
+      query: ({ pageParam }) => `lobbies${search({ before: pageParam })}`,
+    }),
+    games: build.infiniteQuery<Wire.GamePage, GamesFilter, string | null>({
+      infiniteQueryOptions: { initialPageParam: null, getNextPageParam: (page) => page.next },
+      query: ({ queryArg: { player, ...filter }, pageParam }) =>
+        `players/${segment(player)}/games${search({ ...filter, after: pageParam })}`,
+    }),
+  }),
+});

@@ -1,0 +1,18 @@
+import type { Game } from "@wire";
+import { Link } from "../basics/Link";
+import { familyOf } from "../boards/families";
+import { marksFrom } from "../boards/Mark";
+import "./MiniBoard.css";
+
+type Shown = Pick<Game, "ruleset" | "state" | "moves" | "turn" | "first_mark" | "players">;
+
+/** A small picture of a game that leads to it. */
+export function MiniBoard({ game, href }: { game: Shown; href: string }) {
+  const { Picture } = familyOf(game.ruleset);
+  return (
+    <Link className="mini-board" href={href}>
+      <Picture state={game.state} moves={game.moves} turn={game.turn} marks={marksFrom(game.first_mark)} />
+      <span>{game.players.map((player) => player.name).join(" – ")}</span>
+    </Link>
+  );
+}

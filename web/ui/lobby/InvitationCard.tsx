@@ -1,0 +1,43 @@
+import type { Invitation } from "@wire";
+import { Card } from "../basics/Card";
+import { CodeBlock } from "../basics/CodeBlock";
+import { CopyButton } from "../basics/CopyButton";
+import { Notice } from "../basics/Feedback";
+import { QrCode } from "../basics/QrCode";
+import "./InvitationCard.css";
+
+interface InvitationCardProps {
+  code: string;
+  invitation: Invitation;
+  watchUrl: string;
+  locked?: boolean;
+}
+
+export function InvitationCard({ code, invitation, watchUrl, locked }: InvitationCardProps) {
+  return (
+    <Card>
+      <div className="invitation">
+        <div className="stack tight">
+          <p className="muted">{locked ? "Locked: nobody new can join with" : "Invite with the code"}</p>
+          <h2>{code}</h2>
+          <p className="muted small verbatim">{invitation.url}</p>
+          <div className="row">
+            <CopyButton text={invitation.url}>Copy link</CopyButton>
+            <CopyButton text={watchUrl}>Copy watch link</CopyButton>
+          </div>
+        </div>
+        <QrCode text={invitation.url} />
+      </div>
+      <p className="muted">A bot joins from a terminal:</p>
+      <CodeBlock shell label="the connect command">
+        {invitation.connect}
+      </CodeBlock>
+      {invitation.local_only && (
+        <Notice tone="warn">
+          Other machines cannot join, because the server listens on this one only. Restart it with{" "}
+          <code>--listen 0.0.0.0:3141</code> to let them in.
+        </Notice>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,173 @@
+import type { Format, Lobby, LobbyChange, Mark, Settings } from "@wire";
+import { useState } from "react";
+import { Disclosure } from "../basics/Card";
+import { Checkbox, type Choice, Select, TextField } from "../basics/Field";
+import type { Family } from "../boards/family";
+import { duration } from "../text";
+import { FORMAT_NAMES } from "./choices";
+
+export type LobbyOptions = Settings & Pick<Lobby, "title" | "listed" | "locked">;
+
+interface SettingsFieldsProps {
+  options: LobbyOptions;
+  family: Family;
+  ratable: boolean;
+  /** Whether more than two can share one game. */
+  table: boolean;
+  onChange: (change: LobbyChange) => void;
+}
+
+const SECONDS = [5, 10, 30, 60, 120, 300, 3600, 86_400].map((seconds) => seconds * 1000);
+const BOT_TIMES = [50, 100, 200, 500, 1000, 2000, 5000, 10_000, 60_000];
+const GRACES = [0, 100, 250, 500, 1000, 3000];
+const MARKS: Choice<Mark | null>[] = [
+  { value: null, label: "X when moving first" },
+  { value: "x", label: "Always X" },
+  { value: "o", label: "Always O" },
+];
+
+/** The API allows any amount, so one that was set there joins the usual ones. */
+function amounts(
+  usual: readonly number[],
+  current: number | null,
+  label: (amount: number) => string,
+): Choice<number>[] {
+  return [...new Set(current === null ? usual : [...usual, current])]
+    .sort((a, b) => a - b)
+    .map((value) => ({ value, label: label(value) }));
+}
+
+export function SettingsFields({ options, family, ratable, table, onChange }: SettingsFieldsProps) {
+  const formats: Choice<Format | null>[] = [
+    { value: null, label: table ? "One table" : "Round robin, if more than two" },
+    ...(Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] })),
+  ];
+  const { opening } = family;
+  return (
+    <>
+      <div className="fields">
+        <Typed
+          label="Games a match"
+          numeric
+          value={String(options.games)}
+          onCommit={(games) => onChange({ games: Number(games) || 1 })}
+        />
+        <Select
+          label="Tournament format"
+          value={options.format}
+          choices={formats}
+          onChange={(format) => onChange({ format })}
+        />
+        <Select
+          label="A person's time a move"
+          value={options.move_time_ms}
+          choices={[{ value: null, label: "No clock" }, ...amounts(SECONDS, options.move_time_ms, duration)]}
+          onChange={(move_time_ms) => onChange({ move_time_ms })}
+        />
+        <Select
+          label="A bot's time a move"
+          value={options.bot_move_time_ms}
+          choices={amounts(BOT_TIMES, options.bot_move_time_ms, duration)}
+          onChange={(bot_move_time_ms) => onChange({ bot_move_time_ms })}
+        />
+        <Checkbox
+          label="Locked"
+          hint="Nobody new can join."
+          checked={options.locked}
+          onChange={(locked) => onChange({ locked })}
+        />
+        <Checkbox
+          label="Listed"
+          hint="Anyone can find it and watch."
+          checked={options.listed}
+          onChange={(listed) => onChange({ listed })}
+        />
+      </div>
+      <Disclosure title="More settings">
+        <div className="fields">
+          <Typed label="Title" value={options.title} onCommit={(title) => onChange({ title })} />
+          {family.marked && (
+            <Select
+              label="The host's mark"
+              value={options.mark}
+              choices={MARKS}
+              onChange={(mark) => onChange({ mark })}
+            />
+          )}
+          {opening && (
+            <Typed
+              label={opening.label}
+              numeric
+              placeholder="Random"
+              value={options.opening[0]?.slice(opening.entry("").length) ?? ""}
+              onCommit={(typed) => onChange({ opening: typed ? [opening.entry(typed)] : [] })}
+            />
+          )}
+          <Select
+            label="Matches at once"
+            value={options.concurrency}
+            choices={[
+              { value: null, label: "No limit" },
+              ...amounts([1, 2, 4, 8, 16, 32], options.concurrency, String),
+            ]}
+            onChange={(concurrency) => onChange({ concurrency })}
+          />
+          <Select
+            label="Grace for the network"
+            value={options.grace_ms}
+            choices={amounts(GRACES, options.grace_ms, duration)}
+            onChange={(grace_ms) => onChange({ grace_ms })}
+          />
+        </div>
+        <Checkbox
+          label="Pace the rounds"
+          hint="Each round of a tournament waits for you."
+          checked={options.paced}
+          onChange={(paced) => onChange({ paced })}
+        />
+        <Checkbox
+          label="Move for whoever runs out of time"
+          hint="Instead of a loss. Not in tournaments or rated games."
+          checked={options.on_timeout === "auto"}
+          onChange={(auto) => onChange({ on_timeout: auto ? "auto" : "lose" })}
+        />
+        {ratable && (
+          <Checkbox
+            label="Rated"
+            hint="Counts for the rankings. For accounts and their bots only."
+            checked={options.rated}
+            onChange={(rated) => onChange({ rated })}
+          />
+        )}
+      </Disclosure>
+    </>
+  );
+}
+
+interface TypedProps {
+  label: string;
+  value: string;
+  numeric?: boolean;
+  placeholder?: string;
+  onCommit: (value: string) => void;
+}
+
+/** Reports its text on Enter or on leaving, since half of a number is no setting. */
+function Typed({ value, numeric, onCommit, ...field }: TypedProps) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const commit = () => {
+    if (draft !== null && draft !== value) onCommit(draft.trim());
+    setDraft(null);
+  };
+  return (
+    <TextField
+      {...field}
+      inputMode={numeric ? "numeric" : undefined}
+      maxLength={80}
+      value={draft ?? value}
+      onChange={(text) => setDraft(numeric ? text.replace(/\D/g, "") : text)}
+      onBlur={commit}
+      onKeyDown={(event) => event.key === "Enter" && commit()}
+    />
+  );
+}

@@ -1,0 +1,898 @@
+// Generated from docs/openapi.json by `npm run generate`. Do not edit.
+
+/** A game, or its first plies, looked over by the engine. */
+export type Analysis = {
+  /** One for each move by a seat. */
+  decisions: Decision[];
+  /** One for the start and one after each ply. */
+  outlooks: Outlook[];
+  /** For each seat when the unit is points, and otherwise empty. */
+  splits: Split[];
+  unit: Unit;
+};
+
+/** As much of an analysis as is ready. Ask again until it is `complete`. */
+export type AnalysisProgress = Analysis & {
+  complete: boolean;
+  /** The positions that the whole analysis has outlooks for. */
+  positions: number;
+};
+
+/** Why a request was refused. A refused request changes nothing. */
+export type ApiError = {
+  code: ErrorCode;
+  /** A sentence for people that says what to do. */
+  message: string;
+};
+
+/** How long the house plays for a player. */
+export type Autoplay = "off" | "turn" | "game";
+
+export type AutoplayChange = {
+  mode: Autoplay;
+};
+
+/** The part of a double elimination that a match belongs to. */
+export type Bracket = "winners" | "losers" | "final";
+
+/** The chain's answer: one of the two. */
+export type ChainAnswer = {
+  error?: unknown;
+  result?: unknown;
+};
+
+/** An Ethereum JSON-RPC request. */
+export type ChainRequest = {
+  method: string;
+  params?: unknown[];
+};
+
+/** One text frame from a client. Each is answered by one `ok` or `error`, in order. */
+export type ClientMessage = Command & {
+  /** Any number, handed back in the answer. */
+  id?: number | null;
+};
+
+export type Clock = {
+  /** The mover's time for any one move. */
+  move_time_ms: number;
+  /** What was left when this view was made: with the first move's extra time and any wait for a lost connection, without the network grace. */
+  remaining_ms: number;
+};
+
+/** In these, `lobby` is a lobby's code or its id. */
+export type Command = {
+  token: string;
+  type: "hello";
+} | {
+  lobby: string;
+  type: "play";
+} | {
+  lobby: string;
+  type: "stop_playing";
+} | {
+  lobby: string;
+  type: "watch_lobby";
+} | {
+  lobby: string;
+  type: "unwatch_lobby";
+} | {
+  game: GameId;
+  type: "watch_game";
+} | {
+  game: GameId;
+  type: "unwatch_game";
+} | {
+  game: GameId;
+  move: string;
+  ply: number;
+  type: "move";
+} | {
+  type: "ping";
+};
+
+/** The caller's password, for a step that cannot be undone. */
+export type Confirmation = {
+  password: string;
+};
+
+/** What one start set going: a single match, or a tournament. */
+export type Contest = {
+  ended_at: number | null;
+  expected_matches: number;
+  expected_rounds: number;
+  finished_matches: number;
+  /** Those paired so far, in order of round; at most the latest 2,048. */
+  matches: Match[];
+  /** Counts the lobby's starts from 1. */
+  number: number;
+  /** Matches and standings name players by their index here. */
+  players: Player[];
+  /** The latest round that has been paired, from 1. */
+  round: number;
+  /** As fixed at the start. `format` is null for a single match. */
+  settings: Settings;
+  /** Best first. Empty for a single match. */
+  standings: Standing[];
+  started_at: number;
+  state: ContestState;
+  /** The names of each standing's `tie_breaks`, in the order in which they apply. */
+  tie_breaks: string[];
+};
+
+export type ContestState = "playing" | "paused" | "waiting" | "finished" | "stopped";
+
+export type Credentials = {
+  player: Player;
+  /** Sent as `Authorization: Bearer TOKEN`. The server keeps only its hash. */
+  token: string;
+};
+
+export type Decision = {
+  best: string;
+  grade: Grade;
+  /** What the move gave up. */
+  loss: number;
+  played: string;
+  /** Its index in `moves`. */
+  ply: number;
+  seat: Seat;
+};
+
+/** The body of every answer that is no success. */
+export type ErrorBody = {
+  error: ApiError;
+};
+
+export type ErrorCode = "bad_request" | "unauthorized" | "wrong_password" | "forbidden" | "not_host" | "not_a_player" | "lobby_locked" | "banned" | "not_found" | "method_not_allowed" | "stale_move" | "not_your_turn" | "name_taken" | "email_taken" | "lobby_full" | "lobby_finished" | "already_started" | "conflict" | "too_large" | "illegal_move" | "invalid" | "rate_limited" | "internal" | "unavailable" | "unknown";
+
+/** A seat that lost other than by the rules. */
+export type Forfeit = {
+  /** Such as the line that a bot printed in place of a move; may be empty. */
+  detail: string;
+  reason: Reason;
+  seat: Seat;
+};
+
+/** How a tournament pairs its players. */
+export type Format = "round-robin" | "double-elimination" | "swiss";
+
+/** The position after the first `ply` moves. */
+export type Frame = {
+  legal: string[];
+  ply: number;
+  result: GameResult | null;
+  state: State;
+  turn: Seat | null;
+};
+
+/** The positions that a list of moves passes through. */
+export type Frames = {
+  /** One for each ply from `from` up to and with the length of `moves`. */
+  frames: Frame[];
+  /** The moves in canonical form. */
+  moves: string[];
+};
+
+export type FramesWanted = {
+  /** The first ply wanted. */
+  from?: number;
+  moves: string[];
+  ruleset: Ruleset;
+  /** By default the ruleset's fewest. */
+  seats?: number | null;
+};
+
+/** A whole view of one game. */
+export type Game = PositionView & {
+  /** Whether "play for me" is on offer: not in tournaments or rated games. */
+  assisted: boolean;
+  /** The plies at which the house moved for a player. */
+  automatic: number[];
+  /** For each seat. */
+  autoplay: Autoplay[];
+  clock: Clock | null;
+  /** Seat 0's mark. */
+  first_mark: Mark;
+  forfeits: Forfeit[];
+  /** Whether hints are on offer: in unrated games against the house alone, or solo. */
+  hints: boolean;
+  id: GameId;
+  lobby: LobbyId;
+  match: MatchProgress;
+  /** In seat order. */
+  players: Player[];
+  rated: boolean;
+  started_at: number;
+  /** Grows with every change. Drop a view whose version is below one already seen. */
+  version: number;
+};
+
+/** Names a game. Its holder may watch. */
+export type GameId = string;
+
+export type GameListing = {
+  id: GameId;
+  outcome: Outcome;
+  /** In seat order. */
+  players: Player[];
+  rated: boolean;
+  result: GameResult | null;
+  ruleset: Ruleset;
+  /** Their points, in a finished game that has points. */
+  score: number | null;
+  /** The seat of the player whose list this is. */
+  seat: Seat;
+  started_at: number;
+};
+
+/** A page of one player's games: the unfinished first, then the latest. */
+export type GamePage = {
+  games: GameListing[];
+  /** Pass this as `after` for the next page; null on the last. */
+  next: string | null;
+};
+
+/** The outcome of a game. */
+export type GameResult = {
+  /** Each seat's rank, from 1. Seats that tie share the better rank. */
+  ranks: number[];
+  reason: Reason;
+  winner: Seat | null;
+};
+
+/** One game of a match. */
+export type GameStats = {
+  /** It has a result. */
+  finished: boolean;
+  /** Its number within the match. */
+  id: number;
+  /** Its moves, chance entries included. */
+  moves: string[];
+  /** How long it took, in milliseconds. */
+  timing: number;
+  /** Who won it. */
+  winner: Winner;
+};
+
+export type GameSummary = {
+  id: GameId;
+  /** From 1, within its match. */
+  number: number;
+  /** In seat order. */
+  players: Player[];
+  result: GameResult | null;
+};
+
+export type Grade = "best" | "inaccuracy" | "mistake" | "blunder";
+
+export type HighScore = {
+  at: number;
+  game: GameId;
+  player: Player;
+  score: number;
+};
+
+/** The secret that makes its holder a lobby's host. */
+export type HostKey = {
+  key: string;
+};
+
+export type Invitation = {
+  /** The command with which a bot joins. */
+  connect: string;
+  /** The server listens on loopback, so other machines cannot join. */
+  local_only: boolean;
+  /** The page at which a person joins. */
+  url: string;
+};
+
+export type Join = {
+  /** A name for this lobby, in place of the caller's nickname. */
+  name?: string | null;
+};
+
+export type Kind = "human" | "bot";
+
+/** The strength of a house player. */
+export type Level = "random" | "easy" | "medium" | "hard";
+
+export type Lobby = {
+  banned: Player[];
+  /** Such as `kitten sky lamp`. Null for a watcher who holds only the id. */
+  code: string | null;
+  contest: Contest | null;
+  /** The host has closed the lobby for good. */
+  finished: boolean;
+  /** Oldest first: the latest 10,000 over HTTP, the latest 100 over the socket. */
+  games: GameId[];
+  host: Player;
+  id: LobbyId;
+  invitation: Invitation | null;
+  /** Shown to everyone among the listed lobbies. */
+  listed: boolean;
+  /** Nobody new may join. */
+  locked: boolean;
+  /** In order of joining. */
+  players: Member[];
+  ruleset: Ruleset;
+  settings: Settings;
+  /** The host's heading for the lobby; may be empty. */
+  title: string;
+  /** A quick match that still waits for a stranger. */
+  waiting: boolean;
+  watch_url: string;
+};
+
+/** What to change in a lobby. Whatever is left out stays as it is. */
+export type LobbyChange = SettingsChange & {
+  listed?: boolean | null;
+  locked?: boolean | null;
+  /** At most 80 characters. */
+  title?: string | null;
+};
+
+/** Names a lobby. Its holder may watch, but not join. */
+export type LobbyId = string;
+
+/** A listed lobby, which anyone may watch. */
+export type LobbySummary = {
+  format: Format | null;
+  game: GameId | null;
+  /** The host's name. */
+  host: string;
+  id: LobbyId;
+  players: number;
+  playing: boolean;
+  rated: boolean;
+  ruleset: Ruleset;
+  title: string;
+};
+
+/** How a seat is drawn. Marks are for display only. */
+export type Mark = "x" | "o";
+
+export type Match = {
+  bracket: Bracket | null;
+  draws: number;
+  game: GameId | null;
+  id: MatchId;
+  /** Indexes into the contest's `players`. */
+  players: number[];
+  round: number;
+  state: MatchState;
+  /** An index into the contest's `players`; null for a tie or an unfinished match. */
+  winner: number | null;
+  /** Games won, in the order of `players`. */
+  wins: number[];
+};
+
+export type MatchDetail = {
+  /** Oldest first. */
+  games: GameSummary[];
+  id: MatchId;
+  lobby: LobbyId;
+};
+
+/** Names a match. Its holder may watch. */
+export type MatchId = string;
+
+/** Where a game stands in its match. */
+export type MatchProgress = {
+  draws: number;
+  games: number;
+  id: MatchId;
+  next: GameId | null;
+  /** This game's number, from 1. Past `games` it is a tie-break. */
+  number: number;
+  winner: Seat | null;
+  /** Games won by the player in each seat, this game included once it is over. */
+  wins: number[];
+};
+
+/** How far a match is. */
+export type MatchState = "finished" | "playing" | "upcoming";
+
+/** One match. */
+export type MatchStats = {
+  /** The games begun so far. */
+  games: GameStats[];
+  /** Unique within the statistics. */
+  id: string;
+  /** Who plays it. */
+  players: PlayerStats[];
+  /** How far it is. */
+  state: MatchState;
+  /** Who took the match. */
+  winner: Winner;
+};
+
+/** The caller, as only they may see themselves. */
+export type Me = Player & {
+  /** Null for a guest or a bot. */
+  email: string | null;
+};
+
+/** A player in a lobby, under a name that is unique there. */
+export type Member = Player & {
+  /** They have no socket playing in this lobby, and have not polled lately. */
+  away: boolean;
+  /** When that client last took the seat back by its name alone. */
+  reclaimed_at?: number | null;
+  /** The foreign client that holds the seat, such as `uabc`. */
+  via?: string | null;
+};
+
+export type NewBot = {
+  name: string;
+};
+
+export type NewForfeit = {
+  /** Shown with the result, cut to 500 characters. */
+  detail?: string | null;
+  /** `resign`, `illegal` or `crash`. */
+  reason: Reason;
+};
+
+export type NewGuest = {
+  kind?: Kind;
+  /** 1 to 40 characters, in any script. */
+  name: string;
+};
+
+export type NewHousePlayer = {
+  level: Level;
+};
+
+export type NewLobby = LobbyChange & {
+  ruleset: Ruleset;
+};
+
+export type NewMove = {
+  move: string;
+  /** The length of `moves` in the position being answered. */
+  ply: number;
+};
+
+/** What happens to a player who runs out of time. */
+export type OnTimeout = "lose" | "auto";
+
+/** How a game went for one player. */
+export type Outcome = "unfinished" | "win" | "draw" | "loss" | "other";
+
+/** A position's worth with best play from there on. */
+export type Outlook = {
+  /** A best move, if a seat is to move. */
+  best: string | null;
+  /** The values are proven or calculated, not estimated. */
+  exact: boolean;
+  /** For each seat: its expected final score in a game with points, and otherwise its winning chances from 0 to 1, a draw counting half. */
+  values: number[];
+};
+
+/** A bot that belongs to the caller's account. */
+export type OwnBot = Player & {
+  /** False once its token is revoked. */
+  has_token: boolean;
+};
+
+export type PasswordChange = {
+  new: string;
+  old: string;
+};
+
+export type Player = {
+  house?: Level | null;
+  id: PlayerId;
+  kind: Kind;
+  name: string;
+};
+
+export type PlayerChange = {
+  /** The nickname for lobbies joined from now on. */
+  name: string;
+};
+
+/** Names a player. It is no secret. */
+export type PlayerId = string;
+
+/** A Glicko-2 rating. */
+export type PlayerRating = {
+  deviation: number;
+  /** Rated games played. */
+  games: number;
+  /** Too few games stand behind it. */
+  provisional: boolean;
+  rating: number;
+};
+
+/** One player of a match. */
+export type PlayerStats = {
+  /** Games won in this match. */
+  gamesWon: number;
+  /** The display name, never a secret. */
+  token: string;
+};
+
+/** A position as JSON. */
+export type PositionView = {
+  /** The moves open to that seat. */
+  legal: string[];
+  /** Every move and chance entry so far. Its length is the ply. */
+  moves: string[];
+  result: GameResult | null;
+  ruleset: Ruleset;
+  state: State;
+  turn: Seat | null;
+};
+
+/** What anyone may see of a player. */
+export type Profile = {
+  created_at: number;
+  owner: Player | null;
+  player: Player;
+  /** One for each ruleset that they have finished a game of. */
+  records: RulesetRecord[];
+};
+
+export type QuickMatch = {
+  lobby?: LobbyId | null;
+  /** The opening, should the caller be the one who waits. */
+  opening?: string[];
+  ruleset: Ruleset;
+};
+
+export type RankedPlayer = PlayerRating & {
+  player: Player;
+};
+
+/** The best 100 of a ruleset. */
+export type Rankings = {
+  /** Each player's best rated solo game, in a ruleset that has those. */
+  high_scores: HighScore[];
+  /** Settled ratings first, then provisional ones. */
+  ratings: RankedPlayer[];
+};
+
+export type RatingPoint = {
+  at: number;
+  rating: number;
+};
+
+/** Why a game ended. */
+export type Reason = "rules" | "time" | "illegal" | "crash" | "resign" | "abandoned";
+
+/** One game, stored as one line of JSON. */
+export type GameRecord = {
+  /** The plies at which the house moved for a player. */
+  automatic?: number[];
+  /** The version of this shape: 1. */
+  format: number;
+  /** Every move and chance entry. */
+  moves: string[];
+  /** In seat order. */
+  players: RecordPlayer[];
+  result: GameResult | null;
+  ruleset: Ruleset;
+  /** The milliseconds taken over each entry of `moves`. */
+  times_ms?: number[] | null;
+};
+
+/** Who sat in a seat. */
+export type RecordPlayer = {
+  name: string;
+};
+
+/** What is played. A change of rules is a new ruleset. */
+export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";
+
+export type RulesetInfo = {
+  fewest_seats: number;
+  most_seats: number;
+  name: Ruleset;
+  ratable: boolean;
+  title: string;
+};
+
+export type RulesetRecord = {
+  best_score: number | null;
+  draws: number;
+  games: number;
+  /** The rating after each of their latest 500 rated games, oldest first. */
+  history: RatingPoint[];
+  losses: number;
+  rating: PlayerRating | null;
+  ruleset: Ruleset;
+  wins: number;
+};
+
+/** A place in a game, from 0. Seat 0 moves first. */
+export type Seat = number;
+
+export type ServerInfo = {
+  /** The server listens on loopback, so other machines cannot join. */
+  local_only: boolean;
+  rulesets: RulesetInfo[];
+  /** The address that invitations use, with no slash at its end. */
+  url: string;
+  version: string;
+};
+
+/** One text frame from the server. */
+export type ServerMessage = {
+  id: number | null;
+  type: "ok";
+} | {
+  error: ApiError;
+  id: number | null;
+  type: "error";
+} | {
+  game: Game;
+  type: "game";
+} | {
+  lobby: Lobby;
+  type: "lobby";
+} | {
+  lobby: LobbyId;
+  reason: Unseated;
+  type: "unseated";
+};
+
+/** How a lobby's games are played. */
+export type Settings = {
+  /** A bot's time for a move. */
+  bot_move_time_ms: number;
+  /** The most matches in play at once; null for no limit. */
+  concurrency: number | null;
+  format: Format | null;
+  /** Games in a match, 1 to 10,000. */
+  games: number;
+  /** Added to every clock for the network, at most 10 s. */
+  grace_ms: number;
+  mark: Mark | null;
+  /** A person's time for a move; null for no clock. */
+  move_time_ms: number | null;
+  on_timeout: OnTimeout;
+  /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
+  opening: string[];
+  /** Whether each round after the first waits for the host. */
+  paced: boolean;
+  rated: boolean;
+};
+
+/** Settings to change. Those left out stay as they are. */
+export type SettingsChange = {
+  /** A bot's time for a move. */
+  bot_move_time_ms?: number;
+  /** The most matches in play at once; null for no limit. */
+  concurrency?: number | null;
+  format?: Format | null;
+  /** Games in a match, 1 to 10,000. */
+  games?: number;
+  /** Added to every clock for the network, at most 10 s. */
+  grace_ms?: number;
+  mark?: Mark | null;
+  /** A person's time for a move; null for no clock. */
+  move_time_ms?: number | null;
+  on_timeout?: OnTimeout;
+  /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
+  opening?: string[];
+  /** Whether each round after the first waits for the host. */
+  paced?: boolean;
+  rated?: boolean;
+};
+
+export type SignIn = {
+  email: string;
+  password: string;
+};
+
+export type SignUp = {
+  email: string;
+  name: string;
+  /** At least 8 characters. */
+  password: string;
+};
+
+/** Where a score came from: `score = expected + luck - mistakes`. */
+export type Split = {
+  /** The mean score of optimal play. */
+  expected: number;
+  /** What the dice added to that. */
+  luck: number;
+  /** What the decisions gave up. */
+  mistakes: number;
+  /** The final score; in an unfinished game, the expected one. */
+  score: number;
+};
+
+/** Where tic-tac-toe is played for ether. */
+export type StakeChain = {
+  /** The contract's address. */
+  contract: string;
+  id: number;
+  /** The chain is a local one with play accounts, reached through `POST /stake/rpc`. */
+  local: boolean;
+};
+
+export type StakeInfo = {
+  chain: StakeChain | null;
+};
+
+/** One player's line of the table. */
+export type Standing = {
+  /** Rounds passed without an opponent. In a round robin, where all rest equally often, these are only the matches left unplayed by a player who withdrew. */
+  byes: number;
+  /** Matches drawn. */
+  draws: number;
+  /** Has lost twice in a double elimination. */
+  eliminated: boolean;
+  /** Games drawn. */
+  games_drawn: number;
+  /** Games lost. */
+  games_lost: number;
+  /** Games won. */
+  games_won: number;
+  /** Matches lost. */
+  losses: number;
+  /** The player's index in seeding order. */
+  player: number;
+  /** 1 for a match won and a half for one drawn. Outside double elimination a bye scores 1. */
+  points: number;
+  /** From 1. Players whom no tie-break separates share a rank. */
+  rank: number;
+  /** One value for each of the tournament's tie-breaks; more is better. */
+  tie_breaks: number[];
+  /** Matches won. */
+  wins: number;
+  /** Left or was removed, and so ranks below all who stayed. */
+  withdrawn: boolean;
+};
+
+/** Starts a match or a tournament. Settings given here hold for this start only. */
+export type Start = SettingsChange & {
+  /** In seat order for the first game, or in seeding order. By default all who joined, taking turns to move first from one start to the next. */
+  players?: PlayerId[] | null;
+  /** Two people at one screen: the one player given holds both seats. */
+  shared_screen?: boolean;
+};
+
+/** The board, in the form handiest for a bot. Its shape depends on the ruleset. */
+export type State = UtttState | TicTacToeState | ThreeState | YahtzeeState;
+
+/** Every match of one start, and the ranking. */
+export type Stats = {
+  /** Every match is over. */
+  finished: boolean;
+  /** The matches, without byes. */
+  matches: MatchStats[];
+  /** How it is played. */
+  options: StatsOptions;
+  /** The players, best first. */
+  ranking: StatsRanking;
+  /** Play has begun. */
+  started: boolean;
+};
+
+/** How the matches are played. */
+export type StatsOptions = {
+  /** Games a match, before any tie-break. */
+  maxGames: number;
+};
+
+/** The order of the players. */
+export type StatsRanking = {
+  /** Display names, best first. */
+  players: string[];
+};
+
+/** A Game of Three so far. */
+export type ThreeState = {
+  /** The latest step's action. */
+  action: number | null;
+  /** The latest step's input. */
+  input: number | null;
+  /** The number that the mover must answer; null before the start. */
+  number: number | null;
+  /** The latest step's output. */
+  output: number | null;
+  steps: ThreeStep[];
+  /** How many moves have been made, which is the number of the latest step. */
+  turn_number: number;
+};
+
+/** One move of a Game of Three, with its arithmetic. */
+export type ThreeStep = {
+  /** What was added: -1, 0 or 1. */
+  action: number;
+  /** The number received. */
+  input: number;
+  /** The sum divided by three; null if three does not divide it, which loses. */
+  output: number | null;
+  seat: Seat;
+};
+
+/** A tic-tac-toe board. Cells are numbered from 0 in reading order. */
+export type TicTacToeState = {
+  /** The seat that marked each cell. */
+  cells: (Seat | null)[];
+  /** The cells that won the game. */
+  line: number[] | null;
+  /** How many marks in a row win. */
+  run: number;
+  /** The number of rows, and of columns. */
+  size: number;
+};
+
+/** What values and losses are measured in. */
+export type Unit = "chances" | "points";
+
+export type Unseated = "removed" | "banned" | "finished";
+
+/** What an uploaded file held. Nothing of it is stored. */
+export type Upload = {
+  problems: UploadProblem[];
+  records: GameRecord[];
+};
+
+/** A damaged game. */
+export type UploadProblem = {
+  line: number;
+  message: string;
+};
+
+/** An Ultimate Tic-Tac-Toe board. Boards and cells are numbered 0 to 8 in reading order. */
+export type UtttState = {
+  /** The seat that marked each cell, by board and then cell. */
+  cells: ((Seat | null)[])[];
+  /** Whether each board is won or full. */
+  closed: boolean[];
+  /** The three boards that won the game. */
+  line: number[] | null;
+  /** The board in which the mover must play; null for a free choice, or at the end. */
+  next: number | null;
+  /** The seat that won each board. */
+  winners: (Seat | null)[];
+};
+
+/** Someone who waits for a stranger. */
+export type Waiting = {
+  began_at: number;
+  kind: Kind;
+  name: string;
+  ruleset: Ruleset;
+  /** Whether this is the caller. */
+  you: boolean;
+};
+
+/** The winner's display name, -1 for a tie, or null while unfinished. */
+export type Winner = string | -1 | null;
+
+/** A Yahtzee scorecard. */
+export type YahtzeeCard = {
+  /** 35 once that sum reaches 63, and 0 until then. */
+  bonus: number;
+  /** The points in each box by row id; null while it is open. */
+  boxes: Record<string, number | null>;
+  /** The 100-point bonuses of `yahtzee-joker`, added up. */
+  extra: number;
+  total: number;
+  /** The sum of the ones to the sixes. */
+  upper: number;
+};
+
+/** A Yahtzee table. */
+export type YahtzeeState = {
+  /** In seat order. */
+  cards: YahtzeeCard[];
+  /** The five dice; null before a turn's first throw, and at the end. */
+  dice: number[] | null;
+  /** The boxes open to the mover now, by row id, with what each would score. */
+  options: Record<string, number>;
+  /** How many more throws this turn allows. */
+  rolls_left: number;
+  /** From 1 to 13. */
+  round: number;
+  /** Each seat's total so far, bonuses included. */
+  totals: number[];
+};
