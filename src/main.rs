@@ -1,9 +1,11 @@
 //! The `parlor` command line.
 
+mod board;
 mod games;
 mod hosting;
 mod online;
 mod signals;
+mod table;
 mod workbench;
 
 use std::process::ExitCode;

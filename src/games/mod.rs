@@ -1,10 +1,54 @@
 //! Commands about positions and records.
 
+mod analyze;
+pub(crate) mod file;
+mod perft;
+mod position;
+mod replay;
+mod solve;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    Position(position::Show),
+    Perft(perft::Perft),
+    Replay(replay::Replay),
+    Analyze(analyze::Analyze),
+    Solve(solve::Solve),
+}
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Command::Position(command) => command.run(),
+            Command::Perft(command) => command.run(),
+            Command::Replay(command) => command.run(),
+            Command::Analyze(command) => command.run(),
+            Command::Solve(command) => command.run(),
+        }
     }
+}
+
+/// An error that exits with the status of wrong usage.
+pub(crate) fn usage(message: impl Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::InvalidValue, message).into()
+}
+
+/// Writes to standard output, with colour only where it is wanted.
+pub(crate) fn print(text: impl Display) -> io::Result<()> {
+    anstream::stdout().write_all(text.to_string().as_bytes())
+}
+
+/// Writes one line of JSON to standard output.
+pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    io::stdout().write_all(&line)
+}
+
+/// Writes a line to standard error. The work goes on even if nobody reads it.
+pub(crate) fn tell(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
 }

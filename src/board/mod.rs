@@ -1,0 +1,71 @@
+//! Positions drawn for a terminal. Print them through `anstream`, which drops the colour where it
+//! is not wanted; nothing is told by colour alone.
+
+mod grids;
+mod three;
+mod yahtzee;
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use parlor_rules::{GameResult, Position, Reason, Seat, State, Turn};
+
+use crate::table::one_line;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+/// What the mover may choose.
+const OPEN: Style = AnsiColor::Green.on_default().bold();
+const SEAT_COLOURS: [AnsiColor; 2] = [AnsiColor::Cyan, AnsiColor::Yellow];
+
+/// The board, then a line on who is to move or how the rules ended the game. `names` are in seat
+/// order and may be too few. The text ends with a newline.
+pub(crate) fn draw(position: &Position, names: &[String]) -> String {
+    let status = match (position.turn(), position.result()) {
+        (_, Some(result)) => outcome(&result, names),
+        (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
+        _ => "Chance comes next.".to_owned(),
+    };
+    format!("{}\n{}\n", picture(position, names), paint(BOLD, status))
+}
+
+/// The board alone.
+pub(crate) fn picture(position: &Position, names: &[String]) -> String {
+    match position.state() {
+        State::Uttt(state) => grids::nested(position, &state, names),
+        State::TicTacToe(state) => grids::flat(position, &state, names),
+        State::Three(state) => three::draw(&state, names),
+        State::Yahtzee(state) => yahtzee::draw(position, &state, names),
+        other => format!("{}\n", serde_json::to_string_pretty(&other).unwrap_or_default()),
+    }
+}
+
+/// A result as a sentence.
+pub(crate) fn outcome(result: &GameResult, names: &[String]) -> String {
+    let how = match result.reason {
+        Reason::Rules => String::new(),
+        Reason::Time => " on time".to_owned(),
+        Reason::Illegal => " after an illegal move".to_owned(),
+        Reason::Crash => " after a crash".to_owned(),
+        Reason::Resign => " by resignation".to_owned(),
+        other => format!(" ({other})"),
+    };
+    match result.winner {
+        Some(seat) if result.ranks.len() > 1 => format!("{} won{how}.", name(names, seat)),
+        None if result.reason == Reason::Rules => "A draw.".to_owned(),
+        _ => format!("The game ended{how}."),
+    }
+}
+
+/// The name of the player in a seat, safe to print.
+pub(crate) fn name(names: &[String], seat: Seat) -> String {
+    names.get(seat.index()).map_or_else(|| format!("Seat {seat}"), |name| one_line(name))
+}
+
+fn colour(seat: Seat) -> Style {
+    SEAT_COLOURS[seat.index() % SEAT_COLOURS.len()].on_default().bold()
+}
+
+fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}

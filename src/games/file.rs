@@ -1,0 +1,105 @@
+//! A file of games named on the command line.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use parlor_rules::{Position, Record, read_games};
+
+use super::tell;
+use crate::table::one_line;
+
+/// Over half a million games, all of which are held in memory.
+const LARGEST_MIB: u64 = 512;
+const SHOWN_DAMAGE: usize = 20;
+
+#[derive(clap::Args)]
+pub(crate) struct GameFile {
+    /// Records or a uabc log; - for standard input
+    file: PathBuf,
+    /// Only this game, counting from 1 as `parlor replay FILE` lists them
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+}
+
+/// A record and its place among the sound games of its file, from 1.
+pub(crate) struct Game {
+    pub(crate) number: usize,
+    pub(crate) record: Record,
+}
+
+impl GameFile {
+    /// The chosen game, or all; at least one. Damaged games are reported and left out.
+    pub(crate) fn read(&self) -> anyhow::Result<Vec<Game>> {
+        let name = display(&self.file);
+        let bytes = match self.file == Path::new("-") {
+            true => read_bounded(io::stdin()),
+            false => File::open(&self.file).and_then(read_bounded),
+        };
+        let reading = read_games(&bytes.with_context(|| format!("cannot read {name}"))?);
+        for damage in reading.damage.iter().take(SHOWN_DAMAGE) {
+            tell(format!("warning: {name}, line {}: {}", damage.line, one_line(&damage.message)));
+        }
+        if let Some(more @ 1..) = reading.damage.len().checked_sub(SHOWN_DAMAGE) {
+            tell(format!("warning: {name} has {more} more damaged games"));
+        }
+        let begun =
+            reading.records.into_iter().filter(|it| !it.moves.is_empty() || it.result.is_some());
+        let mut games: Vec<Game> =
+            (1..).zip(begun).map(|(number, record)| Game { number, record }).collect();
+        ensure!(!games.is_empty(), "{name} holds no game that can be read");
+        match self.game.map(NonZeroUsize::get) {
+            None => Ok(games),
+            Some(number) if number <= games.len() => Ok(vec![games.swap_remove(number - 1)]),
+            Some(number) => bail!("there is no game {number}; {name} has 1 to {}", games.len()),
+        }
+    }
+
+    /// The chosen game, which goes without saying in a file of one.
+    pub(crate) fn read_one(&self) -> anyhow::Result<Game> {
+        match <[Game; 1]>::try_from(self.read()?) {
+            Ok([game]) => Ok(game),
+            Err(games) => Err(super::usage(format!(
+                "{} holds {} games; choose one with --game N",
+                display(&self.file),
+                games.len()
+            ))),
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.record.players.iter().map(|player| one_line(&player.name)).collect()
+    }
+
+    pub(crate) fn heading(&self) -> String {
+        format!("Game {}: {}, {}", self.number, self.record.ruleset, self.names().join(" v "))
+    }
+
+    /// The position after the first `ply` entries.
+    pub(crate) fn position_at(&self, ply: usize) -> anyhow::Result<Position> {
+        let Record { ruleset, players, moves, .. } = &self.record;
+        let Some(played) = moves.get(..ply) else {
+            bail!("there is no ply {ply}; game {} has 0 to {}", self.number, moves.len());
+        };
+        Ok(Position::from_moves(*ruleset, players.len().try_into()?, played)?)
+    }
+}
+
+/// A path, safe to print.
+pub(crate) fn display(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
+}
+
+pub(crate) fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut source = source.take((LARGEST_MIB << 20) + 1);
+    source.read_to_end(&mut bytes)?;
+    match source.limit() {
+        0 => Err(io::Error::other(format!("it is over {LARGEST_MIB} MiB; split it between lines"))),
+        _ => Ok(bytes),
+    }
+}

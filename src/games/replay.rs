@@ -1,0 +1,86 @@
+use super::file::{Game, GameFile};
+use super::{print, print_json};
+use crate::board;
+use crate::table::{row, table};
+
+/// List or show the games in a file of records or a uabc log
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlor replay games.jsonl                      list the games
+  parlor replay games.jsonl --game 3             the moves and the final board of one
+  parlor replay games.jsonl --game 3 --ply 20    its board after 20 moves
+  parlor replay uabc.log --json > games.jsonl    turn a log into records")]
+pub(crate) struct Replay {
+    #[command(flatten)]
+    file: GameFile,
+    /// Show the board after this many moves and chance entries
+    #[arg(long, value_name = "N", conflicts_with_all = ["json", "boards"])]
+    ply: Option<usize>,
+    /// Show the board after every move
+    #[arg(long, conflicts_with = "json")]
+    boards: bool,
+    /// Print one record a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        if let Some(ply) = self.ply {
+            return show_ply(&self.file.read_one()?, ply);
+        } else if self.boards {
+            let game = self.file.read_one()?;
+            (0..=game.record.moves.len()).try_for_each(|ply| show_ply(&game, ply))?;
+            return Ok(print(format_args!("{}\n", ending(&game)))?);
+        }
+        match &self.file.read()?[..] {
+            games if self.json => games.iter().try_for_each(|game| print_json(&game.record))?,
+            [game] => show(game)?,
+            games => print(list(games))?,
+        }
+        Ok(())
+    }
+}
+
+fn list(games: &[Game]) -> String {
+    let mut rows = vec![row!["Game", "Ruleset", "Players", "Plies", "Result"]];
+    rows.extend(games.iter().map(|game| {
+        let (record, players) = (&game.record, game.names().join(" v "));
+        row![game.number, record.ruleset, players, record.moves.len(), ending(game)]
+    }));
+    table(&rows, &[1, 2, 4]) + "\nAdd --game N to see one.\n"
+}
+
+fn show(game: &Game) -> anyhow::Result<()> {
+    let (record, names, last) = (&game.record, game.names(), game.record.position()?);
+    let mut rows = vec![row!["Ply", "Player", "Move"]];
+    rows.extend(record.moves.iter().enumerate().map(|(ply, text)| {
+        let mover = last.mover(ply);
+        let time =
+            record.times_ms.as_ref().and_then(|times| times.get(ply).filter(|_| mover.is_some()));
+        row![
+            ply,
+            mover.map(|seat| board::name(&names, seat)).unwrap_or_default(),
+            text,
+            time.map(|ms| format!("{ms} ms")).unwrap_or_default(),
+            if record.automatic.contains(&ply) { "automatic" } else { "" },
+        ]
+    }));
+    let (moves, picture) = (table(&rows, &[1, 2, 4]), board::picture(&last, &names));
+    Ok(print(format_args!("{}\n\n{moves}\n{picture}\n{}\n", game.heading(), ending(game)))?)
+}
+
+fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
+    let picture = board::draw(&game.position_at(ply)?, &game.names());
+    let next = game.record.moves.get(ply).map(|text| format!("Next in the record: {text}\n"));
+    Ok(print(format_args!(
+        "{}, ply {ply}\n\n{picture}{}\n",
+        game.heading(),
+        next.unwrap_or_default()
+    ))?)
+}
+
+fn ending(game: &Game) -> String {
+    let result = game.record.result.as_ref();
+    result.map_or("Unfinished.".to_owned(), |result| board::outcome(result, &game.names()))
+}

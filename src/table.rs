@@ -1,0 +1,46 @@
+//! Text in aligned columns.
+
+use unicode_width::UnicodeWidthStr;
+
+/// Someone's text as one line that a terminal shows and does not obey.
+pub(crate) fn one_line(text: &str) -> String {
+    parlor_bots::printable(text).replace(['\n', '\t'], " ")
+}
+
+/// Lays out rows, which may hold colour codes. The columns listed in `left` are text; the others
+/// are numbers, and align to the right.
+pub(crate) fn table(rows: &[Vec<String>], left: &[usize]) -> String {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let widest =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|c: &String| width(c)).max();
+    let widths: Vec<usize> = (0..columns).map(|column| widest(column).unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let padding = " ".repeat(widths[column] - width(cell));
+            if left.contains(&column) { format!("{cell}{padding}") } else { padding + cell }
+        });
+        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+fn width(cell: &str) -> usize {
+    anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum()
+}
+
+/// One row of a [`table`], from anything that displays.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use row;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colour_takes_no_room_and_wide_letters_take_two() {
+        let rows = [row!["\x1b[1ma\x1b[0m", 1], row!["名前", 100]];
+        assert_eq!(table(&rows, &[0]), "\x1b[1ma\x1b[0m       1\n名前  100\n");
+    }
+}

@@ -1,0 +1,112 @@
+use anyhow::{Context, anyhow, ensure};
+use parlor_bots::{Player, PlayerSpec, Reply, printable};
+use parlor_rules::{Position, Seat};
+use serde_json::json;
+
+use super::arena::Clock;
+use crate::board;
+use crate::games::file::{Game, GameFile};
+use crate::games::{print, print_json, usage};
+
+/// Put one turn of a recorded game to a bot again, with its logging shown
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  parlor ask games.jsonl 'python3 bot.py' --game 3            the turn on which it forfeited
+  parlor ask games.jsonl 'python3 bot.py' --game 3 --ply 20   the turn after 20 moves
+  parlor ask games.jsonl house:hard --game 3 --ply 20         a second opinion")]
+pub(crate) struct Ask {
+    #[command(flatten)]
+    file: GameFile,
+    /// house:LEVEL, or a command with an optional socialgorithm: or codingame: before it
+    player: PlayerSpec,
+    /// The turn after this many moves and chance entries [default: the game's last turn]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    #[command(flatten)]
+    clock: Clock,
+    /// Print the input and the answer as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Ask {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        let game = self.file.read_one()?;
+        self.player.check(game.record.ruleset).map_err(usage)?;
+        let (position, seat) = self.turn(&game)?;
+        let (ply, recorded) = (position.ply(), game.record.moves.get(position.ply()));
+        if !self.json {
+            let picture = board::draw(&position, &game.names());
+            print(format_args!("{}, ply {ply}\n\n{picture}\n", game.heading()))?;
+        }
+
+        let mut options = self.clock.options();
+        options.show_stderr = true;
+        let mut player = Player::start(&self.player, position.ruleset(), &options)?;
+        player.begin_game();
+        if !self.player.takes_openings() {
+            self.lead_up_to(&game, &position, seat, &mut player)?;
+        }
+        let answer = player.choose(&position, self.clock.move_time);
+        let input = player.last_input();
+        // Its last logging comes out before our verdict.
+        drop(player);
+
+        if self.json {
+            let (text, fault) =
+                (answer.as_ref().ok().map(|reply| &reply.text), answer.as_ref().err());
+            print_json(&json!({
+                "ply": ply, "seat": seat, "input": input, "move": text, "recorded": recorded, "fault": fault,
+            }))?;
+        } else if let Ok(Reply { text, elapsed, includes_startup, .. }) = &answer {
+            let input = input.map(|input| format!("Input:\n{}\n\n", printable(&input)));
+            let start = if *includes_startup { ", its start included" } else { "" };
+            let recorded = recorded.map_or("no move", String::as_str);
+            print(format_args!(
+                "{}{} answered {text} in {elapsed:.1?}{start}. The record has {recorded}.\n",
+                input.unwrap_or_default(),
+                self.player,
+            ))?;
+        }
+        answer.map(drop).map_err(|fault| anyhow!("{} {fault}", self.player))
+    }
+
+    fn turn(&self, game: &Game) -> anyhow::Result<(Position, Seat)> {
+        let last = game.record.position()?;
+        let last_turn = match last.turn().seat() {
+            Some(_) => Some(last.ply()),
+            None => (0..last.ply()).rfind(|&ply| last.mover(ply).is_some()),
+        };
+        let ply = self.ply.or(last_turn).context("no seat had a turn in this game")?;
+        let position = game.position_at(ply)?;
+        let seat = position.turn().seat().with_context(|| {
+            format!("no seat is to move at ply {ply}; `parlor replay` lists the plies of a game")
+        })?;
+        Ok((position, seat))
+    }
+
+    /// A program that keeps its own board can reach a position only by playing its way there.
+    fn lead_up_to(
+        &self,
+        game: &Game,
+        goal: &Position,
+        seat: Seat,
+        player: &mut Player,
+    ) -> anyhow::Result<()> {
+        for ply in (0..goal.ply()).filter(|&ply| goal.mover(ply) == Some(seat)) {
+            let reply = player.choose(&game.position_at(ply)?, self.clock.move_time);
+            let reply = reply
+                .map_err(|fault| anyhow!("on the way, at ply {ply}, {} {fault}", self.player))?;
+            ensure!(
+                reply.text == goal.moves()[ply],
+                "{} played {} at ply {ply}, where the record has {}. It keeps its own board, so \
+                 it can reach ply {} only by repeating its moves; give it a fixed random seed",
+                self.player,
+                reply.text,
+                goal.moves()[ply],
+                goal.ply(),
+            );
+        }
+        Ok(())
+    }
+}

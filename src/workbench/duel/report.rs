@@ -1,0 +1,185 @@
+//! The summary of a match, as JSON and as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use parlor_contest::{Hypothesis, Strength};
+use parlor_rules::Ruleset;
+use serde::Serialize;
+
+use super::tally::{Forfeit, Test};
+use super::times::Spread;
+use super::{Plan, Tally};
+use crate::table::{row, table};
+
+/// Two games, one from each seat, cannot repeat; four can.
+const FEWEST_TO_BE_ALIKE: u64 = 4;
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    ruleset: Ruleset,
+    players: &'a [String; 2],
+    seed: u64,
+    opening_plies: u8,
+    finished: bool,
+    games: u64,
+    wins: [u64; 2],
+    draws: u64,
+    forfeits: Vec<&'a Forfeit>,
+    /// The first player's results in seat 0 and in seat 1.
+    by_seat: [SeatResults; 2],
+    pairs: [u64; 5],
+    strength: Option<Strength>,
+    sprt: Option<&'a Test>,
+    move_times: [Option<Spread>; 2],
+    scores: Option<[Score; 2]>,
+    pub(super) warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct SeatResults {
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+#[derive(Serialize)]
+struct Score {
+    mean: f64,
+    margin: Option<f64>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(plan: &'a Plan, tally: &'a Tally, finished: bool) -> Self {
+        let mut forfeits: Vec<&Forfeit> = tally.forfeits.iter().collect();
+        forfeits.sort_by_key(|forfeit| forfeit.game);
+        let [first, second] = tally
+            .points
+            .map(|points| Some(Score { mean: points.value()?, margin: points.margin() }));
+        Report {
+            ruleset: plan.ruleset,
+            players: &plan.names,
+            seed: plan.seed,
+            opening_plies: plan.opening_plies,
+            finished,
+            games: tally.games(),
+            wins: tally.wins(),
+            draws: tally.draws(),
+            forfeits,
+            by_seat: tally.by_seat.map(|[losses, draws, wins]| SeatResults { wins, draws, losses }),
+            pairs: tally.pairs,
+            strength: tally.strength(),
+            sprt: tally.test.as_ref(),
+            move_times: tally.times.each_ref().map(|times| times.spread()),
+            scores: first.zip(second).map(Into::into),
+            warnings: alike(plan, tally).into_iter().collect(),
+        }
+    }
+
+    fn results(&self) -> String {
+        let line = |label: &str, wins: u64, draws: u64, losses: u64| {
+            let games = (wins + draws + losses) as f64;
+            let share = (games > 0.0).then(|| 100.0 * (wins as f64 + draws as f64 / 2.0) / games);
+            row![label, wins, draws, losses, share.map_or("-".to_owned(), |it| format!("{it:.1}%"))]
+        };
+        let [first, second] = &self.by_seat;
+        let rows = [
+            row!["", "Wins", "Draws", "Losses", "Score"],
+            line(&self.players[0], self.wins[0], self.draws, self.wins[1]),
+            line("  moving first", first.wins, first.draws, first.losses),
+            line("  moving second", second.wins, second.draws, second.losses),
+        ];
+        table(&rows, &[0])
+    }
+
+    fn statistics(&self) -> String {
+        let mut rows = Vec::new();
+        if let Some(it) = &self.strength {
+            let pairs = self.pairs.map(|count| count.to_string()).join(", ");
+            rows.extend([
+                row!["Elo (95%)", elo(it)],
+                row!["Normalized Elo", format!("{:+.1} ± {:.1}", it.nelo, it.nelo_margin)],
+                row!["Likelihood of superiority", format!("{:.1}%", 100.0 * it.los)],
+                row!["Pairs with 0 to 2 points", pairs],
+            ]);
+        }
+        if let Some(Test { sprt, llr, bound, pairs, accepted }) = self.sprt {
+            let [elo0, elo1] = sprt.hypotheses();
+            let verdict = match accepted {
+                Some(Hypothesis::H1) => format!("H1 accepted: the lead is more than {elo0}"),
+                Some(Hypothesis::H0) => format!("H0 accepted: the lead is less than {elo1}"),
+                None => "undecided".to_owned(),
+            };
+            rows.push(row![format!("SPRT {elo0},{elo1}"), verdict]);
+            rows.push(row!["LLR", format!("{llr:+.2} after {pairs} pairs, bounds ±{bound:.2}")]);
+        }
+        table(&rows, &[0, 1])
+    }
+
+    fn by_player(&self) -> String {
+        let mut rows = vec![row!["", "Median move", "p99", "Worst"]];
+        rows[0].extend(self.scores.as_ref().map(|_| "Mean score (95%)".to_owned()));
+        rows[0].push("Forfeits".to_owned());
+        for (side, name) in self.players.iter().enumerate() {
+            let mut row = row![name];
+            row.extend(match &self.move_times[side] {
+                Some(it) => [it.median_ms, it.p99_ms, it.worst_ms].map(|ms| format!("{ms} ms")),
+                None => ["-"; 3].map(String::from),
+            });
+            row.extend(self.scores.as_ref().map(|scores| match scores[side] {
+                Score { mean, margin: Some(margin) } => format!("{mean:.1} ± {margin:.1}"),
+                Score { mean, margin: None } => format!("{mean:.1}"),
+            }));
+            row.push(self.forfeits_of(side));
+            rows.push(row);
+        }
+        table(&rows, &[0])
+    }
+
+    fn forfeits_of(&self, side: usize) -> String {
+        let mut counts = BTreeMap::<String, u64>::new();
+        for forfeit in self.forfeits.iter().filter(|forfeit| forfeit.player == side) {
+            *counts.entry(forfeit.reason.to_string()).or_default() += 1;
+        }
+        let parts: Vec<_> =
+            counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
+        if parts.is_empty() { "0".to_owned() } else { parts.join(", ") }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Report { ruleset, players: [first, second], games, seed, .. } = self;
+        let noun = if *games == 1 { "game" } else { "games" };
+        writeln!(f, "{first} v {second}: {games} {noun} of {ruleset}, seed {seed}")?;
+        let parts = [self.results(), self.statistics(), self.by_player()];
+        parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| write!(f, "\n{part}"))
+    }
+}
+
+/// An estimate with as much of its interval as the games bound.
+pub(super) fn elo(strength: &Strength) -> String {
+    let interval = match (strength.elo_margin(), strength.elo_low, strength.elo_high) {
+        (Some(margin), ..) => format!(" ± {margin:.1}"),
+        (_, Some(low), _) => format!(", at least {low:+.1}"),
+        (_, _, Some(high)) => format!(", at most {high:+.1}"),
+        _ => ", from too few games to trust".to_owned(),
+    };
+    format!("{:+.1}{interval}", strength.elo)
+}
+
+fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
+    let played_out = tally.games() - tally.forfeits.len() as u64;
+    let different = tally.different.len() as u64;
+    let remedy = match plan.players.iter().all(|player| player.takes_openings()) {
+        true if !plan.ruleset.has_chance() => "; raise --opening-plies",
+        true => "",
+        false => "; have a bot vary its moves",
+    };
+    (played_out >= FEWEST_TO_BE_ALIKE && 2 * different <= played_out).then(|| {
+        format!(
+            "the games are alike: only {different} of {played_out} differ, so the statistics \
+             claim more than they know{remedy}"
+        )
+    })
+}
