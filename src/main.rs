@@ -1,10 +1,12 @@
 //! The `parlor` command line.
 
+mod board;
 mod games;
 mod hosting;
 mod online;
 mod signals;
 mod stake;
+mod table;
 mod workbench;
 
 use std::process::ExitCode;
