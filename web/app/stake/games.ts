@@ -1,0 +1,77 @@
+// Staked games, as the page holds them.
+import type { MarkName } from "@ui/boards/Mark";
+import { duration } from "@ui/text";
+import { type Address, formatEther, zeroAddress } from "viem";
+
+export interface Terms {
+  owner: Address;
+  stake: bigint;
+  /** What a winner is sent, and what a draw returns to each. */
+  prize: bigint;
+  refund: bigint;
+  moveSeconds: number;
+  firstBlock: bigint;
+}
+
+/** A game that is open or in play. */
+export interface Listing {
+  creator: Address;
+  opponent: Address | null;
+  /** By seat; the creator has seat 0. */
+  marks: readonly MarkName[];
+}
+
+export interface StakedGame extends Listing {
+  phase: "open" | "playing" | "over" | "cancelled";
+  /** The cells played, 0 to 8, in order. */
+  cells: number[];
+  turn: number | null;
+  /** The last second, in the chain's time, in which the move counts. */
+  deadline: number;
+  winner: number | null;
+  onTime: boolean;
+}
+
+/** In the order of the contract's `State`. */
+const STATES = [
+  null,
+  { phase: "open" },
+  { phase: "playing" },
+  { phase: "over", winner: 0 },
+  { phase: "over", winner: 1 },
+  { phase: "over" },
+  { phase: "over", winner: 0, onTime: true },
+  { phase: "over", winner: 1, onTime: true },
+  { phase: "cancelled" },
+] as const;
+
+export const marksOf = (creatorIsX: boolean): MarkName[] => (creatorIsX ? ["X", "O"] : ["O", "X"]);
+
+type Stored = readonly [opponent: Address, deadline: number, moves: number, state: number, creatorIsX: boolean];
+
+export function unpack(creator: Address, [opponent, deadline, moves, index, creatorIsX]: Stored): StakedGame | null {
+  const state = STATES[index];
+  if (!state) return null;
+  // Each move is a hexadecimal digit, its cell plus one, and the first is the lowest.
+  const cells = moves ? [...moves.toString(16)].reverse().map((digit) => Number(digit) - 1) : [];
+  return {
+    creator,
+    opponent: opponent === zeroAddress ? null : opponent,
+    marks: marksOf(creatorIsX),
+    cells,
+    turn: state.phase === "playing" ? cells.length % 2 : null,
+    deadline,
+    winner: null,
+    onTime: false,
+    ...state,
+  };
+}
+
+export const ether = (wei: bigint) => `${formatEther(wei)} ether`;
+
+export const short = (address: Address) => `${address.slice(0, 6)}…${address.slice(-4)}`;
+
+export const termsInWords = ({ prize, refund, moveSeconds }: Terms) =>
+  `A win pays ${ether(prize)}, and a draw returns ${ether(refund)}. Taking over ${duration(moveSeconds * 1000)} for a move loses.`;
+
+export const pathOf = (creator: Address) => `/stake?game=${creator}`;

@@ -1,0 +1,77 @@
+import type { StakeChain } from "@wire";
+import { useEffect, useMemo, useState } from "react";
+import { type Address, getAddress, toHex } from "viem";
+import { stored } from "../storage";
+import { explain } from "./explain";
+import { Venue } from "./Venue";
+import { PLAY_MONEY, useWallets, type Wallet } from "./wallets";
+
+// Kept for each tab, so that two tabs can play each other.
+const storedWallet = stored("parlor.stake.wallet", "sessionStorage");
+const storedAccount = stored("parlor.stake.account", "sessionStorage");
+
+export type Connection = ReturnType<typeof useConnection>;
+
+/** Which wallet and account the visitor plays with. On a local chain it starts with a play account. */
+export function useConnection(chain: StakeChain) {
+  const wallets = [...(chain.local ? [PLAY_MONEY] : []), ...useWallets()];
+  const [walletId, setWalletId] = useState(() => storedWallet.get() ?? PLAY_MONEY.id);
+  const [wanted, setWanted] = useState(storedAccount.get);
+  const [known, setKnown] = useState<{ provider: unknown; accounts: Address[] } | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const wallet = wallets.find(({ id }) => id === walletId);
+  const provider = wallet?.provider;
+
+  useEffect(() => {
+    if (!provider) return;
+    let current = true;
+    const look = () =>
+      accountsOf(provider, "eth_accounts").then(
+        (accounts) => current && setKnown({ provider, accounts }),
+        (cause) => current && setProblem(explain(cause)),
+      );
+    look();
+    provider.on?.("accountsChanged", look);
+    return () => {
+      current = false;
+      provider.removeListener?.("accountsChanged", look);
+    };
+  }, [provider]);
+
+  const accounts = provider && known?.provider === provider ? known.accounts : [];
+  // The first play account owns the contract. A real wallet puts its chosen account first.
+  const account = wallet === PLAY_MONEY ? (accounts.find((one) => one === wanted) ?? accounts[1]) : accounts[0];
+  const venue = useMemo(() => provider && account && new Venue(chain, provider, account), [chain, provider, account]);
+
+  const attempt = (action: () => Promise<unknown>) => {
+    setProblem(null);
+    action().catch((cause) => setProblem(explain(cause)));
+  };
+  return {
+    wallets,
+    wallet,
+    accounts,
+    venue,
+    problem,
+    isLooking: !!provider && known?.provider !== provider && !problem,
+    connect: ({ id, provider }: Wallet) =>
+      attempt(async () => {
+        const method = id === PLAY_MONEY.id ? "eth_accounts" : "eth_requestAccounts";
+        setKnown({ provider, accounts: await accountsOf(provider, method) });
+        storedWallet.set(id);
+        setWalletId(id);
+      }),
+    choose: (address: Address) => {
+      storedAccount.set(address);
+      setWanted(address);
+    },
+    switchChain: () =>
+      attempt(async () =>
+        provider?.request({ method: "wallet_switchEthereumChain", params: [{ chainId: toHex(chain.id) }] }),
+      ),
+  };
+}
+
+async function accountsOf(provider: Wallet["provider"], method: string): Promise<Address[]> {
+  return ((await provider.request({ method })) as string[]).map((address) => getAddress(address));
+}
