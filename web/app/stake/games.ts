@@ -1,6 +1,6 @@
 // Staked games, as the page holds them.
 import type { MarkName } from "@ui/boards/Mark";
-import { duration } from "@ui/text";
+import { count } from "@ui/text";
 import { type Address, formatEther, zeroAddress } from "viem";
 
 export interface Terms {
@@ -71,7 +71,19 @@ export const ether = (wei: bigint) => `${formatEther(wei)} ether`;
 
 export const short = (address: Address) => `${address.slice(0, 6)}…${address.slice(-4)}`;
 
+const UNITS = [
+  [86_400, "day"],
+  [3600, "hour"],
+  [60, "minute"],
+] as const;
+
+/** A deadline that costs money is never rounded. */
+function exactly(seconds: number): string {
+  const [size, unit] = UNITS.find(([size]) => seconds % size === 0) ?? [1, "second"];
+  return count(seconds / size, unit);
+}
+
 export const termsInWords = ({ prize, refund, moveSeconds }: Terms) =>
-  `A win pays ${ether(prize)}, and a draw returns ${ether(refund)}. Taking over ${duration(moveSeconds * 1000)} for a move loses.`;
+  `A win pays ${ether(prize)}, and a draw returns ${ether(refund)}. Taking over ${exactly(moveSeconds)} for a move loses.`;
 
 export const pathOf = (creator: Address) => `/stake?game=${creator}`;
