@@ -15,24 +15,23 @@ import { useAppDispatch, useMe } from "../store/store";
 /** Time to take in a result before the next game. */
 const INTERVAL_MS = 2500;
 
-function matchScore({ match, players }: Game): string {
+function matchScore({ match }: Game, names: readonly string[]): string {
   const draws = match.draws > 0 ? `, with ${count(match.draws, "draw")}` : "";
   const score = `${match.wins.toSorted((a, b) => b - a).join("–")}${draws}`;
   if (match.next) return `The match stands at ${score}.`;
-  return match.winner === null
-    ? `The match ends at ${score}.`
-    : `${players[match.winner]?.name} wins the match ${score}.`;
+  return match.winner === null ? `The match ends at ${score}.` : `${names[match.winner]} wins the match ${score}.`;
 }
 
 interface AftermathProps {
   game: Game;
+  names: readonly string[];
   lobby: Lobby | undefined;
   /** The viewer saw this game played, and so is led on to the next. */
   following: boolean;
 }
 
 /** What comes after a game. */
-export function Aftermath({ game, lobby, following }: AftermathProps) {
+export function Aftermath({ game, names, lobby, following }: AftermathProps) {
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
   const { run, busy } = useAction();
@@ -57,7 +56,7 @@ export function Aftermath({ game, lobby, following }: AftermathProps) {
   const movedOn = isLive(contest) && contest?.matches.at(-1)?.id !== game.match.id;
   return (
     <Card>
-      {game.match.games > 1 && <strong>{matchScore(game)}</strong>}
+      {game.match.games > 1 && <strong>{matchScore(game, names)}</strong>}
       {next && following && <Spinner>The next game is coming up…</Spinner>}
       <div className="row">
         {next && (

@@ -111,9 +111,9 @@ function Table({ game }: { game: LiveGame }) {
         )
       }
     >
-      {over && <Aftermath game={game} lobby={lobby} following={following && !browsing} />}
+      {over && <Aftermath game={game} names={names} lobby={lobby} following={following && !browsing} />}
       {(over || !game.result) && <ForfeitNotes game={game} />}
-      <Seats game={game} lobby={lobby} mine={mine} turn={frame?.turn ?? null} over={over} />
+      <Seats game={game} names={names} lobby={lobby} mine={mine} turn={frame?.turn ?? null} over={over} />
       {suggestion && <Notice>Hint: {describe(suggestion)}.</Notice>}
       {liveGame && (
         <Notice

@@ -11,12 +11,13 @@ interface SeatsProps {
   game: LiveGame;
   lobby: Lobby | undefined;
   mine: readonly number[];
+  names: readonly string[];
   turn: number | null;
   /** The result is in view. Until then the score must not give it away. */
   over: boolean;
 }
 
-export function Seats({ game, lobby, mine, turn, over }: SeatsProps) {
+export function Seats({ game, lobby, mine, names, turn, over }: SeatsProps) {
   const { clock, match, result } = game;
   const marks = familyOf(game.ruleset).marked ? marksFrom(game.first_mark) : [];
   const settings = lobby?.contest?.settings;
@@ -35,7 +36,7 @@ export function Seats({ game, lobby, mine, turn, over }: SeatsProps) {
     const wins = (match.wins[seat] ?? 0) - Number(!over && result?.winner === seat);
     const presence = !result && member && !player.house && (member.away ? "Away" : "Connected");
     return {
-      player,
+      player: { ...player, name: names[seat] ?? player.name },
       href: player.house ? undefined : `/players/${player.id}`,
       mark: marks[seat],
       clock: clockOf(player, seat),

@@ -48,7 +48,7 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
       setSteppedAt(Date.now());
       setReached(reached + 1);
     };
-    const timer = setTimeout(step, steppedAt + pause - Date.now());
+    const timer = setTimeout(step, Math.max(steppedAt + pause - Date.now(), 0));
     return () => clearTimeout(timer);
   }, [mayStep, reached, steppedAt, pause]);
 

@@ -21,7 +21,7 @@ export function estimate(format: Format, players: readonly Member[], settings: S
   const [pairs, doublings] = [Math.floor(field / 2), Math.ceil(Math.log2(field))];
   const { rounds, matches } = {
     "round-robin": { rounds: field - 1 + (field % 2), matches: (field * (field - 1)) / 2 },
-    "double-elimination": { rounds: doublings + Math.ceil(Math.log2(doublings)) + 1, matches: 2 * field - 2 },
+    "double-elimination": { rounds: doublings + Math.ceil(Math.log2(doublings + 1)), matches: 2 * field - 2 },
     swiss: { rounds: doublings, matches: doublings * pairs },
   }[format];
   const waves = Math.max(rounds, Math.ceil(matches / Math.min(pairs, settings.concurrency ?? pairs)));

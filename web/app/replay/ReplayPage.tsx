@@ -4,6 +4,7 @@ import { Navigate, useParams } from "react-router";
 import { ForfeitNotes } from "../game/ForfeitNotes";
 import { useLobby } from "../hooks/useLive";
 import { useTitle } from "../hooks/usePage";
+import { isTournament } from "../lobby/contest";
 import { useUsher } from "../lobby/useUsher";
 import { API } from "../net/http";
 import { Loaded } from "../shell/Loaded";
@@ -24,8 +25,9 @@ export default function ReplayPage() {
 }
 
 function Finished({ game }: { game: Game }) {
+  const lobby = useLobby(game.lobby).data;
   // A player who studies one round of a tournament must not miss the next.
-  useUsher(useLobby(game.lobby).data, { ownOnly: true });
+  useUsher(lobby, { ownOnly: true, enabled: isTournament(lobby?.contest ?? null) });
   const actions = (
     <>
       <LinkButton icon="download" download="game.jsonl" href={`${API}/games/${game.id}/record`}>

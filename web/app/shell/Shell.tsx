@@ -37,7 +37,7 @@ export function Shell({ children }: { children: ReactNode }) {
 
   return (
     <NavigateContext value={navigate}>
-      <div className="shell">
+      <div className="site">
         <SiteHeader links={me ? [...LINKS, { href: "/my-games", label: "My games" }] : LINKS} current={pathname}>
           <ThemeButton />
           {me && (

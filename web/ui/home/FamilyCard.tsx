@@ -32,10 +32,12 @@ export function FamilyCard({ family: { title, blurb, Cover }, busy, onPlay, onCr
         className="family-options"
         variant="quiet"
         icon="options"
-        title="More ways to play"
+        small
         aria-label={`More ways to play ${title}`}
         onClick={onOptions}
-      />
+      >
+        More
+      </Button>
     </section>
   );
 }

@@ -43,6 +43,8 @@ export function Standings({ contest: { players, standings, tie_breaks }, away = 
                   <PlayerName player={{ name: player.name }} />{" "}
                   {standing.withdrawn ? (
                     <Badge tone="bad">Withdrawn</Badge>
+                  ) : standing.eliminated ? (
+                    <Badge>Out</Badge>
                   ) : (
                     away.includes(player.id) && <Badge tone="warn">Away</Badge>
                   )}

@@ -1,0 +1,61 @@
+import { act, renderHook } from "@testing-library/react";
+import { range } from "@ui/text";
+import type { Frames, Game } from "@wire";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { games } from "../net/commands";
+import { usePlayback } from "./usePlayback";
+
+const gameAt = (ply: number) => ({ moves: range(ply).map(String), players: [{}, {}] }) as Game;
+const pass = (ms: number) => act(() => vi.advanceTimersByTimeAsync(ms));
+
+function follow(ply: number) {
+  return renderHook((game) => usePlayback(game, false, 4000), { initialProps: gameAt(ply) });
+}
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.spyOn(games, "frames").mockImplementation(
+    async ({ moves }) => ({ moves, frames: range(moves.length + 1).map((ply) => ({ ply })) }) as Frames,
+  );
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+test("a single move shows at once, with no request", async () => {
+  const { result, rerender } = follow(3);
+  rerender(gameAt(4));
+  await pass(1);
+  expect(result.current.frame?.ply).toBe(4);
+  expect(games.frames).not.toHaveBeenCalled();
+});
+
+test("a burst of moves is shown one by one", async () => {
+  const { result, rerender } = follow(0);
+  rerender(gameAt(5));
+  const shown = new Set<number | undefined>();
+  for (const _ of range(60)) {
+    shown.add(result.current.frame?.ply);
+    await pass(50);
+  }
+  expect([...shown]).toEqual([0, 1, 2, 3, 4, 5]);
+});
+
+test("a viewer who looks back stays there while the game goes on", async () => {
+  const { result, rerender } = follow(3);
+  act(() => result.current.seek(1));
+  rerender(gameAt(4));
+  await pass(1000);
+  expect(result.current.frame?.ply).toBe(1);
+  act(() => result.current.catchUp());
+  expect(result.current.frame?.ply).toBe(4);
+});
+
+test("when the positions in between cannot be had, it shows the game as it stands", async () => {
+  vi.mocked(games.frames).mockRejectedValue(new Error("refused"));
+  const { result, rerender } = follow(0);
+  rerender(gameAt(5));
+  await pass(1);
+  expect(result.current.frame?.ply).toBe(5);
+});

@@ -1,0 +1,72 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { storedToken } from "../storage";
+import { Socket, type Topic } from "./socket";
+
+const lines: FakeLine[] = [];
+
+class FakeLine {
+  static OPEN = 1;
+  readyState = 0;
+  sent: string[] = [];
+  onopen?: () => void;
+  onclose?: () => void;
+  constructor() {
+    lines.push(this);
+  }
+  open() {
+    this.readyState = FakeLine.OPEN;
+    this.onopen?.();
+    return this;
+  }
+  send(text: string) {
+    this.sent.push(JSON.parse(text).type);
+  }
+  close() {
+    this.readyState = 3;
+  }
+}
+
+const TOPIC: Topic = { begin: { type: "play", lobby: "l" }, end: { type: "stop_playing", lobby: "l" } };
+const listener = { onMessage: vi.fn(), onLost: vi.fn(), onEnded: vi.fn() };
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal("WebSocket", FakeLine);
+  vi.clearAllMocks();
+  storedToken.set("token");
+  lines.length = 0;
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test("after a drop it says hello and asks for its topics again", () => {
+  new Socket(listener).subscribe(TOPIC);
+  lines[0]?.open().onclose?.();
+  expect(listener.onLost).toHaveBeenLastCalledWith(true);
+  vi.advanceTimersByTime(1000);
+  expect(lines[1]?.open().sent).toEqual(["hello", "play"]);
+});
+
+test("a topic outlasts a change of page, and ends when nobody takes it up", () => {
+  const socket = new Socket(listener);
+  const leave = socket.subscribe(TOPIC);
+  const line = lines[0]?.open();
+  leave();
+  const leaveAgain = socket.subscribe(TOPIC);
+  vi.advanceTimersByTime(5000);
+  expect(line?.sent).not.toContain("stop_playing");
+  leaveAgain();
+  vi.advanceTimersByTime(5000);
+  expect(line?.sent.at(-1)).toBe("stop_playing");
+  expect(line?.readyState).toBe(3);
+});
+
+test("a silent line is pinged, and then replaced", () => {
+  new Socket(listener).subscribe(TOPIC);
+  const line = lines[0]?.open();
+  vi.advanceTimersByTime(25_000);
+  expect(line?.sent.at(-1)).toBe("ping");
+  expect(lines).toHaveLength(2);
+});

@@ -1,0 +1,98 @@
+import type { Page } from "@playwright/test";
+import type { Me } from "@wire";
+import { expect, test } from "./support/fixtures";
+import {
+  become,
+  button,
+  confirm,
+  family,
+  link,
+  moves,
+  play,
+  playOut,
+  signUp,
+  startLobby,
+  status,
+  TOP_ROW,
+} from "./support/steps";
+
+async function submit(page: Page, action: string, fields: Record<string, string>) {
+  const form = page.getByRole("form", { name: action });
+  for (const [label, value] of Object.entries(fields)) await form.getByLabel(label, { exact: true }).fill(value);
+  await button(form, action).click();
+  return form;
+}
+
+test("a guest signs up, resumes on another device, and at last deletes the account", async ({
+  page,
+  newPerson,
+  provoked,
+}) => {
+  provoked.push(/401.*\/api\/v1\/(session|me)/);
+  const Email = "keeper@example.org";
+  await page.goto("/");
+  await button(family(page, "Tic-Tac-Toe"), "Play the house").click();
+  await play(page, "1,1");
+  await expect(moves(page)).toHaveCount(2);
+  await link(page, "Sign in").click();
+  await submit(page, "Sign up", { Nickname: "keeper", Email, Password: "first password" });
+  await expect(page.getByRole("status")).toHaveText("Your account is ready, with your games so far.");
+
+  const phone = await newPerson();
+  await phone.goto("/account");
+  await expect(
+    (await submit(phone, "Sign in", { Email, Password: "not the password" })).getByRole("alert"),
+  ).toContainText(/wrong/i);
+  await submit(phone, "Sign in", { Password: "first password" });
+  await link(phone, "My games").click();
+  await phone.getByLabel("Outcome").selectOption("Won");
+  await button(phone, "Clear the filters").click();
+  await link(phone, "Resume").click();
+  await expect(moves(phone)).toHaveCount(2);
+  await expect(status(phone)).toHaveText(/^Your move/);
+
+  await submit(page, "Change nickname", { "New nickname": "<b>keeper</b>" });
+  await expect(status(page)).toHaveText("<b>keeper</b>");
+  await submit(page, "Change password", { "Current password": "first password", "New password": "second password" });
+  await expect(page.getByRole("status")).toContainText("Your password is changed");
+  await expect(page.getByLabel("New password")).toHaveValue("");
+  await phone.reload();
+  await expect(link(phone, "Sign in")).toBeVisible();
+
+  await button(page, "Sign out").click();
+  await submit(page, "Sign in", { Email, Password: "second password" });
+  await submit(page, "Delete for good", { Password: "second password" });
+  await expect(page.getByRole("status")).toHaveText("Your account is deleted.");
+  await expect(
+    (await submit(page, "Sign in", { Email, Password: "second password" })).getByRole("alert"),
+  ).toBeVisible();
+});
+
+test("a bot's token works until it is revoked", async ({ page, server }) => {
+  await become(page, await signUp(server, "maker"));
+  await page.goto("/account");
+  await submit(page, "Add a bot", { "Bot name": "minnow" });
+  const token = await page.getByRole("dialog").locator("pre").innerText();
+  expect(await server.api<Me>("me", undefined, token)).toMatchObject({ name: "minnow", kind: "bot" });
+  await button(page, "Close").click();
+  await confirm(page, "Revoke token");
+  await expect(button(page, "New token")).toBeVisible();
+  await expect(server.api("me", undefined, token)).rejects.toThrow(/unauthorized/);
+  await confirm(page, "Delete");
+  await expect(link(page, "minnow")).toHaveCount(0);
+});
+
+test("rated games reach the rankings and the profile", async ({ page, server }) => {
+  const seated = [await signUp(server, "victor"), await signUp(server, "runner-up")];
+  for (const _ of [1, 2]) {
+    const [id = ""] = (await startLobby(server, { ruleset: "tictactoe", rated: true }, seated)).games;
+    await playOut(server, id, seated, (game) => TOP_ROW[game.moves.length]);
+  }
+  await page.goto("/rankings");
+  await page.getByLabel("Game").selectOption("Tic-Tac-Toe");
+  await expect(page.getByRole("row", { name: /victor/ })).toContainText(/1[67]\d\d\?/);
+  await link(page, "victor").click();
+  await expect(page.getByText("2 games: 2 won, 0 drawn, 0 lost.")).toBeVisible();
+  await expect(page.getByRole("img", { name: /^Rating over 2 games/ })).toBeVisible();
+  await expect(link(page, "Replay")).toHaveCount(2);
+});

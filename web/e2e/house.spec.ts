@@ -1,0 +1,37 @@
+import { expect, test } from "./support/fixtures";
+import { button, choose, moves, play, players, status } from "./support/steps";
+
+test("the variant, the level, the mark and the first move are the player's choice", async ({ page }) => {
+  await button(await choose(page, "Tic-Tac-Toe", "5×5, four", "Easy", "O"), "Play the house").click();
+  await expect(status(page)).toHaveText("Your move: make four in a row");
+  await expect(players(page).last()).toContainText("House (easy)");
+  await play(page, "2,2");
+  await expect(page.getByRole("gridcell", { name: "Row 3, column 3, O" })).toBeVisible();
+  await expect(moves(page)).toHaveCount(2);
+  await button(page, "Previous move").click();
+  await expect(status(page)).toHaveText("Looking back at move 1 of 2");
+  await expect(page.getByRole("gridcell", { name: /, X$/ })).toHaveCount(0);
+  await button(page, "Back to the game").click();
+  await expect(page.getByRole("gridcell", { name: /, X$/ })).toHaveCount(1);
+});
+
+test("a start number is checked, a hint points at a move, and the house can play it all", async ({
+  page,
+  provoked,
+}) => {
+  provoked.push(/422.*\/lobbies/);
+  const dialog = await choose(page, "Game of Three", "Hard");
+  await dialog.getByLabel("Start number").fill("1");
+  await button(dialog, "Play the house").click();
+  await expect(dialog.getByRole("alert")).toContainText("2");
+  await dialog.getByLabel("Start number").fill("56");
+  await button(dialog, "Play the house").click();
+  await expect(status(page)).toHaveText("Your move: make 56 divisible by three");
+
+  await button(page, "Hint").click();
+  await expect(button(page, "Add +1, suggested")).toBeVisible();
+  await button(page, "Play for me").click();
+  await button(page, "The rest of the game").click();
+  await expect(status(page)).toHaveText("House (hard) wins by reaching 1");
+  await expect(moves(page).filter({ hasText: "auto" })).toHaveCount(2);
+});

@@ -1,0 +1,150 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import type { Credentials, Format, Game, Lobby, Ruleset } from "@wire";
+import { expect, test } from "./support/fixtures";
+import type { Server } from "./support/server";
+import { become, button, playOut, signUp, startLobby, status, TOP_ROW } from "./support/steps";
+
+/** Each page is checked in both themes and at both widths. Set SCREENSHOTS to a folder to keep a picture of each. */
+async function inspect(page: Page, name: string) {
+  await expect(status(page)).toBeVisible();
+  await expect(page.getByText(/^Loading/)).toHaveCount(0);
+  for (const [colorScheme, width] of [
+    ["dark", 360],
+    ["light", 1360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 900 });
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${name}`)
+      .toBeLessThanOrEqual(width);
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: true });
+  }
+}
+
+async function visit(page: Page, path: string, name = path.slice(1)) {
+  await page.goto(path);
+  await inspect(page, name);
+}
+
+const guests = (server: Server, ...names: string[]) =>
+  Promise.all(names.map((name) => server.api<Credentials>("guests", { name })));
+
+/** Varied play that is the same on every run. */
+const wander = ({ legal, moves }: Game) => legal[(moves.length * 7 + 3) % legal.length];
+
+test("the first page loads at most 150 kB of compressed script", async ({ page }) => {
+  await page.goto("/");
+  await expect(status(page)).toContainText("Pull up a chair.");
+  const sizes = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith(".js"))
+      .map((script) => script.encodedBodySize),
+  );
+  expect(Math.min(...sizes)).toBeGreaterThan(0);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(150_000);
+});
+
+test("the pages of a game are accessible and fit a phone", async ({ page, server }) => {
+  const [me, rival] = [
+    await signUp(server, "guest-12"),
+    await server.api<Credentials>("guests", { name: "minnow", kind: "bot" }),
+  ];
+  await become(page, me);
+  const scenes: [Ruleset, number][] = [
+    ["uttt", 38],
+    ["tictactoe-5x5-4", 6],
+    ["three", 2],
+    ["yahtzee", 0],
+  ];
+  for (const [ruleset, most] of scenes) {
+    const opening = ruleset === "three" ? ["start 560"] : [];
+    const lobby = await startLobby(
+      server,
+      { ruleset, opening, games: 3, listed: true, move_time_ms: 300_000, bot_move_time_ms: 300_000 },
+      [me, rival],
+    );
+    const id = lobby.games[0] ?? "";
+    await playOut(server, id, [me, rival], ruleset === "three" ? (game) => (game.turn ? "-1" : "+1") : wander, most);
+    await visit(page, `/game/${id}`, `game-${ruleset}`);
+    if (ruleset !== "uttt") continue;
+    await server.api(`games/${id}/forfeit`, { reason: "crash", detail: "exit status 1" }, rival.token);
+    await page.goto(`/replay/${id}?ply=30`);
+    await button(page, "Analyse this game").click();
+    await expect(page.getByRole("region", { name: "Faults" })).toBeVisible();
+    await inspect(page, "replay");
+    await visit(page, `/game/${id}`, "game-over");
+  }
+  await visit(page, "/watch");
+  await visit(page, "/my-games");
+});
+
+test("the pages of a lobby and a tournament are accessible and fit a phone", async ({ page, newPerson, server }) => {
+  const host = await signUp(server, "teacher");
+  const field = await guests(
+    server,
+    "minnow",
+    "pike",
+    "perch",
+    "<b>carp</b>",
+    "a team with a really very long name, yes",
+  );
+  await become(page, host);
+  for (const format of ["round-robin", "double-elimination"] satisfies Format[]) {
+    const { id, code } = await server.api<Lobby>(
+      "lobbies",
+      { ruleset: "tictactoe", format, title: "Class cup", listed: true },
+      host.token,
+    );
+    for (const { token } of field) await server.api(`lobbies/${code}/join`, {}, token);
+    if (format === "round-robin") {
+      await page.goto(`/lobby/${id}`);
+      await page.getByText("More settings").click();
+      await inspect(page, "lobby");
+      await visit(await newPerson(), `/join/${code?.replaceAll(" ", "-")}`, "invited");
+    }
+    await server.api(`lobbies/${id}/start`, {}, host.token);
+    const inPlay = async () =>
+      (await server.api<Lobby>(`lobbies/${id}`)).contest?.matches.find((match) => match.state === "playing")?.game;
+    const played = new Set<string | null | undefined>([null, undefined]);
+    for (let matches = 0; matches < 6; matches++) {
+      await expect.poll(async () => played.has(await inPlay())).toBe(false);
+      const game = (await inPlay()) ?? "";
+      played.add(game);
+      await playOut(server, game, field, ({ moves }) => TOP_ROW[moves.length]);
+    }
+    await visit(page, `/tournament/${id}`, format);
+  }
+  await visit(page, "/tournaments");
+});
+
+test("the other pages are accessible and fit a phone", async ({ page, server }) => {
+  await visit(page, "/", "home");
+  await button(page, "More ways to play Tic-Tac-Toe").click();
+  await inspect(page, "ways-to-play");
+  await page.keyboard.press("Escape");
+  await button(page, "Find a stranger").click();
+  await expect(status(page)).toHaveText("Waiting for a stranger");
+  await inspect(page, "waiting");
+  await button(page, "Stop waiting").click();
+  for (const path of ["/account", "/write-a-bot", "/upload", "/nowhere"]) await visit(page, path);
+
+  const seated = [await signUp(server, "pike"), await signUp(server, "perch")] as const;
+  for (const _ of [1, 2, 3]) {
+    const { games } = await startLobby(server, { ruleset: "tictactoe-5x5-4", rated: true }, [...seated]);
+    await playOut(server, games[0] ?? "", [...seated], ({ legal }) => legal[0]);
+  }
+  await become(page, seated[0]);
+  await visit(page, "/account", "signed-in");
+  await visit(page, "/rankings?game=tictactoe-5x5-4", "rankings");
+  await visit(page, `/players/${seated[0].player.id}`, "profile");
+});

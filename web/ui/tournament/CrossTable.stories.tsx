@@ -1,0 +1,11 @@
+import type { Meta, StoryObj } from "@storybook/react-vite";
+import { CONTEST, ignore } from "../samples";
+import { CrossTable } from "./CrossTable";
+
+const meta = { component: CrossTable, args: { contest: CONTEST, onOpen: ignore } } satisfies Meta<typeof CrossTable>;
+export default meta;
+
+type Story = StoryObj<typeof meta>;
+
+export const UnderWay: Story = {};
+export const BeforePlay: Story = { args: { contest: { ...CONTEST, matches: [] } } };

@@ -1,0 +1,11 @@
+import type { Meta, StoryObj } from "@storybook/react-vite";
+import { CONTEST } from "../samples";
+import { Standings } from "./Standings";
+
+const meta = { component: Standings, args: { contest: CONTEST } } satisfies Meta<typeof Standings>;
+export default meta;
+
+type Story = StoryObj<typeof meta>;
+
+export const Plain: Story = {};
+export const WithAbsence: Story = { args: { away: ["b"] } };
