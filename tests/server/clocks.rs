@@ -22,7 +22,7 @@ on_both_databases! {
             let (status, _) = duel.players[0].call("POST", &format!("{}/moves", duel.game), json!({"ply": 2, "move": "0,1"})).await;
             let result = duel.players[0].result_of(&duel.game).await;
             let plies = list(&duel.players[0].get(&duel.game).await["moves"]).len();
-            assert_eq!((plies, &result["winner"]), if status == 200 { (3, &json!(0)) } else { (2, &json!(1)) });
+            assert_eq!((plies, result["winner"].as_u64()), if status == 200 { (3, Some(0)) } else { (2, Some(1)) });
         };
         join_all((0..30).map(|step| race(240 + 3 * step))).await;
     }

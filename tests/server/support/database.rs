@@ -93,13 +93,12 @@ impl Database {
     }
 
     pub(crate) async fn open(&self) -> AnyConnection {
-        use sqlx::ConnectOptions;
         sqlx::any::install_default_drivers();
         let file = || {
-            sqlx::sqlite::SqliteConnectOptions::new()
-                .filename(&self.location)
-                .to_url_lossy()
-                .to_string()
+            format!(
+                "sqlite:{}",
+                self.location.bytes().map(|byte| format!("%{byte:02x}")).collect::<String>()
+            )
         };
         AnyConnection::connect(&self.port.map_or_else(file, |_| self.location.clone()))
             .await

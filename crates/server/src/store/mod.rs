@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::pool::PoolConnection;
-use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, ConnectOptions, Transaction};
 
 pub use copy::backup;
@@ -92,8 +91,11 @@ impl Store {
                 "give a file's path or a postgres:// URL".into(),
             ));
         } else {
-            let file = SqliteConnectOptions::new().filename(std::path::absolute(location)?);
-            AnyConnectOptions::from_url(&file.create_if_missing(true).to_url_lossy())?
+            // Absolute, so that no name is special to SQLite, and escaped whole, so that none is to a URL.
+            let path = std::path::absolute(location)?;
+            let escaped: String =
+                form_urlencoded::byte_serialize(path.as_os_str().as_encoded_bytes()).collect();
+            format!("sqlite:{}?mode=rwc", escaped.replace('+', "%20")).parse()?
         };
         let options = options.disable_statement_logging();
         // A pool would retry, and then report only that it had waited too long.

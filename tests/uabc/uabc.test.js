@@ -1,0 +1,139 @@
+// The Socket.IO side, through the client libraries that uabc 8 (version 2) and uabc 10 (version 4) use.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import io2 from "socket.io-client-2";
+import io4 from "socket.io-client-4";
+
+const folder = mkdtempSync(join(tmpdir(), "parlor-uabc-"));
+const flags = ["serve", "--listen", "127.0.0.1:0", "--db", join(folder, "test.db")];
+const server = spawn(process.env.PARLOR_BIN ?? "../../target/debug/parlor", flags);
+const url = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+const sockets = [];
+after(async () => {
+  for (const socket of sockets) socket.close();
+  server.kill();
+  await once(server, "exit");
+  rmSync(folder, { recursive: true });
+});
+
+let token = "";
+async function call(path, body) {
+  const headers = token ? { authorization: `Bearer ${token}` } : {};
+  const options = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };
+  return (await fetch(`${url}/api/v1${path}`, options)).json();
+}
+token = (await call("/guests", { name: "Host" })).token;
+
+async function until(look) {
+  for (let looks = 0; looks < 2000; looks++) {
+    const found = await look();
+    if (found) return found;
+    await sleep(30);
+  }
+  assert.fail(`gave up waiting for ${look}`);
+}
+
+async function newLobby(settings) {
+  const { code, id } = await call("/lobbies", { bot_move_time_ms: 20_000, ...settings });
+  const path = `/lobbies/${id}`;
+  const played = async () => {
+    await call(`${path}/start`, {});
+    await until(async () => (await call(`${path}/stats`)).finished);
+    return Promise.all((await call(path)).games.map((game) => call(`/games/${game}`)));
+  };
+  return { code, path, played };
+}
+
+/** Connects as uabc does. `answer` is given the game's moves so far. */
+async function client(io, code, name, answer, options = {}) {
+  const connect = (address, token) => {
+    sockets.push(io(address, { query: `token=${token}`, forceNew: true, ...options }));
+    return sockets.at(-1);
+  };
+  const own = { lines: [], error: null, lobby: connect(url, name), game: null };
+  own.lobby.on("connect", () => own.lobby.emit("lobby join", { token: code }));
+  own.lobby.on("lobby exception", ({ error }) => Object.assign(own, { error }));
+  own.lobby.on("GameServerHandoff", (handoff) => {
+    let moves = [];
+    own.game = connect(handoff.gameServerAddress, handoff.token);
+    own.game.on("Game__Player", async ({ payload }) => {
+      own.lines.push(payload);
+      const [word, move] = payload.split(" ");
+      if (word === "init") moves = [];
+      if (word === "opponent") moves.push(move);
+      if (word !== "opponent" && word !== "move") return;
+      const played = moves;
+      played.push(await answer(played));
+      own.game.emit("Game__Player", { payload: ` ${played.at(-1)}` });
+    });
+  });
+  await until(() => own.game?.connected || own.error);
+  return own;
+}
+
+const firstLegal = (ruleset) => async (moves) => (await call("/positions", { ruleset, moves })).frames.at(-1).legal[0];
+
+for (const [how, options] of [["upgrading", {}], ["by long-polling alone", { upgrade: false }]]) {
+  test(`versions 2 and 4 play each other at UTTT, ${how}`, async () => {
+    const { code, played } = await newLobby({ ruleset: "uttt", games: 2 });
+    const old = await client(io2, code, "old", firstLegal("uttt"), options);
+    await client(io4, code, "new", firstLegal("uttt"), options);
+    const games = await played();
+    assert.deepEqual(games.map((game) => [game.players[0].name, game.result.reason]), [["old", "rules"], ["new", "rules"]]);
+    await until(() => old.lines.at(-1) === "match tie");
+  });
+}
+
+test("a 3x3 player is told each line of a match against a person", async () => {
+  const { code, path } = await newLobby({ ruleset: "tictactoe" });
+  await call(`${path}/join`, {});
+  const bot = await client(io4, code, "bot", firstLegal("tictactoe"));
+  const game = `/games/${(await call(`${path}/start`, {})).games[0]}`;
+  for (const [turn, move] of ["2,0", "2,1", "2,2"].entries()) {
+    await until(async () => (await call(game)).turn === 0);
+    await call(`${game}/moves`, { ply: 2 * turn, move });
+  }
+  await until(() => bot.lines.length === 5);
+  assert.deepEqual(bot.lines, ["init", "opponent 2,0", "opponent 2,1", "game lose 2,2", "match lose"]);
+});
+
+test("an illegal move loses, with the line shown", async () => {
+  const { code, path, played } = await newLobby({ ruleset: "uttt" });
+  await client(io2, code, "bot", () => "7,7;7,7");
+  await call(`${path}/house`, { level: "easy" });
+  const [game] = await played();
+  assert.deepEqual(game.result, { winner: 1, ranks: [2, 1], reason: "illegal" });
+  assert.match(game.forfeits[0].detail, /7,7;7,7/);
+});
+
+test("a late move loses its own game and not the next", async () => {
+  const { code, path, played } = await newLobby({ ruleset: "tictactoe", games: 2, bot_move_time_ms: 2000 });
+  let asked = 0;
+  const bot = await client(io4, code, "bot", async (moves) => {
+    if (++asked === 2) await until(() => bot.lines.includes("timeout"));
+    return firstLegal("tictactoe")(moves);
+  });
+  await call(`${path}/house`, { level: "hard" });
+  assert.deepEqual((await played()).map((game) => game.result.reason), ["time", "rules"]);
+});
+
+test("a name takes back only a uabc seat that is away, and the host sees that it did", async () => {
+  const { code, path } = await newLobby({ ruleset: "uttt" });
+  await call(`${path}/join`, {});
+  const first = await client(io4, code, "bot");
+  for (const name of ["bot", "Host"]) assert.match((await client(io2, code, name)).error, /already called/);
+  assert.match((await client(io4, "not this one", "bot")).error, /No lobby/);
+  first.lobby.close();
+  const before = await until(async () => (await call(path)).players.find((player) => player.away));
+  assert.equal((await client(io2, code, "bot")).error, null);
+  const { players } = await call(path);
+  assert.deepEqual([players.length, players[1].id, players[1].via, players[1].away], [2, before.id, "uabc", false]);
+  assert.ok(before.reclaimed_at === undefined && players[1].reclaimed_at > 0);
+});
