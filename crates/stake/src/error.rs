@@ -26,9 +26,9 @@ pub enum Error {
     NoContract { address: Address, chain: u64 },
     #[error(
         "too little ether: {account} has {balance}, and this needs {value} plus gas{}",
-        gas.map(|gas| format!(" of up to {gas}")).unwrap_or_default()
+        gas.as_ref().map(|gas| format!(" of up to {gas}")).unwrap_or_default()
     )]
-    TooLittleEther { account: Address, balance: Ether, value: Ether, gas: Option<Ether> },
+    TooLittleEther { account: Address, balance: Ether, value: Ether, gas: Option<Box<Ether>> },
     #[error("the contract refuses: {0}")]
     Reverted(Revert),
     #[error(

@@ -105,7 +105,7 @@ impl Wallet {
         let reserve = if value > Ether::ZERO { GAS_TO_PLAY } else { 0 };
         let gas = Ether(price.saturating_mul(U256::from(gas.saturating_add(reserve))));
         if balance.0 < value.0.saturating_add(gas.0) {
-            return Err(Error::TooLittleEther { account, balance, value, gas: Some(gas) });
+            return Err(Error::TooLittleEther { account, balance, value, gas: Some(gas.into()) });
         }
         Ok(payment)
     }
