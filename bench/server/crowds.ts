@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Meter } from "./load.ts";
 import { isMover, move, onGame, open, seatTwo } from "./parlor.ts";
-import { many, quantile, run, here, startParlor } from "./process.ts";
+import { here, many, quantile, run, startParlor } from "./process.ts";
 
 export async function idle() {
   const server = await startParlor();

@@ -12,7 +12,8 @@ async function playTenThousand(db: string) {
   const { seats, start } = await seatTwo(url, { ruleset: "tictactoe", games: 50, listed: true });
   for (const { id, socket } of seats) onGame(socket, (game) => isMover(game, id) && move(socket, game));
   const { id } = await start();
-  while (!(await (await fetch(`${url}/metrics`)).text()).includes("parlor_games_finished_total 10000")) await sleep(200);
+  while (!(await (await fetch(`${url}/metrics`)).text()).includes("parlor_games_finished_total 10000"))
+    await sleep(200);
   const lobby = await call<Lobby>(url, `/lobbies/${id}`);
   await stop();
   const { id: player, token } = seats[0] ?? { id: "", token: "" };
@@ -55,7 +56,9 @@ async function measure(db: string, routes: Record<string, string>, token: string
       await response.text();
     });
   }
-  await time("make a lobby, join, start", async () => (await seatTwo(server.url, { ruleset: "uttt", bot_move_time_ms: 1e9 })).start());
+  await time("make a lobby, join, start", async () =>
+    (await seatTwo(server.url, { ruleset: "uttt", bot_move_time_ms: 1e9 })).start(),
+  );
   figures["memory, MiB"] = server.memoryMiB();
   await server.stop();
   return figures;
@@ -67,6 +70,10 @@ export async function history() {
   const small = await measure(db, routes, token);
   execFileSync("python3", [here("multiply.py"), db, "100"]);
   const large = await measure(db, routes, token);
-  const row = (few: number, many = 0) => ({ "10,000": +few.toFixed(2), "1,000,000": +many.toFixed(2), ratio: +(many / few).toFixed(2) });
+  const row = (few: number, many = 0) => ({
+    "10,000": +few.toFixed(2),
+    "1,000,000": +many.toFixed(2),
+    ratio: +(many / few).toFixed(2),
+  });
   console.table(Object.fromEntries(Object.entries(small).map(([name, few]) => [name, row(few, large[name])])));
 }

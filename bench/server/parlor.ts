@@ -58,7 +58,10 @@ export async function seatTwo(url: string, settings: object) {
   const seats = [];
   for (const { token, player } of guests) {
     await call(url, `/lobbies/${lobby.code}/join`, token, {});
-    const socket = await open(url, [{ type: "hello", token }, { type: "play", lobby: lobby.id }]);
+    const socket = await open(url, [
+      { type: "hello", token },
+      { type: "play", lobby: lobby.id },
+    ]);
     seats.push({ id: player.id, token, socket });
   }
   return { lobby, seats, start: () => call<Lobby>(url, `/lobbies/${lobby.id}/start`, guests[0].token, {}) };

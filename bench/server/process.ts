@@ -41,8 +41,7 @@ async function start(command: string, args: string[]): Promise<Server> {
   const threads = () => readdirSync(`/proc/${child.pid}/task`);
   return {
     url: String(line).match(/http:\S+/)?.[0] ?? "",
-    cpuSeconds: () =>
-      threads().reduce((sum, id) => sum + Number.parseInt(read(`task/${id}/schedstat`), 10), 0) / 1e9,
+    cpuSeconds: () => threads().reduce((sum, id) => sum + Number.parseInt(read(`task/${id}/schedstat`), 10), 0) / 1e9,
     memoryMiB: () => Number(read("status").match(/VmRSS:\s+(\d+)/)?.[1]) / 1024,
     stop() {
       child.kill();

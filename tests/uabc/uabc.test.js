@@ -80,13 +80,22 @@ async function client(io, code, name, answer, options = {}) {
 
 const firstLegal = (ruleset) => async (moves) => (await call("/positions", { ruleset, moves })).frames.at(-1).legal[0];
 
-for (const [how, options] of [["upgrading", {}], ["by long-polling alone", { upgrade: false }]]) {
+for (const [how, options] of [
+  ["upgrading", {}],
+  ["by long-polling alone", { upgrade: false }],
+]) {
   test(`versions 2 and 4 play each other at UTTT, ${how}`, async () => {
     const { code, played } = await newLobby({ ruleset: "uttt", games: 2 });
     const old = await client(io2, code, "old", firstLegal("uttt"), options);
     await client(io4, code, "new", firstLegal("uttt"), options);
     const games = await played();
-    assert.deepEqual(games.map((game) => [game.players[0].name, game.result.reason]), [["old", "rules"], ["new", "rules"]]);
+    assert.deepEqual(
+      games.map((game) => [game.players[0].name, game.result.reason]),
+      [
+        ["old", "rules"],
+        ["new", "rules"],
+      ],
+    );
     await until(() => old.lines.at(-1) === "match tie");
   });
 }
@@ -121,7 +130,10 @@ test("a late move loses its own game and not the next", async () => {
     return firstLegal("tictactoe")(moves);
   });
   await call(`${path}/house`, { level: "hard" });
-  assert.deepEqual((await played()).map((game) => game.result.reason), ["time", "rules"]);
+  assert.deepEqual(
+    (await played()).map((game) => game.result.reason),
+    ["time", "rules"],
+  );
 });
 
 test("a name takes back only a uabc seat that is away, and the host sees that it did", async () => {

@@ -29,8 +29,17 @@ export const boardgameTable: Table = async (url, meter, index) => {
   const timer = meter.table();
   const clients: { stop(): void }[] = [];
   for (const seat of [1, 0]) {
-    const multiplayer = load("boardgame.io/multiplayer").SocketIO({ server: url, socketOpts: { transports: ["websocket"], forceNew: true } });
-    const client = load("boardgame.io/client").Client({ game, multiplayer, matchID: `${index}`, playerID: `${seat}`, debug: false });
+    const multiplayer = load("boardgame.io/multiplayer").SocketIO({
+      server: url,
+      socketOpts: { transports: ["websocket"], forceNew: true },
+    });
+    const client = load("boardgame.io/client").Client({
+      game,
+      multiplayer,
+      matchID: `${index}`,
+      playerID: `${seat}`,
+      debug: false,
+    });
     let answered = -1;
     await new Promise<void>((resolve) => {
       client.subscribe((state: { G: Board } | null) => {

@@ -18,11 +18,20 @@ pub(crate) fn start(app: &Arc<App>) {
     every(app, 1_000, |app| async move { lobby::advance::sweep(&app).await });
     every(app, 2_000, |app| async move {
         // Polling players fall away with no event to say so.
-        let lobbies =
-            app.feeds.topics().into_iter().filter(|topic| matches!(topic, Topic::Lobby(_)));
-        lobbies.for_each(|topic| app.feeds.changed(&topic));
+        for lobby in app.presence.lately_left(time::now()) {
+            lobby::changed(&app, &lobby);
+        }
         if app.store.is_shared() { cluster::resync(&app).await } else { Ok(()) }
     });
+    if app.store.is_shared() {
+        // A lobby has no version to compare, so a lost hint is made up for by looking again.
+        every(app, 10_000, |app| async move {
+            for topic in app.feeds.topics().iter().filter(|it| matches!(it, Topic::Lobby(_))) {
+                app.feeds.changed(topic);
+            }
+            Ok(())
+        });
+    }
     every(app, 60_000, |app| async move { expire(&app).await });
 }
 

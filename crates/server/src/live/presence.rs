@@ -92,6 +92,15 @@ impl Presence {
         place.map(|(_, place)| place.whereabouts).unwrap_or_default()
     }
 
+    /// The lobbies in which someone has gone away within the last few seconds.
+    pub(crate) fn lately_left(&self, now: i64) -> Vec<LobbyId> {
+        let has_left = |(_, place): &(PlayerId, Place)| {
+            place.whereabouts.away_since(now).is_some_and(|since| now - since < 4 * SECOND)
+        };
+        let lobbies = self.lobbies.lock();
+        lobbies.iter().filter(|(_, places)| places.iter().any(has_left)).map(|(id, _)| id.clone()).collect()
+    }
+
     pub(crate) fn forget_the_gone(&self, now: i64) {
         self.lobbies.lock().retain(|_, places| {
             places.retain(|(_, place)| {
