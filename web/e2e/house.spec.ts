@@ -15,6 +15,15 @@ test("the variant, the level, the mark and the first move are the player's choic
   await expect(page.getByRole("gridcell", { name: /, X$/ })).toHaveCount(1);
 });
 
+test("a player who asks for one turn's help gets the next turn back", async ({ page }) => {
+  await button(await choose(page, "Yahtzee", "With jokers", "Easy"), "Play the house").click();
+  await button(page, "Play for me").click();
+  await button(page, "This turn").click();
+  await expect(page.getByText("Round 2 of 13")).toBeVisible();
+  await expect(button(page, "Roll 5 dice")).toBeEnabled();
+  await expect(moves(page).filter({ hasText: /score.*auto/ })).toHaveCount(1);
+});
+
 test("a start number is checked, a hint points at a move, and the house can play it all", async ({
   page,
   provoked,

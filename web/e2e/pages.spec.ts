@@ -77,7 +77,14 @@ test("the pages of a game are accessible and fit a phone", async ({ page, server
     await playOut(server, id, [me, rival], ruleset === "three" ? (game) => (game.turn ? "-1" : "+1") : wander, most);
     await visit(page, `/game/${id}`, `game-${ruleset}`);
     if (ruleset !== "uttt") continue;
-    await server.api(`games/${id}/forfeit`, { reason: "crash", detail: "exit status 1" }, rival.token);
+    for (let next: string | null = id; next; ) {
+      const ended: Game = await server.api(
+        `games/${next}/forfeit`,
+        { reason: "crash", detail: "exit status 1" },
+        rival.token,
+      );
+      next = ended.match.next;
+    }
     await page.goto(`/replay/${id}?ply=30`);
     await button(page, "Analyse this game").click();
     await expect(page.getByRole("region", { name: "Faults" })).toBeVisible();

@@ -109,6 +109,9 @@ test("two people share one screen", async ({ page }) => {
   await expect(status(page)).toHaveText("X wins with three in a row");
   await button(page, "Start a new game").click();
   await expect(status(page)).toHaveText("X to move: make three in a row");
+  await alternate([page, page], TOP_ROW);
+  await link(page, "Replay and analysis").click();
+  await expect(page.getByText("replay, move 5 of 5")).toBeVisible();
 });
 
 test("strangers find each other, and one who tires of waiting takes the house", async ({ page, newPerson }) => {

@@ -28,7 +28,7 @@ import { Seats } from "./Seats";
 import { usePlayback } from "./usePlayback";
 
 /** How far the picture may lag behind the game: hardly at all for a player whose clock runs. */
-const LAG_MS = { clocked: 250, playing: 1500, watching: 4000 };
+const LAG_MS = { clocked: 250, playing: 3000, watching: 4000 };
 
 export default function GamePage() {
   const { game: id = "" } = useParams();
@@ -54,7 +54,8 @@ function Table({ game }: { game: LiveGame }) {
 
   const mine = range(game.players.length).filter((seat) => game.players[seat]?.id === me?.id);
   const premiere = useAppSelector((state) => state.live.premiere === game.id);
-  const [following] = useState(premiere || !game.result);
+  const [sawItPlayed] = useState(premiere || !game.result);
+  const following = sawItPlayed || match?.state === "playing";
   useEffect(() => {
     if (premiere) dispatch(premiered(null));
   }, [premiere, dispatch]);

@@ -42,6 +42,15 @@ test("a burst of moves is shown one by one", async () => {
   expect([...shown]).toEqual([0, 1, 2, 3, 4, 5]);
 });
 
+test("a position that waits for chance is not dwelt on", async () => {
+  vi.mocked(games.frames).mockResolvedValue({ frames: [{ ply: 1, turn: null }] } as Frames);
+  const { result, rerender } = follow(0);
+  rerender(gameAt(2));
+  await pass(1);
+  await pass(1);
+  expect(result.current.frame?.ply).toBe(2);
+});
+
 test("a viewer who looks back stays there while the game goes on", async () => {
   const { result, rerender } = follow(3);
   act(() => result.current.seek(1));

@@ -6,7 +6,7 @@ const STEP_MS = 420;
 const QUICKEST_STEP_MS = 30;
 
 /** How long to show one position, so that a backlog of moves clears in about `budgetMs`. */
-export const stepTime = (backlog: number, budgetMs: number) =>
+const stepTime = (backlog: number, budgetMs: number) =>
   Math.max(QUICKEST_STEP_MS, Math.min(STEP_MS, budgetMs / backlog));
 
 /**
@@ -41,16 +41,19 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
   }, [missing]);
 
   const mayStep = reached < last && missing === undefined;
+  // A position that waits for chance is passed over, so that a roll and its dice are one step.
+  let next = reached + 1;
+  while (next < last && frames[next]?.turn === null) next++;
   const pause = stepTime(last - reached, budgetMs);
   useEffect(() => {
     if (!mayStep) return;
     const step = () => {
       setSteppedAt(Date.now());
-      setReached(reached + 1);
+      setReached(next);
     };
     const timer = setTimeout(step, Math.max(steppedAt + pause - Date.now(), 0));
     return () => clearTimeout(timer);
-  }, [mayStep, reached, steppedAt, pause]);
+  }, [mayStep, next, steppedAt, pause]);
 
   // While a position is on its way, the one before stays in view.
   const [shown, setShown] = useState(frame);

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { failureOf } from "../net/http";
+import { identify } from "../store/identity";
 import { toasted } from "../store/messages";
 import { useAppDispatch } from "../store/store";
 
@@ -13,7 +14,9 @@ export function useAction() {
       await action();
       return true;
     } catch (cause) {
-      dispatch(toasted({ tone: "bad", text: failureOf(cause).message }));
+      const { code, message } = failureOf(cause);
+      dispatch(toasted({ tone: "bad", text: message }));
+      if (code === "unauthorized") identify();
       return false;
     } finally {
       setRunning((count) => count - 1);

@@ -28,8 +28,9 @@ for line in sys.stdin:
     if position["type"] == "turn":
         print(random.choice(position["legal"]), flush=True)`;
 
-const TURN = `{"type": "turn", "ruleset": "tictactoe", "seat": 1, "time_ms": 1000,
- "moves": ["1,1"], "legal": ["0,0", "0,1", …], "state": {…}, …}`;
+const TURN = `{"type": "turn", "ruleset": "tictactoe", "seat": 1,
+ "time_ms": 1000, "moves": ["1,1"],
+ "legal": ["0,0", "0,1", …], "state": {…}, …}`;
 
 export default function WriteABotPage() {
   useTitle("Write a bot");

@@ -14,10 +14,12 @@ interface PlayOnProps {
   /** The visitor takes this seat, and the house all the others. */
   seat: number;
   seats: number;
+  /** Who had that seat. */
+  name: string;
   disabled: boolean;
 }
 
-export function PlayOn({ lobby, seat, seats, disabled }: PlayOnProps) {
+export function PlayOn({ lobby, seat, seats, name, disabled }: PlayOnProps) {
   const navigate = useNavigate();
   const [open, setOpen] = useState(false);
   const [level, setLevel] = useState<Level>("medium");
@@ -32,7 +34,9 @@ export function PlayOn({ lobby, seat, seats, disabled }: PlayOnProps) {
             action="Start the game"
             onSubmit={async () => navigate(await playHouse(lobby, { level, opponents: seats - 1, seat }))}
           >
-            <p>A new game begins at this position, with you in the seat that is to move.</p>
+            <p>
+              A new game begins at this position, with you in the place of <bdi>{name}</bdi>.
+            </p>
             {seats > 1 && <Segmented label="House level" value={level} choices={LEVELS} onChange={setLevel} />}
           </Form>
         </Dialog>

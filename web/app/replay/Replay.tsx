@@ -88,7 +88,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
 
   const decisions = analysis.data?.decisions ?? [];
   const decision = trying ? undefined : decisions.find(({ ply, grade }) => ply === cursor.ply && grade !== "best");
-  const mover = frame.turn ?? (trial.at(-2)?.frame ?? frames[trying ? cursor.ply : cursor.ply - 1])?.turn ?? 0;
+  const mover = [frame, ...frames.slice(cursor.ply)].find((it) => it.turn !== null)?.turn ?? 0;
   const turn = result ? null : frame.turn;
   return (
     <GameLayout
@@ -136,15 +136,6 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
         ) : (
           <p className="muted small">Make a move on the board to try another line.</p>
         )}
-        <div className="row">
-          <PlayOn
-            lobby={{ ruleset, opening: moves, mark: marks[mover] === "X" ? "x" : "o" }}
-            seat={mover}
-            seats={seats}
-            disabled={!!frame.result}
-          />
-          {actions}
-        </div>
       </Card>
       <Card
         title="Analysis"
@@ -180,6 +171,16 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
           </Loaded>
         )}
       </Card>
+      <div className="row">
+        <PlayOn
+          lobby={{ ruleset, opening: moves, mark: marks[mover] === "X" ? "x" : "o" }}
+          seat={mover}
+          seats={seats}
+          name={names[mover] ?? ""}
+          disabled={!!frame.result}
+        />
+        {actions}
+      </div>
       <SeatList
         seats={players.map((player, seat) => ({ player, mark: marked ? marks[seat] : undefined, notes: [] }))}
         turn={turn}

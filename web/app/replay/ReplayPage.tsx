@@ -2,23 +2,19 @@ import { LinkButton } from "@ui/basics/Button";
 import type { Game } from "@wire";
 import { Navigate, useParams } from "react-router";
 import { ForfeitNotes } from "../game/ForfeitNotes";
-import { useLobby } from "../hooks/useLive";
+import { useGame, useLobby } from "../hooks/useLive";
 import { useTitle } from "../hooks/usePage";
 import { isTournament } from "../lobby/contest";
 import { useUsher } from "../lobby/useUsher";
 import { API } from "../net/http";
 import { Loaded } from "../shell/Loaded";
-import { reads } from "../store/reads";
 import { Replay } from "./Replay";
 
 export default function ReplayPage() {
   const { game: id = "" } = useParams();
   useTitle("Replay");
-  const read = reads.useGameQuery(id);
-  // What is cached may be from while the game was in play.
-  const data = read.isFetching && !read.data?.result ? undefined : read.data;
   return (
-    <Loaded page what="game" read={{ ...read, data }}>
+    <Loaded page what="game" read={useGame(id)}>
       {(game) => (game.result ? <Finished game={game} /> : <Navigate replace to={`/game/${id}`} />)}
     </Loaded>
   );

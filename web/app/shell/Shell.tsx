@@ -38,12 +38,17 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <NavigateContext value={navigate}>
       <div className="site">
-        <SiteHeader links={me ? [...LINKS, { href: "/my-games", label: "My games" }] : LINKS} current={pathname}>
+        <SiteHeader links={LINKS} current={pathname}>
           <ThemeButton />
           {me && (
-            <Link className="visitor-name clip" href="/account">
-              {me.name}
-            </Link>
+            <>
+              <Link className="visitor-link" href="/my-games">
+                My games
+              </Link>
+              <Link className="visitor-link clip" href="/account">
+                {me.name}
+              </Link>
+            </>
           )}
           {known && !me?.email && <LinkButton href="/account">Sign in</LinkButton>}
         </SiteHeader>

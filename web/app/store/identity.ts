@@ -23,11 +23,14 @@ function become(me: Me | null) {
   socket.restart();
 }
 
+export function identify() {
+  lookUp().then(become, () => setTimeout(identify, 3000));
+}
+
 /** Identifies the visitor now, and again when another tab signs in or out. */
 export function followStoredToken() {
-  const check = () => void lookUp().then(become, () => setTimeout(check, 3000));
-  check();
-  window.addEventListener("storage", (event) => event.key === storedToken.key && check());
+  identify();
+  window.addEventListener("storage", (event) => event.key === storedToken.key && identify());
 }
 
 export async function adopt({ token }: Credentials) {

@@ -78,7 +78,8 @@ export function AnalysisPanel(props: AnalysisPanelProps) {
         onSeek={onSeek}
       />
       <p className="three-lines">
-        <strong>{outlook && outlookLine(outlook, unit, names)}</strong> {decision && decisionLine(decision, props)}
+        <strong>{outlook ? outlookLine(outlook, unit, names) : "This position is still to come."}</strong>{" "}
+        {decision && decisionLine(decision, props)}
       </p>
       {splits.length > 0 && (
         <Table label="Where the scores came from">

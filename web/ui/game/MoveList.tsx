@@ -22,8 +22,7 @@ export function MoveList({ moves, ply, automatic = [], grades, onSeek }: MoveLis
   // `scrollIntoView` would move the page too, and take the board out of sight on a phone.
   useEffect(() => {
     const item = list.current?.children[Math.max(ply - 1, 0)];
-    if (list.current && item instanceof HTMLElement)
-      list.current.scrollTop = item.offsetTop - list.current.clientHeight / 2;
+    if (list.current && item instanceof HTMLElement) list.current.scrollTop = item.offsetTop - 2 * item.offsetHeight;
   }, [ply]);
 
   if (moves.length === 0) return <p className="move-list muted">No moves yet.</p>;

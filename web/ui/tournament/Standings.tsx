@@ -1,6 +1,7 @@
 import type { Contest } from "@wire";
 import { Badge } from "../basics/Badge";
 import { Table } from "../basics/Table";
+import { classes } from "../classes";
 import { PlayerName } from "../game/PlayerName";
 import { capitalised } from "../text";
 
@@ -12,7 +13,7 @@ interface StandingsProps {
 
 export function Standings({ contest: { players, standings, tie_breaks }, away = [] }: StandingsProps) {
   return (
-    <Table label="Standings" className="standings">
+    <Table label="Standings" className={classes("standings", standings.length > 10 && "crowded")}>
       <thead>
         <tr>
           <th scope="col" className="number">
