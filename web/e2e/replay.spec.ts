@@ -20,8 +20,11 @@ test("a replay steps, scrubs, plays, grades, branches and downloads", async ({ p
 
   await button(page, "Analyse this game").click();
   await expect(moves(page).nth(1).getByRole("img")).toHaveAccessibleName("blunder");
+  await button(page, "Go to the end").click();
+  await moves(page).nth(1).getByRole("button").click();
   await expect(page.getByText("A proven draw.")).toBeVisible();
   await expect(page.getByRole("gridcell", { name: "Row 2, column 2, empty, suggested" })).toBeVisible();
+  await status(page).click();
   await page.keyboard.press("ArrowRight");
   await expect(page.getByText("A proven win for cross.")).toBeVisible();
 

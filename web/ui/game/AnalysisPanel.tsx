@@ -39,10 +39,10 @@ function decisionLine(
   { seat, played, best, grade, loss }: Decision,
   { analysis, names, describe }: AnalysisPanelProps,
 ): string {
-  const made = `${names[seat]} goes on with ${describe(played)}: ${GRADE_PHRASES[grade]}`;
+  const made = `Next comes “${describe(played)}”: ${GRADE_PHRASES[grade]}`;
   if (grade === "best") return `${made}.`;
-  const cost = analysis.unit === "points" ? `${loss.toFixed(2)} points` : `${percent(loss)} of the chances`;
-  return `${made}, giving up ${cost}. Better is ${describe(best)}.`;
+  const cost = analysis.unit === "points" ? `${loss.toFixed(2)} points` : `${percent(loss)} in winning chances`;
+  return `${made} that costs ${names[seat]} ${cost}. Better is “${describe(best)}”.`;
 }
 
 export function AnalysisPanel(props: AnalysisPanelProps) {

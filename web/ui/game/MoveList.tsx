@@ -28,12 +28,15 @@ export function MoveList({ moves, ply, automatic = [], grades, onSeek }: MoveLis
   if (moves.length === 0) return <p className="move-list muted">No moves yet.</p>;
   const item = (move: string, index: number) => {
     const grade = grades?.get(index);
+    // A fault opens at the position before it, where the better move can be shown.
+    const faulty = !!grade && grade !== "best";
     return (
       <li key={index}>
         <button
           type="button"
           aria-current={index === ply - 1 || undefined}
-          onClick={() => onSeek(index + 1)}
+          className={classes(faulty && index === ply && "questioned")}
+          onClick={() => onSeek(faulty ? index : index + 1)}
           {...roving.item(index)}
         >
           <small>{index + 1}</small> <span className="clip">{move}</span>

@@ -8,4 +8,4 @@ type Story = StoryObj<typeof meta>;
 
 export const Person: Story = {};
 export const Bot: Story = { args: { player: { name: "minnow", kind: "bot" }, href: "#profile" } };
-export const House: Story = { args: { player: { name: "House (hard)", kind: "bot", house: "hard" } } };
+export const LongName: Story = { args: { player: { name: "a team with a really very long name", kind: "bot" } } };

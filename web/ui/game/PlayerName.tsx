@@ -16,7 +16,7 @@ export function PlayerName({ player, href }: { player: Named; href?: string }) {
       ) : (
         name
       )}
-      {player.kind === "bot" && <Badge>{player.house ? "House" : "Bot"}</Badge>}
+      {player.kind === "bot" && <Badge>Bot</Badge>}
     </span>
   );
 }

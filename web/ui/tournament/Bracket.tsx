@@ -22,6 +22,15 @@ interface Placed {
   y: number;
 }
 
+/** Puts each round in the order of the matches that its winners go on to, so that few lines cross. */
+function untangled(columns: Match[][]): Match[][] {
+  return columns.reduceRight<Match[][]>((later, column) => {
+    const onward = later.flat();
+    const place = ({ winner }: Match) => onward.findIndex((next) => winner !== null && next.players.includes(winner));
+    return [column.toSorted((a, b) => place(a) - place(b))].concat(later);
+  }, []);
+}
+
 /** A column for each round, a band for each bracket, and the final between the two. */
 export function layOut(matches: readonly Match[]) {
   const rounds = Math.max(0, ...matches.map((match) => match.round));
@@ -38,7 +47,7 @@ export function layOut(matches: readonly Match[]) {
       headings.push({ text, y: top });
       top += HEADING;
     }
-    for (const [round, column] of columns.entries()) {
+    for (const [round, column] of (bracket ? untangled(columns) : columns).entries()) {
       const share = rows / column.length;
       placed.push(
         ...column.map((match, row) => ({ match, x: round * PITCH.x, y: top + ((row + 0.5) * share - 0.5) * PITCH.y })),
@@ -93,8 +102,11 @@ export function Bracket({ contest: { players, matches }, onOpen }: ResultsProps)
   );
   const isFinal = (round: number) => matches.some((match) => match.round === round && match.bracket === "final");
   return (
-    <Scroller label="The matches, round by round">
-      <div className="bracket" style={{ width: `${width}em`, height: `${height}em` }}>
+    <Scroller label="The matches, round by round" className="bracket-frame">
+      <div
+        className="bracket"
+        style={{ width: `${width}em`, height: `${height}em`, fontSize: `clamp(0.7rem, ${99 / width}cqw, 0.9em)` }}
+      >
         <svg aria-hidden="true" viewBox={`0 0 ${width} ${height}`}>
           <path d={connectors(placed)} />
         </svg>
