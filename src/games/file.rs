@@ -94,6 +94,11 @@ pub(crate) fn display(path: &Path) -> String {
     one_line(&path.to_string_lossy())
 }
 
+/// Text quoted, if need be, for a command that we suggest.
+pub(crate) fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).map_or_else(|_| text.to_owned(), String::from)
+}
+
 pub(crate) fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut source = source.take((LARGEST_MIB << 20) + 1);

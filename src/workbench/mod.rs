@@ -4,12 +4,14 @@ mod arena;
 mod ask;
 mod duel;
 mod engine;
+mod new_bot;
 mod tournament;
 
 use std::time::Duration;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    NewBot(new_bot::NewBot),
     Match(duel::Match),
     Tournament(tournament::LocalTournament),
     Ask(ask::Ask),
@@ -19,6 +21,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::NewBot(command) => command.run(),
             Command::Match(command) => command.run(),
             Command::Tournament(command) => command.run(),
             Command::Ask(command) => command.run(),

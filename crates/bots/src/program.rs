@@ -198,7 +198,7 @@ impl Drop for Program {
         if self.dialogue.protocol() != Protocol::Codingame
             && let Some(process) = self.process.take()
         {
-            process.dismiss();
+            process.dismiss(self.options.grace);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Two running players, and one game between them.
 
 use std::cmp::Ordering;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, StartError};
 use parlor_contest::Referee;
 use parlor_rules::{GameResult, Position, Record, Ruleset, Seat, Turn};
@@ -81,6 +82,12 @@ impl Table {
 
     /// Plays a game out, unless everything is halted first.
     pub(crate) fn play(&mut self, index: u64, deal: Deal) -> anyhow::Result<Option<Finished>> {
+        // Games run on threads that nobody joins, so a panic would be awaited for ever.
+        catch_unwind(AssertUnwindSafe(|| self.referee(index, deal)))
+            .unwrap_or_else(|_| bail!("game {} met a bug in Parlor", index + 1))
+    }
+
+    fn referee(&mut self, index: u64, deal: Deal) -> anyhow::Result<Option<Finished>> {
         let began = Instant::now();
         let mut referee = Referee::new(deal.opening(self.ruleset)?);
         for (side, player) in self.players.iter_mut().enumerate() {

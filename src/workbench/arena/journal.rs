@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use parlor_rules::{Record, read_games};
 use serde::{Deserialize, Serialize};
 
-use crate::games::file::{display, read_bounded};
+use crate::games::file::{display, read_bounded, shell_word};
 use crate::games::tell;
 
 /// How each line that we write begins.
@@ -127,8 +127,7 @@ impl Journal {
 
     /// The line of a forfeit's report that leads to the game just appended.
     pub(super) fn how_to_ask(&self) -> String {
-        let is_plain = self.name.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-        let file = if is_plain { self.name.clone() } else { format!("{:?}", self.name) };
+        let file = shell_word(&self.name);
         format!("\n  to repeat the turn: parlor ask {file} --game {} PLAYER", self.games)
     }
 }

@@ -36,6 +36,7 @@ const READ_SIZE: usize = 64 * 1024;
 const LIFE_CHECK: Duration = Duration::from_millis(200);
 /// How long a program has to finish by itself once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(500);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
 
 /// What a pipe gave within a wait.
 #[derive(Debug, PartialEq)]
@@ -147,22 +148,22 @@ impl Process {
 
     pub(crate) fn kill(mut self) -> Remains {
         // A process closes its pipes a moment before its status can be read.
-        let ended = self.closed && self.wait_for_end();
+        let ended = self.closed && self.wait_for_end(FAREWELL);
         let exit = self.group.kill().filter(|_| ended);
         Remains { exit, output: self.output.text(), stderr: self.stderr.finish() }
     }
 
     /// Lets the program read its last lines and leave, then kills whatever is left.
-    pub(crate) fn dismiss(mut self) {
+    pub(crate) fn dismiss(mut self, grace: Duration) {
         self.pipes.close_input();
-        self.wait_for_end();
+        self.wait_for_end(FAREWELL.saturating_add(grace).min(LONGEST_FAREWELL));
         self.kill();
     }
 
-    fn wait_for_end(&mut self) -> bool {
+    fn wait_for_end(&mut self, limit: Duration) -> bool {
         let began = Instant::now();
         while !self.group.has_ended() {
-            if began.elapsed() > FAREWELL {
+            if began.elapsed() > limit {
                 return false;
             }
             std::thread::sleep(Duration::from_micros(200).max(began.elapsed() / 8));
