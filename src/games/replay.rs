@@ -31,7 +31,11 @@ impl Replay {
         } else if self.boards {
             let game = self.file.read_one()?;
             (0..=game.record.moves.len()).try_for_each(|ply| show_ply(&game, ply))?;
-            return Ok(print(format_args!("{}\n", ending(&game)))?);
+            // The last board has already told of an end by the rules.
+            if game.record.position()?.result().is_none() {
+                print(format_args!("{}\n", ending(&game)))?;
+            }
+            return Ok(());
         }
         match &self.file.read()?[..] {
             games if self.json => games.iter().try_for_each(|game| print_json(&game.record))?,

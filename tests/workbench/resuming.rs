@@ -58,6 +58,19 @@ fn gaps_are_filled_in_a_file_that_an_editor_has_saved() {
 }
 
 #[test]
+fn whole_records_are_never_taken_for_a_torn_line() {
+    let desk = Desk::new();
+    desk.play(&format!("{MATCH} --games 2 --out g")).clean();
+    let text = desk.read("g");
+    for (line_end, code) in [("\r", 0), ("", 1)] {
+        let saved = text.replace('\n', line_end);
+        desk.write("g", &saved);
+        assert_eq!(desk.play(&format!("{MATCH} --games 4 --out g --resume")).code, Some(code));
+        assert!(desk.read("g").starts_with(&saved));
+    }
+}
+
+#[test]
 fn forfeits_and_a_verdict_survive_a_resume() {
     let desk = Desk::new();
     let arguments = "uttt house:random false --sprt 0,200 --out g --resume";

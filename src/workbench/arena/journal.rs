@@ -74,20 +74,23 @@ impl Journal {
             false => Vec::new(),
         };
         let (mut games, mut repair, mut damage) = (0, None, Vec::new());
-        for (number, whole) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+        for (number, whole) in (1..).zip(lines(&bytes)) {
             let line = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole).trim_ascii();
-            let is_ended = whole.ends_with(b"\n");
+            let is_ended = whole.ends_with(b"\n") || whole.ends_with(b"\r");
             repair = (!is_ended).then_some(Repair::EndLine);
-            let is_json = serde_json::from_slice::<serde::de::IgnoredAny>(line).is_ok();
+            let syntax = serde_json::from_slice::<serde::de::IgnoredAny>(line);
             let mut reading = read_games(line);
-            if is_json
+            if syntax.is_ok()
                 && line.starts_with(b"{")
                 && let Some(record) = reading.records.pop()
             {
                 games += 1;
                 let tag = serde_json::from_slice(line).ok().map(|tagged: Tagged| tagged.r#match);
                 found(Entry { record, tag });
-            } else if !is_ended && !is_json && is_start_of_record(line) {
+            } else if !is_ended
+                && syntax.is_err_and(|error| error.is_eof())
+                && is_start_of_record(line)
+            {
                 tell(format!(
                     "note: {name}, line {number}: this record was cut short and is dropped"
                 ));
@@ -130,6 +133,11 @@ impl Journal {
         let file = shell_word(&self.name);
         format!("\n  to repeat the turn: parlor ask {file} --game {} PLAYER", self.games)
     }
+}
+
+/// Each line with its end, be that LF, CRLF or CR.
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.chunk_by(|&byte, &next| byte != b'\n' && (byte != b'\r' || next == b'\n'))
 }
 
 fn is_start_of_record(line: &[u8]) -> bool {
