@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// A move makes dozens of small allocations, many of them freed on another thread.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Turn-based games for people and programs.
 #[derive(Parser)]
 #[command(version)]

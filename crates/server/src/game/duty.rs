@@ -15,7 +15,7 @@ use super::{Event, house};
 use crate::app::App;
 use crate::live::presence::{self, Whereabouts};
 use crate::problem::Result;
-use crate::store::{for_rows, row, sql};
+use crate::store::{change_rows, row, sql};
 use crate::time::{self, DAY, SECOND};
 
 /// People can follow the house at this pace. Dice take longer to read than a mark.
@@ -189,7 +189,7 @@ pub(crate) async fn sweep(app: &Arc<App>) -> Result<()> {
             WHERE games.id = v.column1 AND games.check_at IS NOT NULL";
         // Row by row on PostgreSQL, where locking many in no fixed order could deadlock a commit.
         for group in later.chunks(if app.store.is_shared() { 1 } else { later.len() }) {
-            for_rows::<(), _>(&mut *app.store.write().await?, statement, group.to_vec()).await?;
+            change_rows(&mut *app.store.write().await?, statement, group.to_vec()).await?;
         }
     }
     Ok(())

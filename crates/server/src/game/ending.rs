@@ -10,7 +10,7 @@ use parlor_rules::GameResult;
 use super::{Play, Terms, rows};
 use crate::accounts::ratings::{self, Placing};
 use crate::lobby::contest::Stage;
-use crate::store::{Db, Json, for_rows, row, sql};
+use crate::store::{Db, Json, change_rows, row, sql};
 
 pub(super) struct Ending {
     game: GameId,
@@ -74,7 +74,7 @@ pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> 
     let games = endings.iter().map(|ending| row![ending.game, Json(&ending.result), ending.at]);
     let statement = "UPDATE games SET result = v.column2, ended_at = v.column3, check_at = NULL
         FROM (VALUES {rows}) AS v WHERE games.id = v.column1";
-    for_rows::<(), _>(db, statement, games.collect()).await?;
+    change_rows(db, statement, games.collect()).await?;
     rows::insert(
         db,
         endings.iter().filter_map(|ending| Some(ending.next.as_ref()?.1.clone())).collect(),
@@ -86,7 +86,7 @@ pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> 
         endings.iter().map(|ending| row![ending.terms.id, Json(&ending.series), latest(ending)]);
     let statement = "UPDATE matches SET series = v.column2, game = v.column3
         FROM (VALUES {rows}) AS v WHERE matches.id = v.column1";
-    for_rows::<(), _>(db, statement, matches.collect()).await?;
+    change_rows(db, statement, matches.collect()).await?;
     write_results(db, endings).await?;
 
     for Ending { terms, stage, at, .. } in endings.iter().filter(|ending| ending.next.is_none()) {
@@ -123,7 +123,7 @@ async fn write_results(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
             (*games, *best) = (*games + 1, (*best).max(*score));
         }
     }
-    for_rows::<(), _>(
+    change_rows(
         db,
         "INSERT INTO results (player, game, ruleset, outcome, score) VALUES {rows}",
         results,
@@ -137,5 +137,5 @@ async fn write_results(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
         ON CONFLICT (player, ruleset, outcome) DO UPDATE SET games = tallies.games + excluded.games,
         best_score = CASE WHEN excluded.best_score > COALESCE(tallies.best_score, -1)
             THEN excluded.best_score ELSE tallies.best_score END";
-    for_rows::<(), _>(db, statement, tallies.collect()).await.map(drop)
+    change_rows(db, statement, tallies.collect()).await.map(drop)
 }

@@ -9,7 +9,7 @@ use parlor_rules::Position;
 
 use super::{Event, Play, Terms};
 use crate::problem::{Problem, Result};
-use crate::store::{Db, Json, Value, columns, for_rows, row, sql};
+use crate::store::{Db, Json, Value, change_rows, columns, for_rows, row, sql};
 use crate::time::SECOND;
 
 /// Most games between bots are over by then, and never need a sweep's attention.
@@ -49,7 +49,7 @@ pub(crate) fn new_game(play: &Play) -> NewGame {
 
 pub(crate) async fn insert(db: &mut Db, games: Vec<NewGame>) -> sqlx::Result<()> {
     let statement = "INSERT INTO games (id, lobby, match_id, series, opening, started_at, check_at) VALUES {rows}";
-    for_rows::<(), _>(db, statement, games).await.map(drop)
+    change_rows(db, statement, games).await.map(drop)
 }
 
 /// Those of the games that exist, oldest first.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_api::GameId;
 use tokio::sync::{mpsc, oneshot};
@@ -10,9 +11,13 @@ use super::Event;
 use super::ending::{self, Ending};
 use crate::app::App;
 use crate::problem::{Problem, Result};
-use crate::store::{Json, Store, for_rows, row};
+use crate::store::{Json, Store, change_rows, for_rows, row};
 
 const LARGEST_BATCH: usize = 512;
+/// A commit's cost hardly grows with its size, so after a batch this large the next one waits a
+/// little for company. A quiet server never waits.
+const BUSY_BATCH: usize = 24;
+const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(6);
 /// Each game has one append under way at most, and senders wait when this many are.
 const LONGEST_QUEUE: usize = 8192;
 
@@ -45,45 +50,62 @@ impl Writer {
 }
 
 pub(crate) async fn run(app: Arc<App>, Queue(mut queue): Queue) {
-    let mut jobs = Vec::new();
+    let (mut jobs, mut is_busy) = (Vec::new(), false);
     while queue.recv_many(&mut jobs, LARGEST_BATCH).await > 0 {
         // Lets the sockets that are already readable add their moves.
         tokio::task::yield_now().await;
+        if is_busy {
+            tokio::time::sleep(PAUSE_WHEN_BUSY).await;
+        }
         jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(LARGEST_BATCH));
+        is_busy = jobs.len() >= BUSY_BATCH;
+        // Nodes that lock rows in one order cannot deadlock.
         jobs.sort_unstable_by(|(a, _), (b, _)| a.game.cmp(&b.game));
-        let accepted = commit(&app.store, &jobs).await.map_err(Problem::from);
+        let refused = commit(&app.store, &jobs).await.map_err(Problem::from);
         app.metrics.commits.add(1);
-        if accepted.is_err() {
+        if refused.is_err() {
             app.health.note_outage();
         }
         for (append, reply) in jobs.drain(..) {
             let _ = reply.send(
-                accepted.as_ref().map(|games| games.contains(&append.game)).map_err(Problem::clone),
+                refused.as_ref().map(|games| !games.contains(&append.game)).map_err(Problem::clone),
             );
         }
     }
 }
 
+/// Returns the games in which another event had come first.
 async fn commit(store: &Store, jobs: &[Job]) -> sqlx::Result<HashSet<GameId>> {
-    const INSERT: &str = "INSERT INTO events (game, seq, at, body, next) VALUES {rows} ON CONFLICT DO NOTHING RETURNING game";
-    let event = |(Append { game, seq, at, event, ending }, _): &Job| {
-        row![game, seq, at, Json(event), ending.as_deref().and_then(Ending::next_game)]
+    const INSERT: &str =
+        "INSERT INTO events (game, seq, at, body, next) VALUES {rows} ON CONFLICT DO NOTHING";
+    const INSERT_AND_TELL: &str = "INSERT INTO events (game, seq, at, body, next) VALUES {rows} ON CONFLICT DO NOTHING RETURNING game";
+    let appends = || jobs.iter().map(|(append, _)| append);
+    let events = || {
+        let values = |Append { game, seq, at, event, ending }: &Append| {
+            row![game, seq, at, Json(event), ending.as_deref().and_then(Ending::next_game)]
+        };
+        appends().map(values).collect()
     };
-    let events: Vec<_> = jobs.iter().map(event).collect();
-    if matches!(jobs, [(Append { ending: None, .. }, _)]) {
-        return Ok(for_rows(&mut *store.write().await?, INSERT, events)
-            .await?
-            .into_iter()
-            .collect());
+    if let [(Append { game, ending: None, .. }, _)] = jobs {
+        let inserted = change_rows(&mut *store.write_first().await?, INSERT, events()).await?;
+        return Ok((inserted == 0).then(|| game.clone()).into_iter().collect());
     }
-    let mut tx = store.begin().await?;
-    let accepted: HashSet<GameId> = for_rows(&mut tx, INSERT, events).await?.into_iter().collect();
-    let won = jobs.iter().filter(|(append, _)| accepted.contains(&append.game));
-    ending::write(
-        &mut tx,
-        &won.filter_map(|(append, _)| append.ending.as_deref()).collect::<Vec<_>>(),
-    )
-    .await?;
+    let (mut tx, mut refused) = (store.begin_first().await?, HashSet::new());
+    // Races are rare, and hearing of each row is dear, so that is asked only after one was lost.
+    if change_rows(&mut tx, INSERT, events()).await? != jobs.len() as u64 {
+        tx.rollback().await?;
+        tx = store.begin_first().await?;
+        let accepted: HashSet<GameId> =
+            for_rows(&mut tx, INSERT_AND_TELL, events()).await?.into_iter().collect();
+        refused.extend(
+            appends().map(|append| &append.game).filter(|game| !accepted.contains(game)).cloned(),
+        );
+    }
+    let endings = appends()
+        .filter(|append| !refused.contains(&append.game))
+        .filter_map(|append| append.ending.as_deref());
+    let endings: Vec<&Ending> = endings.collect();
+    ending::write(&mut tx, &endings).await?;
     tx.commit().await?;
-    Ok(accepted)
+    Ok(refused)
 }

@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::cluster::Hint;
 use crate::game::Play;
 use crate::problem::Result;
-use crate::store::{columns, for_rows, row, sql};
+use crate::store::{change_rows, columns, for_rows, row, sql};
 use crate::time::{self, MINUTE, SECOND};
 
 /// A client without a socket is present for this long after each request.
@@ -98,7 +98,11 @@ impl Presence {
             place.whereabouts.away_since(now).is_some_and(|since| now - since < 4 * SECOND)
         };
         let lobbies = self.lobbies.lock();
-        lobbies.iter().filter(|(_, places)| places.iter().any(has_left)).map(|(id, _)| id.clone()).collect()
+        lobbies
+            .iter()
+            .filter(|(_, places)| places.iter().any(has_left))
+            .map(|(id, _)| id.clone())
+            .collect()
     }
 
     pub(crate) fn forget_the_gone(&self, now: i64) {
@@ -206,7 +210,7 @@ pub(crate) async fn share(app: &App, everything: bool) -> Result<()> {
         SET connected_at = excluded.connected_at, dropped_at = excluded.dropped_at, polled_at = excluded.polled_at";
     let rows = rows.collect();
     let written =
-        async { for_rows::<(), _>(&mut *app.store.write().await?, statement, rows).await }.await;
+        async { change_rows(&mut *app.store.write().await?, statement, rows).await }.await;
     match written {
         Ok(_) => changed.into_iter().for_each(|(lobby, _)| app.hints.send(|| Hint::Lobby(lobby))),
         Err(_) => app.presence.unshared.lock().extend(changed),

@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::game::{Play, actions, rows, table};
 use crate::live::presence;
 use crate::problem::Result;
-use crate::store::{Db, Json, for_rows, row, sql};
+use crate::store::{Db, Json, change_rows, row, sql};
 use crate::time::{self, SECOND};
 
 /// The lobbies that this node is advancing, and whether each has been asked for again since.
@@ -197,16 +197,12 @@ async fn begin_matches(db: &mut Db, contest: &ContestRow, open: &[MatchRow]) -> 
     }
     rows::insert(db, begun.iter().map(rows::new_game).collect()).await?;
     let statement = "UPDATE matches SET state = 'playing', game = v.column2 FROM (VALUES {rows}) AS v WHERE matches.id = v.column1";
-    for_rows::<(), _>(
-        db,
-        statement,
-        begun.iter().map(|play| row![play.terms.id, play.id]).collect(),
-    )
-    .await?;
+    change_rows(db, statement, begun.iter().map(|play| row![play.terms.id, play.id]).collect())
+        .await?;
     let players = begun
         .iter()
         .flat_map(|play| play.terms.visitors().map(|player| row![player.id, play.terms.id]));
     let players = players.collect();
-    for_rows::<(), _>(db, "INSERT INTO playing (player, match_id) VALUES {rows}", players).await?;
+    change_rows(db, "INSERT INTO playing (player, match_id) VALUES {rows}", players).await?;
     Ok(begun)
 }

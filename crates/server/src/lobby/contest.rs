@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Terms;
 use crate::ids;
 use crate::problem::{Result, refuse};
-use crate::store::{Db, Json, columns, for_rows, row, sql, variants};
+use crate::store::{Db, Json, change_rows, columns, row, sql, variants};
 
 /// What was fixed at the start. Stored as JSON, so a new field needs a default.
 #[derive(Serialize, Deserialize)]
@@ -157,7 +157,7 @@ impl ContestRow {
             ]
         };
         let statement = "INSERT INTO matches (id, lobby, contest, round, bracket, sides, terms, state, series) VALUES {rows}";
-        for_rows::<(), _>(db, statement, matches.iter().map(values).collect()).await.map(drop)
+        change_rows(db, statement, matches.iter().map(values).collect()).await.map(drop)
     }
 
     /// Writes back what changes as it goes on.

@@ -6,21 +6,26 @@ mod sql;
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyPool, ConnectOptions, Transaction};
+use tokio::sync::{Mutex, MutexGuard};
 
 pub use copy::backup;
 pub(crate) use sql::{
-    Columns, Db, Json, Parameter, Sql, Value, columns, for_rows, read_variant, row, sql, variants,
+    Columns, Db, Json, Parameter, Sql, Value, change_rows, columns, for_rows, read_variant, row,
+    sql, variants,
 };
 
 use crate::Error;
 
 /// After this long without a connection, a request is answered with 503.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// A file is never away, only busy.
+const PATIENCE_WITH_A_FILE: Duration = Duration::from_secs(30);
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 6;
@@ -29,7 +34,7 @@ const POSTGRES_WRITERS: u32 = 6;
 /// the same few hot pages.
 const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 4000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
     PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864; \
-    PRAGMA temp_store = MEMORY";
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000";
 const POSTGRES_SETUP: &str = "SET idle_in_transaction_session_timeout = '30s'; SET lock_timeout = '30s'; \
     SET client_min_messages = warning; SET jit = off";
 
@@ -40,6 +45,8 @@ pub(crate) type Tx = Transaction<'static, Any>;
 pub(crate) struct Store {
     readers: AnyPool,
     writers: AnyPool,
+    /// Other writes queue here, so that at most one of them is ever ahead of a batch of moves.
+    turnstile: Arc<Mutex<()>>,
     is_shared: bool,
 }
 
@@ -104,7 +111,8 @@ impl Store {
         let pool = |size| {
             AnyPoolOptions::new()
                 .max_connections(size)
-                .acquire_timeout(PATIENCE)
+                .acquire_timeout(if is_shared { PATIENCE } else { PATIENCE_WITH_A_FILE })
+                .acquire_slow_threshold(PATIENCE)
                 .test_before_acquire(false)
                 // A connection may have died while it lay idle, but one in constant use has not.
                 .before_acquire(move |db, idle| {
@@ -120,7 +128,12 @@ impl Store {
         };
         let (readers, writers) =
             if is_shared { (POSTGRES_READERS, POSTGRES_WRITERS) } else { (SQLITE_READERS, 1) };
-        Ok(Store { readers: pool(readers), writers: pool(writers), is_shared })
+        Ok(Store {
+            readers: pool(readers),
+            writers: pool(writers),
+            turnstile: Arc::default(),
+            is_shared,
+        })
     }
 
     /// Whether other nodes may be using the database too.
@@ -134,10 +147,31 @@ impl Store {
 
     /// A connection for single statements that write.
     pub(crate) async fn write(&self) -> sqlx::Result<PoolConnection<Any>> {
+        let _turn = self.take_turn().await?;
         self.writers.acquire().await
     }
 
     pub(crate) async fn begin(&self) -> sqlx::Result<Tx> {
+        let _turn = self.take_turn().await?;
+        self.begin_first().await
+    }
+
+    /// PostgreSQL has several writers, and needs no queue.
+    async fn take_turn(&self) -> sqlx::Result<Option<MutexGuard<'_, ()>>> {
+        if self.is_shared {
+            return Ok(None);
+        }
+        let turn = tokio::time::timeout(PATIENCE_WITH_A_FILE, self.turnstile.lock()).await;
+        turn.map(Some).map_err(|_| sqlx::Error::PoolTimedOut)
+    }
+
+    /// As [`Store::write`], ahead of the queue.
+    pub(crate) async fn write_first(&self) -> sqlx::Result<PoolConnection<Any>> {
+        self.writers.acquire().await
+    }
+
+    /// As [`Store::begin`], ahead of the queue.
+    pub(crate) async fn begin_first(&self) -> sqlx::Result<Tx> {
         // A deferred SQLite transaction can fail at its first write, whatever the busy timeout.
         if self.is_shared {
             self.writers.begin().await

@@ -63,36 +63,50 @@ impl Sql {
 }
 
 /// Runs a statement in which `{rows}` stands for a list of rows, `(…), (…)`, and returns its rows.
-///
-/// They go in groups whose sizes are powers of two, so that few statements need preparing.
 pub(crate) async fn for_rows<T: Columns, const N: usize>(
     db: &mut Db,
     text: &'static str,
     rows: Vec<[Value; N]>,
 ) -> sqlx::Result<Vec<T>> {
-    const LARGEST_GROUP: usize = 128;
+    let mut returned = Vec::new();
+    for statement in statements(db.backend_name(), text, rows) {
+        returned.extend(statement.all(db).await?);
+    }
+    Ok(returned)
+}
+
+/// As [`for_rows`], but returns the number of rows changed.
+pub(crate) async fn change_rows<const N: usize>(
+    db: &mut Db,
+    text: &'static str,
+    rows: Vec<[Value; N]>,
+) -> sqlx::Result<u64> {
+    let mut changed = 0;
+    for statement in statements(db.backend_name(), text, rows) {
+        changed += statement.run(db).await?;
+    }
+    Ok(changed)
+}
+
+/// The rows go in groups of a few fixed sizes, so that few statements need preparing.
+fn statements<const N: usize>(backend: &str, text: &str, rows: Vec<[Value; N]>) -> Vec<Sql> {
+    const SIZES: [usize; 10] = [128, 64, 32, 24, 16, 12, 8, 4, 2, 1];
     // SQLite takes quadratic time to look up numbered parameters.
-    let is_numbered = db.backend_name() != "SQLite";
-    let (mut rows, mut returned) = (rows.into_iter(), Vec::new());
-    while let Some(power) = rows.len().checked_ilog2() {
-        let count = LARGEST_GROUP.min(1 << power);
+    let is_numbered = backend != "SQLite";
+    let (mut rows, mut statements) = (rows.into_iter(), Vec::new());
+    while let Some(count) = SIZES.into_iter().find(|&size| size <= rows.len()) {
         let mut list = String::from("(");
         for index in 0..count * N {
-            list.push_str(if index == 0 {
-                ""
-            } else if index % N == 0 {
-                "),("
-            } else {
-                ","
-            });
+            if index > 0 {
+                list.push_str(if index % N == 0 { "),(" } else { "," });
+            }
             let _ = if is_numbered { write!(list, "${}", index + 1) } else { list.write_char('?') };
         }
         list.push(')');
         let statement = Sql(sqlx::query(AssertSqlSafe(text.replace("{rows}", &list))));
-        returned
-            .extend(rows.by_ref().take(count).flatten().fold(statement, Sql::bind).all(db).await?);
+        statements.push(rows.by_ref().take(count).flatten().fold(statement, Sql::bind));
     }
-    Ok(returned)
+    statements
 }
 
 /// A null has a type too, since PostgreSQL prepares a statement for the types of its first use.
