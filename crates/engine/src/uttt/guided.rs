@@ -17,7 +17,7 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// The best of those tried in self-play.
+    /// What the built-in nets were trained with. The `lab` example compares others with it.
     pub(crate) const BEST: Tuning = Tuning { exploration: 0.3, trust: 0.5 };
 
     #[inline(always)]
