@@ -3,12 +3,14 @@
 import json
 import random
 import sys
+from typing import Any
 
 
-def choose(turn):
+def choose(turn: dict[str, Any]) -> str:
     # Make it smarter here. turn["state"] is the board and turn["time_ms"] your time.
     # To log, use print(..., file=sys.stderr): standard output is only for moves.
-    return random.choice(turn["legal"])
+    legal: list[str] = turn["legal"]
+    return random.choice(legal)
 
 
 for line in sys.stdin:

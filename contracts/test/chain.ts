@@ -22,7 +22,8 @@ import {
   walletActions,
 } from "viem";
 
-const compiled = (name: string) => readFileSync(new URL(`../../crates/stake/compiled/${name}`, import.meta.url), "utf8");
+const compiled = (name: string) =>
+  readFileSync(new URL(`../../crates/stake/compiled/${name}`, import.meta.url), "utf8");
 export const abi: Abi = JSON.parse(compiled("abi.json"));
 const bytecode = compiled("bytecode.hex").trim() as Hex;
 

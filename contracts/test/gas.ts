@@ -19,16 +19,16 @@ test("a five-move game costs at most 270,000 gas, and the manual's table is curr
   await contract.send(carol, call("createGame", "X"), await contract.read("stake"));
 
   const rows = Object.entries({
-    "Deploy": [await deployment(0n, 0n)],
+    Deploy: [await deployment(0n, 0n)],
     "Create, an address's first game": [first[0]],
     "Create, a later game": [second[0]],
-    "Join": [first[1]],
+    Join: [first[1]],
     "First move": [first[2]],
     "Fourth move": [first[5]],
     "Winning fifth move, paid out": [second[6]],
     "Drawing move, paid out": [drawn[10]],
     "Claim a win on time": [claim],
-    "Cancel": [await contract.send(carol, call("cancelGame"))],
+    Cancel: [await contract.send(carol, call("cancelGame"))],
     "Withdraw fees": [await contract.send(owner, call("withdrawFees", owner))],
     "A five-move game, the contract's first": first,
     "A five-move game, the creator's second": second,

@@ -33,7 +33,8 @@ function nextStep(model: Model, senders: Sender[]): Step {
   const started = [...model.games].filter(([, game]) => !game.over && game.players.length === 2);
   if (started.length > 0 && below(2)) {
     const [creator, { players, cells, deadline }] = pick(started);
-    if (model.now > deadline && below(3)) return { sender, data: call("claimWin", creator), expected: model.claim(creator) };
+    if (model.now > deadline && below(3))
+      return { sender, data: call("claimWin", creator), expected: model.claim(creator) };
     const mover = senders.find((sender) => addressOf(sender) === players[cells.length % 2]) ?? sender;
     const cell = pick([0, 1, 2, 3, 4, 5, 6, 7, 8].filter((cell) => !cells.includes(cell)));
     return { sender: mover, data: call("play", creator, cell), expected: model.play(addressOf(mover), creator, cell) };
@@ -95,7 +96,9 @@ test(`the balance is always live stakes plus credits plus fees (seed ${SEED}, ${
     await assertSolvent(contract, model, players);
   }
 
-  const due = everyone.map((who, index) => (before[index] ?? 0n) + (model.received.get(who) ?? 0n) - (staked.get(who) ?? 0n));
+  const due = everyone.map(
+    (who, index) => (before[index] ?? 0n) + (model.received.get(who) ?? 0n) - (staked.get(who) ?? 0n),
+  );
   assert.deepEqual(await Promise.all(everyone.map(wealth)), due);
   assert.deepEqual(new Set(model.endings), new Set(["win", "draw", "timeout", "cancel"]));
   t.diagnostic(`${model.endings.length} games ended; outcomes: ${[...outcomes].sort().join(" ")}`);

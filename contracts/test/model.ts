@@ -64,7 +64,11 @@ export class Model {
     const game = this.find(creator, 2);
     if (typeof game === "string") return game;
     if (this.now <= game.deadline) return "TimeIsNotUp";
-    return this.end("timeout", game, game.players.filter((_, seat) => seat !== game.cells.length % 2));
+    return this.end(
+      "timeout",
+      game,
+      game.players.filter((_, seat) => seat !== game.cells.length % 2),
+    );
   }
 
   cancel(sender: Address): string {

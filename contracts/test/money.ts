@@ -17,7 +17,13 @@ describe("exact balances", () => {
     test(name, async () => {
       const contract = await Contract.deploy();
       await assertGains(
-        [[alice, ether(gains[0])], [bob, ether(gains[1])], [carol, 0n], [owner, ether("0.2")], [contract.address, 0n]],
+        [
+          [alice, ether(gains[0])],
+          [bob, ether(gains[1])],
+          [carol, 0n],
+          [owner, ether("0.2")],
+          [contract.address, 0n],
+        ],
         async () => {
           await contract.game(alice, bob, [...cells]);
           if (late) {
@@ -41,8 +47,20 @@ describe("exact balances", () => {
 
   test("a stake that ten does not divide strands no wei", async () => {
     const contract = await Contract.deploy(19n, 60n);
-    await assertGains([[alice, 17n], [bob, -19n]], () => contract.game(alice, bob, CREATOR_WINS));
-    await assertGains([[alice, -1n], [bob, -1n]], () => contract.game(alice, bob, DRAW));
+    await assertGains(
+      [
+        [alice, 17n],
+        [bob, -19n],
+      ],
+      () => contract.game(alice, bob, CREATOR_WINS),
+    );
+    await assertGains(
+      [
+        [alice, -1n],
+        [bob, -1n],
+      ],
+      () => contract.game(alice, bob, DRAW),
+    );
     assert.deepEqual([await contract.read("fees"), await contract.read("balanceOfContract")], [4n, 4n]);
   });
 

@@ -9,11 +9,17 @@ describe("a recipient that will not take ether", () => {
     test(`${manner}: is credited, and neither blocks nor overcharges the other player`, async () => {
       const contract = await Contract.deploy();
       const puppet = await Puppet.deploy(contract, manner);
-      await assertGains([[alice, -ether("0.1")], [puppet.address, 0n]], async () => {
-        const last = (await contract.game(alice, puppet, DRAW)).at(-1);
-        assert.ok(last && last.gasUsed < 150_000n, `the last move took ${last?.gasUsed} gas`);
-        assert.deepEqual(events(last).at(-1), ["Credited", { player: puppet.address, amount: ether("0.9") }]);
-      });
+      await assertGains(
+        [
+          [alice, -ether("0.1")],
+          [puppet.address, 0n],
+        ],
+        async () => {
+          const last = (await contract.game(alice, puppet, DRAW)).at(-1);
+          assert.ok(last && last.gasUsed < 150_000n, `the last move took ${last?.gasUsed} gas`);
+          assert.deepEqual(events(last).at(-1), ["Credited", { player: puppet.address, amount: ether("0.9") }]);
+        },
+      );
       await contract.refuses("PaymentRejected", puppet, call("withdraw", puppet.address));
       await contract.refuses("ZeroAddress", puppet, call("withdraw", zeroAddress));
       await contract.refuses("NothingToWithdraw", alice, call("withdraw", alice));

@@ -1,8 +1,21 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { parseEther as ether, zeroAddress } from "viem";
-import { alice, bob, Contract, CREATOR_WINS, call, carol, chain, DRAW, OPPONENT_WINS, owner } from "./chain.ts";
-import { deployment, events, outcome } from "./chain.ts";
+import {
+  alice,
+  bob,
+  Contract,
+  CREATOR_WINS,
+  call,
+  carol,
+  chain,
+  DRAW,
+  deployment,
+  events,
+  OPPONENT_WINS,
+  outcome,
+  owner,
+} from "./chain.ts";
 
 const STAKE = ether("1");
 const DAY = 86_400;

@@ -90,9 +90,8 @@ def late():
 
 
 def unflushed():
-    buffered = open(1, "w", buffering=MIB)
-    for turn in turns():
-        buffered.write(turn["legal"][0] + "\n")
+    with open(1, "w", buffering=MIB) as buffered:
+        buffered.writelines(turn["legal"][0] + "\n" for turn in turns())
 
 
 def crash_once():
