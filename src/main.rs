@@ -4,6 +4,8 @@ mod board;
 mod games;
 mod hosting;
 mod online;
+#[cfg(test)]
+mod outline;
 mod signals;
 mod stake;
 mod table;

@@ -6,10 +6,10 @@ use crate::table::{row, table};
 /// List or show the games in a file of records or a uabc log
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor replay games.jsonl                      list the games
-  parlor replay games.jsonl --game 3             the moves and the final board of one
-  parlor replay games.jsonl --game 3 --ply 20    its board after 20 moves
-  parlor replay uabc.log --json > games.jsonl    turn a log into records")]
+  parlor replay games.jsonl                      # list the games
+  parlor replay games.jsonl --game 3             # the moves and the final board of one
+  parlor replay games.jsonl --game 3 --ply 20    # its board after 20 moves
+  parlor replay uabc.log --json > games.jsonl    # turn a log into records")]
 pub(crate) struct Replay {
     #[command(flatten)]
     file: GameFile,

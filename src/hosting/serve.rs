@@ -16,8 +16,8 @@ static WEB_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_app.r
 /// Run the server and its web app
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor serve                          for this machine alone
-  parlor serve --listen 0.0.0.0:3141    for everyone on your network
+  parlor serve                          # for this machine alone
+  parlor serve --listen 0.0.0.0:3141    # for everyone on your network
   parlor serve --db postgres://parlor@localhost/parlor --public-url https://games.example.org")]
 pub(crate) struct Serve {
     #[command(flatten)]

@@ -9,7 +9,7 @@ use super::unattended::Unattended;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor stake create --mark O
-  parlor stake create --player house:hard    and play it to its end")]
+  parlor stake create --player house:hard    # and play it to its end")]
 pub(super) struct Create {
     /// Your mark: X or O
     #[arg(long, default_value = "X", value_parser = mark)]

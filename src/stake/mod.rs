@@ -22,9 +22,9 @@ pub(crate) use options::address;
     after_help = "The key comes from --keystore or PARLOR_PRIVATE_KEY, never from an argument.
 
 Examples:
-  parlor stake local              try it in the browser, with play money
+  parlor stake local              # try it in the browser, with play money
   parlor stake deploy --rpc http://127.0.0.1:8545
-  parlor stake create --mark O    with PARLOR_RPC and PARLOR_CONTRACT set"
+  parlor stake create --mark O    # with PARLOR_RPC and PARLOR_CONTRACT set"
 )]
 pub(crate) struct Stake {
     #[command(subcommand)]

@@ -11,9 +11,9 @@ use crate::games::{print, print_json, usage};
 /// Put one turn of a recorded game to a bot again, with its logging shown
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor ask games.jsonl 'python3 bot.py' --game 3            the turn on which it forfeited
-  parlor ask games.jsonl 'python3 bot.py' --game 3 --ply 20   the turn after 20 moves
-  parlor ask games.jsonl house:hard --game 3 --ply 20         a second opinion")]
+  parlor ask games.jsonl 'python3 bot.py' --game 3            # the turn on which it forfeited
+  parlor ask games.jsonl 'python3 bot.py' --game 3 --ply 20   # the turn after 20 moves
+  parlor ask games.jsonl house:hard --game 3 --ply 20         # a second opinion")]
 pub(crate) struct Ask {
     #[command(flatten)]
     file: GameFile,

@@ -22,7 +22,7 @@ const THOUGHT: Duration = Duration::from_millis(250);
 #[command(after_help = "At the prompt, type a move, or help, resign or quit.
 
 Examples:
-  parlor play uttt                          against the house
+  parlor play uttt                          # against the house
   parlor play tictactoe --vs \"python3 bot.py\"
   parlor play yahtzee --join kitten-sky-lamp
   parlor play three --auto --server http://127.0.0.1:3141")]
