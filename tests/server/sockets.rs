@@ -31,6 +31,21 @@ on_both_databases! {
             eventually(name, async || (node.metric(name).await == 0).then_some(())).await;
         }
     }
+
+    async fn a_busy_socket_loses_a_revoked_token_and_its_neighbour_does_not(database) {
+        let node = Node::start(&database).await;
+        let duel = Duel::of_guests(&node, json!({"ruleset": "tictactoe"})).await;
+        let [ann, bob] = &duel.players;
+        let (mut revoked, mut kept) = (Socket::playing(ann, duel.code()).await, Socket::playing(bob, duel.code()).await);
+        let illegal = json!({"type": "move", "game": duel.game_id(), "ply": 0, "move": "9,9"}).to_string();
+        assert_eq!(revoked.ask(&illegal).await, "illegal_move");
+        assert!(ann.request("DELETE", "/session").send().await.unwrap().status().is_success());
+        eventually("the refusal", async || {
+            assert_eq!(kept.ask(&illegal).await, "not_your_turn");
+            (revoked.ask(&illegal).await == "unauthorized").then_some(())
+        }).await;
+        assert_eq!(kept.ask(&illegal).await, "not_your_turn");
+    }
 }
 
 #[tokio::test]

@@ -7,6 +7,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::accounts::passwords::Hashers;
+use crate::accounts::trust::Reviews;
 use crate::analysis::Outlooks;
 use crate::cluster::Hints;
 use crate::game::duty::Alarms;
@@ -38,6 +39,7 @@ pub(crate) struct App {
     pub(crate) thinkers: Thinkers,
     pub(crate) outlooks: Outlooks,
     pub(crate) hashers: Hashers,
+    pub(crate) reviews: Reviews,
     pub(crate) presence: Presence,
     pub(crate) feeds: Feeds,
     pub(crate) hints: Hints,

@@ -90,6 +90,7 @@ impl Server {
             thinkers: Default::default(),
             outlooks: Default::default(),
             hashers: Default::default(),
+            reviews: Default::default(),
             presence: Default::default(),
             feeds: Default::default(),
             metrics: Default::default(),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use parlor_api::{LobbyId, PlayerId};
 
+use crate::accounts::trust;
 use crate::app::App;
 use crate::game::duty;
 use crate::live::Topic;
@@ -16,6 +17,7 @@ pub(crate) fn start(app: &Arc<App>) {
     every(app, 250, |app| async move { heartbeat(&app).await });
     every(app, 1_000, |app| async move { duty::sweep(&app).await });
     every(app, 1_000, |app| async move { lobby::advance::sweep(&app).await });
+    every(app, 1_000, |app| async move { trust::review(&app).await });
     every(app, 2_000, |app| async move {
         // Polling players fall away with no event to say so.
         for lobby in app.presence.lately_left(time::now()) {

@@ -5,3 +5,4 @@ pub(crate) mod passwords;
 pub(crate) mod players;
 pub(crate) mod ratings;
 pub(crate) mod tokens;
+pub(crate) mod trust;

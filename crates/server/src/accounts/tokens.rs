@@ -91,6 +91,10 @@ pub(crate) async fn revoke_all(
     .map(drop)
 }
 
+pub(super) fn needs_renewal(expires_at: Option<i64>, now: i64) -> bool {
+    expires_at.is_some_and(|at| at < now + LIFE - DAY)
+}
+
 pub(crate) async fn holder(app: &App, token: &str, scope: Scope) -> Result<Caller> {
     let (hash, now) = (ids::hash(token), time::now());
     let caller = sql!(
@@ -106,7 +110,7 @@ pub(crate) async fn holder(app: &App, token: &str, scope: Scope) -> Result<Calle
             "This token is unknown, expired or revoked. Sign in again, or make a new guest."
         );
     };
-    if caller.expires_at.is_some_and(|at| at < now + LIFE - DAY) {
+    if needs_renewal(caller.expires_at, now) {
         // Reading must still work when the disk is full.
         let _ = sql!("UPDATE tokens SET expires_at = $2 WHERE hash = $1", hash, now + LIFE)
             .commit(&app.store)

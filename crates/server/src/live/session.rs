@@ -6,17 +6,15 @@ use parlor_api::{Command, GameId, LobbyId, PlayerId, ServerMessage};
 
 use super::{Outbox, Topic, Update, presence};
 use crate::accounts::tokens::{self, Scope};
+use crate::accounts::trust::Trust;
 use crate::app::App;
 use crate::game::{actions, table};
 use crate::limits::Address;
 use crate::lobby::{self, Viewer};
 use crate::problem::{Result, refuse};
 use crate::store::sql;
-use crate::time::{self, SECOND};
 
 const MOST_SUBSCRIPTIONS: usize = 200;
-/// How long a revoked token can still move on a socket that is already open.
-const TRUST_IN_A_TOKEN: i64 = 5 * SECOND;
 
 pub(crate) struct Session {
     app: Arc<App>,
@@ -29,8 +27,7 @@ pub(crate) struct Session {
 
 struct Speaker {
     player: PlayerId,
-    token: Option<String>,
-    checked_at: i64,
+    trust: Option<Arc<Trust>>,
 }
 
 impl Session {
@@ -48,7 +45,7 @@ impl Session {
     /// For a client whose own protocol has said who it is.
     pub(crate) fn of_player(app: Arc<App>, address: Address, player: PlayerId) -> Session {
         let mut session = Session::new(app, address);
-        session.speaker = Some(Speaker { player, token: None, checked_at: 0 });
+        session.speaker = Some(Speaker { player, trust: None });
         session
     }
 
@@ -60,15 +57,12 @@ impl Session {
         Box::pin(self.subscribe(command)).await
     }
 
-    async fn player(&mut self) -> Result<PlayerId> {
-        let Some(speaker) = &mut self.speaker else {
+    async fn player(&self) -> Result<PlayerId> {
+        let Some(speaker) = &self.speaker else {
             refuse!(Unauthorized, "Send hello with your token first.")
         };
-        if let Some(token) =
-            speaker.token.as_ref().filter(|_| time::now() - speaker.checked_at > TRUST_IN_A_TOKEN)
-        {
-            Box::pin(tokens::holder(&self.app, token, Scope::Full)).await?;
-            speaker.checked_at = time::now();
+        if let Some(trust) = &speaker.trust {
+            trust.confirm(&self.app).await?;
         }
         Ok(speaker.player.clone())
     }
@@ -90,8 +84,7 @@ impl Session {
                 if self.speaker.as_ref().is_some_and(|speaker| speaker.player != player) {
                     refuse!(Conflict, "This socket speaks for another player. Open a new one.");
                 }
-                self.speaker =
-                    Some(Speaker { player, token: Some(token), checked_at: time::now() });
+                self.speaker = Some(Speaker { player, trust: Some(Trust::new(token)) });
             }
             Command::Play { lobby } => self.play(&lobby).await?,
             Command::StopPlaying { lobby } => {

@@ -31,8 +31,9 @@ const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 6;
 
 /// `FULL` makes a commit survive a power cut. Checkpoints are rare, because each one rewrites
-/// the same few hot pages.
-const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 4000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
+/// the same few hot pages. Pages are small, because a commit changes a row or two in each.
+const SQLITE_SETUP: &str = "PRAGMA busy_timeout = 4000; PRAGMA page_size = 2048; \
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
     PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864; \
     PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000";
 const POSTGRES_SETUP: &str = "SET idle_in_transaction_session_timeout = '30s'; SET lock_timeout = '30s'; \
