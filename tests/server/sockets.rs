@@ -39,7 +39,7 @@ on_both_databases! {
         let (mut revoked, mut kept) = (Socket::playing(ann, duel.code()).await, Socket::playing(bob, duel.code()).await);
         let illegal = json!({"type": "move", "game": duel.game_id(), "ply": 0, "move": "9,9"}).to_string();
         assert_eq!(revoked.ask(&illegal).await, "illegal_move");
-        assert!(ann.request("DELETE", "/session").send().await.unwrap().status().is_success());
+        assert!(ann.request("DELETE", "/api/v1/session").send().await.unwrap().status().is_success());
         eventually("the refusal", async || {
             assert_eq!(kept.ask(&illegal).await, "not_your_turn");
             (revoked.ask(&illegal).await == "unauthorized").then_some(())
