@@ -11,9 +11,10 @@ pyspiel = import_module("pyspiel")
 GAME = pyspiel.load_game("ultimate_tic_tac_toe")
 
 
-def searcher(iterations: int) -> Any:
+def searcher(iterations: int, seconds: float = -1) -> Any:
     seed = random.randrange(1 << 30)
-    return pyspiel.MCTSBot(GAME, pyspiel.RandomRolloutEvaluator(1, seed), 2**0.5, iterations, 1000, True, seed, False)
+    evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
+    return pyspiel.MCTSBot(GAME, evaluator, 2**0.5, iterations, 1000, True, seed, False, max_wall_clock_time=seconds)
 
 
 def speed(seconds: float) -> float:
@@ -29,14 +30,14 @@ def is_choosing_a_board(state: Any) -> bool:
     return str(state.action_to_string(state.legal_actions()[0])).startswith("Choose")
 
 
-def choose(turn: dict[str, Any], rate: float) -> str:
+def choose(turn: dict[str, Any]) -> str:
     state = GAME.new_initial_state()
     for move in turn["moves"]:
         if is_choosing_a_board(state):
             state.apply_action(3 * int(move[0]) + int(move[2]))
         state.apply_action(3 * int(move[4]) + int(move[6]))
     # One search serves both halves of a free move.
-    node = searcher(int(rate * turn["time_ms"] / 1000)).mcts_search(state).best_child()
+    node = searcher(10**9, turn["time_ms"] / 1000).mcts_search(state).best_child()
     board = 3 * int(turn["legal"][0][0]) + int(turn["legal"][0][2])
     if is_choosing_a_board(state):
         board = node.action
@@ -49,11 +50,10 @@ def main() -> None:
     if sys.argv[1:] == ["speed"]:
         print(round(speed(3)))
         return
-    rate = speed(0.5)
     for line in sys.stdin:
         turn = json.loads(line)
         if turn["type"] == "turn":
-            print(choose(turn, rate), flush=True)
+            print(choose(turn), flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Meter } from "./load.ts";
 import { call, isMover, type Lobby, move, onGame, parlorTable, seatTwo } from "./parlor.ts";
-import { here, many, newDatabase, quantile, startParlor } from "./process.ts";
+import { here, many, newDatabase, PARLOR, quantile, startParlor } from "./process.ts";
 
 async function playTenThousand(db: string) {
   const { url, stop } = await startParlor(db);
@@ -14,9 +14,9 @@ async function playTenThousand(db: string) {
   const { id } = await start();
   while (!(await (await fetch(`${url}/metrics`)).text()).includes("parlor_games_finished_total 10000"))
     await sleep(200);
-  const lobby = await call<Lobby>(url, `/lobbies/${id}`);
-  await stop();
   const { id: player, token } = seats[0] ?? { id: "", token: "" };
+  const lobby = await call<Lobby>(url, `/lobbies/${id}`, token);
+  await stop();
   const routes = {
     me: "/me",
     profile: `/players/${player}`,
@@ -36,44 +36,46 @@ async function playTenThousand(db: string) {
   return { routes, token };
 }
 
-async function measure(db: string, routes: Record<string, string>, token: string) {
-  const began = performance.now();
-  const server = await startParlor(db);
-  const figures: Record<string, number> = { "start, ms": performance.now() - began };
-  const time = async (name: string, job: () => Promise<unknown>) => {
-    const times = [];
-    for (let repeat = 0; repeat < 150; repeat++) {
-      const sent = performance.now();
-      await job();
-      times.push(performance.now() - sent);
+/** The median time of a job on each of two things, which take turns so that drift affects both alike. */
+async function medianTimes<T>(things: T[], repeats: number, job: (thing: T) => Promise<unknown>) {
+  const times = things.map(() => [] as number[]);
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    for (const [index, thing] of things.entries()) {
+      const began = performance.now();
+      await job(thing);
+      times[index]?.push(performance.now() - began);
     }
-    figures[`${name}, ms`] = quantile(times, 0.5);
-  };
+  }
+  return times.map((each) => quantile(each, 0.5));
+}
+
+export async function history() {
+  const databases = [newDatabase(), newDatabase()] as const;
+  const { routes, token } = await playTenThousand(databases[0]);
+  execFileSync(PARLOR, ["backup", "--db", ...databases]);
+  execFileSync("python3", [here("multiply.py"), databases[1], "100"]);
+  execFileSync("sync", [databases[1]]);
+
+  const figures: Record<string, number[]> = {};
+  figures["start and stop, ms"] = await medianTimes([...databases], 9, async (db) => (await startParlor(db)).stop());
+  const servers = await Promise.all(databases.map((db) => startParlor(db)));
   for (const [name, path] of Object.entries(routes)) {
-    await time(name, async () => {
-      const response = await fetch(`${server.url}/api/v1${path}`, { headers: { authorization: `Bearer ${token}` } });
+    figures[`${name}, ms`] = await medianTimes(servers, 150, async ({ url }) => {
+      const response = await fetch(`${url}/api/v1${path}`, { headers: { authorization: `Bearer ${token}` } });
       if (!response.ok) throw new Error(`${path}: ${response.status}`);
       await response.text();
     });
   }
-  await time("make a lobby, join, start", async () =>
-    (await seatTwo(server.url, { ruleset: "uttt", bot_move_time_ms: 1e9 })).start(),
+  figures["make a lobby, join, start, ms"] = await medianTimes(servers, 150, async ({ url }) =>
+    (await seatTwo(url, { ruleset: "uttt", bot_move_time_ms: 1e9 })).start(),
   );
-  figures["memory, MiB"] = server.memoryMiB();
-  await server.stop();
-  return figures;
-}
+  figures["memory, MiB"] = servers.map((server) => server.memoryMiB());
+  await Promise.all(servers.map((server) => server.stop()));
 
-export async function history() {
-  const db = newDatabase();
-  const { routes, token } = await playTenThousand(db);
-  const small = await measure(db, routes, token);
-  execFileSync("python3", [here("multiply.py"), db, "100"]);
-  const large = await measure(db, routes, token);
-  const row = (few: number, many = 0) => ({
+  const row = ([few = 0, many = 0]: number[]) => ({
     "10,000": +few.toFixed(2),
     "1,000,000": +many.toFixed(2),
     ratio: +(many / few).toFixed(2),
   });
-  console.table(Object.fromEntries(Object.entries(small).map(([name, few]) => [name, row(few, large[name])])));
+  console.table(Object.fromEntries(Object.entries(figures).map(([name, pair]) => [name, row(pair)])));
 }

@@ -76,8 +76,9 @@ impl From<sqlx::Error> for Problem {
     fn from(cause: sqlx::Error) -> Problem {
         use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
         match cause {
-            Database(_) | Io(_) | PoolClosed | PoolTimedOut | Protocol(_) | Tls(_)
-            | WorkerCrashed => {
+            // The server is stopping, which is no fault.
+            PoolClosed => Problem::unavailable(),
+            Database(_) | Io(_) | PoolTimedOut | Protocol(_) | Tls(_) | WorkerCrashed => {
                 tracing::warn!(%cause, "database error");
                 Problem::unavailable()
             }

@@ -23,6 +23,9 @@ const ONE: u16 = 32;
 /// Nearer the end, symmetric positions are too rare to look for.
 const FEWEST_EMPTY_FOR_SYMMETRY: u32 = 19;
 
+/// With four in a row, the key and the value of every position of up to three marks. A test makes it.
+const BOOK: &[u8] = include_bytes!("book.bin");
+
 pub(crate) struct Solver {
     lines: &'static [u32],
     cells: u32,
@@ -46,6 +49,16 @@ struct Prospects {
 
 impl Solver {
     pub(crate) fn new(game: &TicTacToe) -> Solver {
+        let mut solver = Solver::without_book(game);
+        if game.lines() == TicTacToe::FOUR.lines() {
+            solver.bounds.extend(BOOK.as_chunks::<9>().0.iter().map(|&[key @ .., value]| {
+                (u64::from_le_bytes(key), (value as Value, value as Value))
+            }));
+        }
+        solver
+    }
+
+    fn without_book(game: &TicTacToe) -> Solver {
         let size = game.size();
         let symmetries = from_fn(|symmetry| {
             from_fn(|cell| {
@@ -198,5 +211,34 @@ impl Hasher for Mixer {
 
     fn finish(&self) -> u64 {
         self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    /// `PARLOR_UPDATE_BOOK=1` writes it.
+    #[test]
+    fn the_book_is_what_search_finds_without_it() {
+        let mut solver = Solver::without_book(&TicTacToe::FOUR);
+        let (mut layer, mut book) = (BTreeMap::from([(0, (0u32, 0u32))]), Vec::new());
+        for _ in 1..=3 {
+            let next = layer.values().flat_map(|&(own, theirs)| {
+                bits(solver.cells ^ (own | theirs)).map(move |cell| (theirs, own | 1 << cell))
+            });
+            layer = next.map(|(own, theirs)| (solver.key(own, theirs), (own, theirs))).collect();
+            for (key, &(own, theirs)) in &layer {
+                book.extend(key.to_le_bytes());
+                book.push(solver.value(own, theirs) as u8);
+            }
+        }
+        if std::env::var_os("PARLOR_UPDATE_BOOK").is_some() {
+            std::fs::write("src/tictactoe/book.bin", &book).unwrap();
+        } else {
+            assert!(book == BOOK, "the book is out of date");
+        }
     }
 }

@@ -106,6 +106,8 @@ impl Tree {
             }
         }
         self.game = *game;
+        // Growing by doubling would copy the whole tree, perhaps just before the deadline.
+        self.nodes.reserve_exact(MOST_NODES - self.nodes.len());
     }
 
     /// Whether more search can neither change the verdict nor find room.
@@ -184,6 +186,7 @@ impl Tree {
 
     fn keep_only(&mut self, root: usize) {
         self.spare.clear();
+        self.spare.reserve_exact(MOST_NODES);
         self.spare.push(self.nodes[root]);
         let mut index = 0;
         while let Some(node) = self.spare.get(index) {
