@@ -11,6 +11,8 @@ async function inspect(page: Page, name: string) {
   await expect(page.getByText(/^Loading/)).toHaveCount(0);
   for (const [colorScheme, width] of [
     ["dark", 360],
+    ["light", 360],
+    ["dark", 1360],
     ["light", 1360],
   ] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
@@ -22,12 +24,12 @@ async function inspect(page: Page, name: string) {
     const faults = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
-    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
+    expect.soft(faults, `${name}, ${colorScheme}, ${width}`).toEqual([]);
     expect
       .soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${name}`)
       .toBeLessThanOrEqual(width);
-    if (process.env.SCREENSHOTS)
-      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png`, fullPage: true });
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}-${width}.png`, fullPage: true });
   }
 }
 

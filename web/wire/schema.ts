@@ -690,7 +690,6 @@ export type SignIn = {
 export type SignUp = {
   email: string;
   name: string;
-  /** At least 8 characters. */
   password: string;
 };
 

@@ -16,9 +16,11 @@ pub struct Me {
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 pub struct SignUp {
+    #[schema(format = Email, max_length = 254)]
     pub email: String,
-    /// At least 8 characters.
+    #[schema(min_length = 8, max_length = 1024)]
     pub password: String,
+    #[schema(min_length = 1, max_length = 40)]
     pub name: String,
 }
 
@@ -31,6 +33,7 @@ pub struct SignIn {
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 pub struct PasswordChange {
     pub old: String,
+    #[schema(min_length = 8, max_length = 1024)]
     pub new: String,
 }
 
@@ -42,6 +45,7 @@ pub struct Confirmation {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct NewBot {
+    #[schema(min_length = 1, max_length = 40)]
     pub name: String,
 }
 

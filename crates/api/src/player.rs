@@ -25,6 +25,7 @@ pub struct Player {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct NewGuest {
     /// 1 to 40 characters, in any script.
+    #[schema(min_length = 1, max_length = 40)]
     pub name: String,
     #[serde(default)]
     pub kind: Kind,
@@ -40,5 +41,6 @@ pub struct Credentials {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct PlayerChange {
     /// The nickname for lobbies joined from now on.
+    #[schema(min_length = 1, max_length = 40)]
     pub name: String,
 }

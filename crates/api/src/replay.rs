@@ -8,6 +8,7 @@ pub struct FramesWanted {
     pub ruleset: Ruleset,
     /// By default the ruleset's fewest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 6)]
     pub seats: Option<u8>,
     pub moves: Vec<String>,
     /// The first ply wanted.

@@ -68,12 +68,16 @@ macro_rules! settings {
 
 settings! {
     /// Games in a match, 1 to 10,000.
+    #[schema(minimum = 1, maximum = 10000)]
     games: u32 = 1,
     /// A person's time for a move; null for no clock.
+    #[schema(minimum = 1, maximum = 2_592_000_000u64)]
     move_time_ms: Option<u64> = None,
     /// A bot's time for a move.
+    #[schema(minimum = 1, maximum = 2_592_000_000u64)]
     bot_move_time_ms: u64 = 1000,
     /// Added to every clock for the network, at most 10 s.
+    #[schema(minimum = 0, maximum = 10000)]
     grace_ms: u64 = 250,
     on_timeout: OnTimeout = OnTimeout::Lose,
     /// Entries that every game begins with, such as `["start 56"]` in Game of Three.
@@ -85,6 +89,7 @@ settings! {
     /// Whether each round after the first waits for the host.
     paced: bool = false,
     /// The most matches in play at once; null for no limit.
+    #[schema(minimum = 1, maximum = 256)]
     concurrency: Option<u32> = None,
     rated: bool = false,
 }

@@ -154,7 +154,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, _: &S) -> Result<Body<T>> {
         let body = read_body(request, LARGEST_BODY).await?;
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii();
-        let object = match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }) {
+        let is_absent = matches!(body, b"" | b"null");
+        let object = match serde_json::from_slice(if is_absent { b"{}" } else { body }) {
             Ok(object @ serde_json::Value::Object(_)) => object,
             Ok(_) => refuse!(Invalid, "The body must be a JSON object."),
             Err(cause) => refuse!(BadRequest, "The body is not JSON: {cause}."),

@@ -97,7 +97,7 @@ async fn lobby(State(app): AppState, caller: Option<Caller>, found: Found) -> Sh
 }
 
 /// Changes a lobby's settings.
-#[utoipa::path(patch, path = "/lobbies/{code}", request_body = LobbyChange, responses((status = 200, body = Lobby)))]
+#[utoipa::path(patch, path = "/lobbies/{code}", request_body = Option<LobbyChange>, responses((status = 200, body = Lobby)))]
 async fn change_lobby(
     State(app): AppState,
     caller: Caller,
@@ -109,7 +109,7 @@ async fn change_lobby(
 }
 
 /// Makes the caller one of the lobby's players.
-#[utoipa::path(post, path = "/lobbies/{code}/join", request_body = Join, responses((status = 200, body = Lobby)))]
+#[utoipa::path(post, path = "/lobbies/{code}/join", request_body = Option<Join>, responses((status = 200, body = Lobby)))]
 async fn join(State(app): AppState, caller: Caller, found: Found, Body(join): Body<Join>) -> Shown {
     members::join(&app, &found, &caller.player, join.name.as_deref()).await?;
     show(&app, &found, &caller).await

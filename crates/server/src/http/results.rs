@@ -1,5 +1,7 @@
 //! Routes for a lobby's results.
 
+use std::num::NonZeroUsize;
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
@@ -41,8 +43,8 @@ pub(super) fn download(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Page {
-    #[param(minimum = 1)]
-    page: Option<usize>,
+    #[param(value_type = Option<u32>, minimum = 1)]
+    page: Option<NonZeroUsize>,
 }
 
 /// The latest start's matches, games and ranking. A `Link` header names any next page.
@@ -52,7 +54,7 @@ async fn stats(
     Found { lobby, .. }: Found,
     Params(Page { page }): Params<Page>,
 ) -> Result<impl IntoResponse> {
-    let page = page.unwrap_or(1);
+    let page = page.map_or(1, NonZeroUsize::get);
     let (stats, has_more) = export::stats(&mut *app.store.read().await?, &lobby, page).await?;
     let link = has_more.then(|| {
         [(

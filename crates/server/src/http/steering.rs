@@ -24,7 +24,7 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Starts a match or a tournament.
-#[utoipa::path(post, path = "/lobbies/{code}/start", request_body = Start, responses((status = 200, body = Lobby)))]
+#[utoipa::path(post, path = "/lobbies/{code}/start", request_body = Option<Start>, responses((status = 200, body = Lobby)))]
 async fn start(
     State(app): AppState,
     caller: Caller,
