@@ -29,6 +29,10 @@ fn items(folder: &Path) -> Vec<Item> {
     read.collect()
 }
 
+fn file(items: Vec<Item>) -> syn::File {
+    syn::File { shebang: None, attrs: Vec::new(), items }
+}
+
 fn public_type(item: &Item) -> Option<String> {
     match item {
         Item::Struct(it) if is_public(&it.vis) => Some(it.ident.to_string()),
@@ -79,7 +83,7 @@ impl VisitMut for Bare {
     }
 
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        let kept = ["derive", "non_exhaustive", "serde"];
+        let kept = ["cfg_attr", "derive", "non_exhaustive", "serde"];
         attributes.retain(|attribute| kept.iter().any(|name| attribute.path().is_ident(name)));
     }
 }
@@ -91,8 +95,26 @@ fn each_crate_exports_what_it_did() {
         let mut items = items(&entry.path().join("src"));
         let types: Vec<String> = items.iter().filter_map(public_type).collect();
         items.retain_mut(|item| keep_public(item, &types));
-        let mut file = syn::File { shebang: None, attrs: Vec::new(), items };
+        let mut file = file(items);
         visit_mut::visit_file_mut(&mut Bare, &mut file);
         insta::assert_snapshot!(entry.file_name().to_str().unwrap(), prettyplease::unparse(&file));
+    }
+}
+
+/// A new JSON field is no break, so it must be none in Rust either.
+#[test]
+fn whatever_travels_as_json_can_gain_a_field() {
+    /// Their shapes are those of the statistics format, or say all that there is to say.
+    const FIXED: &str = "Stats Options Ranking MatchStats PlayerStats GameStats Rating GameResult";
+    for name in ["api", "contest", "engine", "rules"] {
+        for item in items(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("crates/{name}/src")))
+        {
+            let Item::Struct(it) = item else { continue };
+            let (is_open, name) = (matches!(it.fields, Fields::Named(_)), it.ident.to_string());
+            let source = prettyplease::unparse(&file(vec![it.into()]));
+            if is_open && source.contains("ToSchema") && !FIXED.split(' ').any(|it| it == name) {
+                assert!(source.contains("non_exhaustive"), "{source}");
+            }
+        }
     }
 }

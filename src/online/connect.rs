@@ -162,7 +162,7 @@ impl Runner<'_> {
         }
         if fault.reason != Reason::Time {
             // If this is refused, the game is over already.
-            let forfeit = NewForfeit { reason: fault.reason, detail: Some(fault.message.clone()) };
+            let forfeit = NewForfeit::new(fault.reason, Some(fault.message.clone()));
             let _ = self.runtime.block_on(self.seated.client.forfeit(&game.id, &forfeit));
         }
     }

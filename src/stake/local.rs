@@ -55,13 +55,11 @@ async fn relay(
     chain: Option<Arc<LocalChain>>,
     request: ChainRequest,
 ) -> Result<ChainAnswer, parlor_api::Error> {
-    let refusal = |code, message: String| parlor_api::Error { code, message };
+    let refusal = parlor_api::Error::new;
     let chain =
         chain.ok_or_else(|| refusal(ErrorCode::Unavailable, "The chain has stopped.".into()))?;
     match chain.relay(&request.method, request.params).await {
-        Ok(mut answer) => {
-            Ok(ChainAnswer { result: answer["result"].take(), error: answer["error"].take() })
-        }
+        Ok(mut answer) => Ok(ChainAnswer::new(answer["result"].take(), answer["error"].take())),
         Err(error @ Error::NotRelayed(_)) => {
             Err(refusal(ErrorCode::Forbidden, format!("Refused: {error}.")))
         }

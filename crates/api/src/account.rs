@@ -6,6 +6,7 @@ use crate::{GameId, Player};
 
 /// The caller, as only they may see themselves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Me {
     #[serde(flatten)]
     pub player: Player,
@@ -15,6 +16,7 @@ pub struct Me {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SignUp {
     #[schema(format = Email, max_length = 254)]
     pub email: String,
@@ -25,12 +27,14 @@ pub struct SignUp {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SignIn {
     pub email: String,
     pub password: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct PasswordChange {
     pub old: String,
     #[schema(min_length = 8, max_length = 1024)]
@@ -39,11 +43,13 @@ pub struct PasswordChange {
 
 /// The caller's password, for a step that cannot be undone.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Confirmation {
     pub password: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewBot {
     #[schema(min_length = 1, max_length = 40)]
     pub name: String,
@@ -51,6 +57,7 @@ pub struct NewBot {
 
 /// A bot that belongs to the caller's account.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct OwnBot {
     #[serde(flatten)]
     pub player: Player,
@@ -60,6 +67,7 @@ pub struct OwnBot {
 
 /// A page of one player's games: the unfinished first, then the latest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GamePage {
     pub games: Vec<GameListing>,
     /// Pass this as `after` for the next page; null on the last.
@@ -68,6 +76,7 @@ pub struct GamePage {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GameListing {
     pub id: GameId,
     pub ruleset: Ruleset,

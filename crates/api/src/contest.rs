@@ -8,6 +8,7 @@ use crate::{GameId, LobbyId, MatchId, Player, PlayerId, Settings, SettingsChange
 
 /// Starts a match or a tournament. Settings given here hold for this start only.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Start {
     /// In seat order for the first game, or in seeding order. By default all who joined, taking
     /// turns to move first from one start to the next.
@@ -22,6 +23,7 @@ pub struct Start {
 
 /// What one start set going: a single match, or a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Contest {
     /// Counts the lobby's starts from 1.
     pub number: u32,
@@ -61,6 +63,7 @@ pub enum ContestState {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Match {
     pub id: MatchId,
     pub round: u32,
@@ -81,6 +84,7 @@ pub struct Match {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct MatchDetail {
     pub id: MatchId,
     pub lobby: LobbyId,
@@ -89,6 +93,7 @@ pub struct MatchDetail {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GameSummary {
     pub id: GameId,
     /// From 1, within its match.

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 /// The body of every answer that is no success.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ErrorBody {
     pub error: Error,
 }
@@ -12,10 +13,17 @@ pub struct ErrorBody {
 /// Why a request was refused. A refused request changes nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = ApiError)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Error {
     pub code: ErrorCode,
     /// A sentence for people that says what to do.
     pub message: String,
+}
+
+impl Error {
+    pub fn new(code: ErrorCode, message: String) -> Self {
+        Self { code, message }
+    }
 }
 
 impl fmt::Display for Error {

@@ -6,6 +6,7 @@ use crate::{GameId, LobbyId, Mark, MatchId, Player};
 
 /// A whole view of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Game {
     pub id: GameId,
     /// Grows with every change. Drop a view whose version is below one already seen.
@@ -37,6 +38,7 @@ pub struct Game {
 
 /// Where a game stands in its match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct MatchProgress {
     pub id: MatchId,
     /// This game's number, from 1. Past `games` it is a tie-break.
@@ -54,6 +56,7 @@ pub struct MatchProgress {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Clock {
     /// The mover's time for any one move.
     pub move_time_ms: u64,
@@ -64,6 +67,7 @@ pub struct Clock {
 
 /// A seat that lost other than by the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Forfeit {
     pub seat: Seat,
     pub reason: Reason,
@@ -83,11 +87,13 @@ pub enum Autoplay {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AutoplayChange {
     pub mode: Autoplay,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewMove {
     /// The length of `moves` in the position being answered.
     pub ply: usize,
@@ -96,10 +102,17 @@ pub struct NewMove {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewForfeit {
     /// `resign`, `illegal` or `crash`.
     pub reason: Reason,
     /// Shown with the result, cut to 500 characters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+}
+
+impl NewForfeit {
+    pub fn new(reason: Reason, detail: Option<String>) -> Self {
+        Self { reason, detail }
+    }
 }

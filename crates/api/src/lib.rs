@@ -2,8 +2,15 @@
 //!
 //! These types are the source of the OpenAPI document and of the web app's TypeScript types.
 //! Times are milliseconds since 1970 (`…_at`) or durations in milliseconds (`…_ms`).
-//! Answers gain fields and requests gain optional ones, so match with `..` and build requests
-//! from their `Default`.
+//! Answers gain fields and requests gain optional ones, so every struct is non-exhaustive. Build a
+//! request from its `new` or its `Default`:
+//!
+//! ```
+//! let mut lobby = parlor_api::NewLobby::new(parlor_rules::Ruleset::Uttt);
+//! lobby.change.settings.games = Some(10);
+//! assert_eq!(serde_json::to_string(&lobby)?, r#"{"ruleset":"uttt","games":10}"#);
+//! # Ok::<(), serde_json::Error>(())
+//! ```
 
 mod account;
 mod code;

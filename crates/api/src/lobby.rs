@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use crate::{Contest, GameId, Kind, LobbyId, Player, Settings, SettingsChange};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Lobby {
     pub id: LobbyId,
     /// Such as `kitten sky lamp`. Null for a watcher who holds only the id.
@@ -40,6 +41,7 @@ pub struct Lobby {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Invitation {
     /// The page at which a person joins.
     pub url: String,
@@ -51,6 +53,7 @@ pub struct Invitation {
 
 /// A player in a lobby, under a name that is unique there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Member {
     #[serde(flatten)]
     pub player: Player,
@@ -65,14 +68,22 @@ pub struct Member {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewLobby {
     pub ruleset: Ruleset,
     #[serde(flatten)]
     pub change: LobbyChange,
 }
 
+impl NewLobby {
+    pub fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, change: LobbyChange::default() }
+    }
+}
+
 /// What to change in a lobby. Whatever is left out stays as it is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct LobbyChange {
     /// At most 80 characters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,25 +97,47 @@ pub struct LobbyChange {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Join {
     /// A name for this lobby, in place of the caller's nickname.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
 }
 
+impl Join {
+    pub fn new(name: Option<String>) -> Self {
+        Self { name }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewHousePlayer {
     pub level: Level,
 }
 
+impl NewHousePlayer {
+    pub fn new(level: Level) -> Self {
+        Self { level }
+    }
+}
+
 /// The secret that makes its holder a lobby's host.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct HostKey {
     pub key: String,
 }
 
+impl HostKey {
+    pub fn new(key: String) -> Self {
+        Self { key }
+    }
+}
+
 /// A listed lobby, which anyone may watch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct LobbySummary {
     pub id: LobbyId,
     pub ruleset: Ruleset,
@@ -123,6 +156,7 @@ pub struct LobbySummary {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct QuickMatch {
     pub ruleset: Ruleset,
     /// The lobby that an earlier call answered with, when asking again.
@@ -133,8 +167,15 @@ pub struct QuickMatch {
     pub opening: Vec<String>,
 }
 
+impl QuickMatch {
+    pub fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, lobby: None, opening: Vec::new() }
+    }
+}
+
 /// Someone who waits for a stranger.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Waiting {
     pub ruleset: Ruleset,
     pub name: String,

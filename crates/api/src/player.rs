@@ -13,6 +13,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
@@ -23,6 +24,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewGuest {
     /// 1 to 40 characters, in any script.
     #[schema(min_length = 1, max_length = 40)]
@@ -31,7 +33,14 @@ pub struct NewGuest {
     pub kind: Kind,
 }
 
+impl NewGuest {
+    pub fn new(name: String, kind: Kind) -> Self {
+        Self { name, kind }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Credentials {
     /// Sent as `Authorization: Bearer TOKEN`. The server keeps only its hash.
     pub token: String,
@@ -39,6 +48,7 @@ pub struct Credentials {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct PlayerChange {
     /// The nickname for lobbies joined from now on.
     #[schema(min_length = 1, max_length = 40)]

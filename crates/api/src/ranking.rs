@@ -6,6 +6,7 @@ use crate::{GameId, Player};
 
 /// What anyone may see of a player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Profile {
     pub player: Player,
     /// The account that a bot belongs to.
@@ -17,6 +18,7 @@ pub struct Profile {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RulesetRecord {
     pub ruleset: Ruleset,
     pub games: u32,
@@ -33,6 +35,7 @@ pub struct RulesetRecord {
 
 /// A Glicko-2 rating.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct PlayerRating {
     pub rating: f64,
     pub deviation: f64,
@@ -43,6 +46,7 @@ pub struct PlayerRating {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RatingPoint {
     pub at: i64,
     pub rating: f64,
@@ -50,6 +54,7 @@ pub struct RatingPoint {
 
 /// The best 100 of a ruleset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Rankings {
     /// Settled ratings first, then provisional ones.
     pub ratings: Vec<RankedPlayer>,
@@ -58,6 +63,7 @@ pub struct Rankings {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RankedPlayer {
     pub player: Player,
     #[serde(flatten)]
@@ -65,6 +71,7 @@ pub struct RankedPlayer {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct HighScore {
     pub player: Player,
     pub score: u32,

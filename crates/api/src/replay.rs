@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct FramesWanted {
     pub ruleset: Ruleset,
     /// By default the ruleset's fewest.
@@ -16,8 +17,15 @@ pub struct FramesWanted {
     pub from: usize,
 }
 
+impl FramesWanted {
+    pub fn new(ruleset: Ruleset, moves: Vec<String>) -> Self {
+        Self { ruleset, seats: None, moves, from: 0 }
+    }
+}
+
 /// The positions that a list of moves passes through.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Frames {
     /// The moves in canonical form.
     pub moves: Vec<String>,
@@ -27,6 +35,7 @@ pub struct Frames {
 
 /// The position after the first `ply` moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Frame {
     pub ply: usize,
     #[schema(required)]
@@ -39,6 +48,7 @@ pub struct Frame {
 
 /// What an uploaded file held. Nothing of it is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Upload {
     pub records: Vec<Record>,
     pub problems: Vec<UploadProblem>,
@@ -46,6 +56,7 @@ pub struct Upload {
 
 /// A damaged game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct UploadProblem {
     pub line: usize,
     pub message: String,
@@ -53,6 +64,7 @@ pub struct UploadProblem {
 
 /// As much of an analysis as is ready. Ask again until it is `complete`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AnalysisProgress {
     pub complete: bool,
     /// The positions that the whole analysis has outlooks for.

@@ -36,6 +36,7 @@ macro_rules! settings {
     ($($(#[$doc:meta])* $name:ident: $($part:ident)::+ $(<$inner:ident>)? = $default:expr,)*) => {
         /// How a lobby's games are played.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+        #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
         pub struct Settings {
             $($(#[$doc])* #[schema(required)] pub $name: $($part)::+ $(<$inner>)?,)*
         }
@@ -48,6 +49,7 @@ macro_rules! settings {
 
         /// Settings to change. Those left out stay as they are.
         #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+        #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
         pub struct SettingsChange {
             $(
                 $(#[$doc])*

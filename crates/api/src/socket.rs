@@ -5,12 +5,19 @@ use crate::{Error, Game, GameId, Lobby, LobbyId};
 
 /// One text frame from a client. Each is answered by one `ok` or `error`, in order.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ClientMessage {
     /// Any number, handed back in the answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<u64>,
     #[serde(flatten)]
     pub command: Command,
+}
+
+impl ClientMessage {
+    pub fn new(id: Option<u64>, command: Command) -> Self {
+        Self { id, command }
+    }
 }
 
 /// In these, `lobby` is a lobby's code or its id.
@@ -59,26 +66,24 @@ pub enum Command {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
     Ok {
         #[schema(required)]
         id: Option<u64>,
     },
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
     Error {
         #[schema(required)]
         id: Option<u64>,
         error: Error,
     },
-    Game {
-        game: Box<Game>,
-    },
-    Lobby {
-        lobby: Box<Lobby>,
-    },
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+    Game { game: Box<Game> },
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+    Lobby { lobby: Box<Lobby> },
     /// Ends a `play`: no more games will come from that lobby.
-    Unseated {
-        lobby: LobbyId,
-        reason: Unseated,
-    },
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+    Unseated { lobby: LobbyId, reason: Unseated },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

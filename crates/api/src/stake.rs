@@ -3,6 +3,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct StakeInfo {
     /// Null when the server was given no chain.
     #[schema(required)]
@@ -11,6 +12,7 @@ pub struct StakeInfo {
 
 /// Where tic-tac-toe is played for ether.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct StakeChain {
     pub id: u64,
     /// The contract's address.
@@ -21,6 +23,7 @@ pub struct StakeChain {
 
 /// An Ethereum JSON-RPC request.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ChainRequest {
     pub method: String,
     #[serde(default)]
@@ -29,9 +32,16 @@ pub struct ChainRequest {
 
 /// The chain's answer: one of the two.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ChainAnswer {
     #[serde(default)]
     pub result: Value,
     #[serde(default)]
     pub error: Value,
+}
+
+impl ChainAnswer {
+    pub fn new(result: Value, error: Value) -> Self {
+        Self { result, error }
+    }
 }

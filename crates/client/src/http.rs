@@ -103,7 +103,7 @@ impl Client {
     }
 
     pub async fn new_guest(&self, name: &str, kind: Kind) -> Result<Credentials, Error> {
-        self.call(Method::POST, &["guests"], Some(NewGuest { name: name.into(), kind })).await
+        self.call(Method::POST, &["guests"], Some(NewGuest::new(name.into(), kind))).await
     }
 
     pub async fn me(&self) -> Result<Me, Error> {
@@ -116,7 +116,7 @@ impl Client {
     }
 
     pub async fn join(&self, code: &str, name: Option<String>) -> Result<Lobby, Error> {
-        self.call(Method::POST, &["lobbies", code, "join"], Some(Join { name })).await
+        self.call(Method::POST, &["lobbies", code, "join"], Some(Join::new(name))).await
     }
 
     pub async fn finish(&self, lobby: &LobbyId) -> Result<Lobby, Error> {
@@ -170,7 +170,7 @@ impl Client {
                 Ok((status, body)) => {
                     return Err(serde_json::from_slice(&body).map_or_else(
                         |_| not_parlor(status.to_string()),
-                        |ErrorBody { error }| error.into(),
+                        |body: ErrorBody| body.error.into(),
                     ));
                 }
                 Err(cause) if cause.is_builder() => return Err(not_parlor(root_cause(&cause))),

@@ -95,7 +95,7 @@ impl From<tungstenite::Error> for End {
 }
 
 async fn send(socket: &mut Socket, id: Option<u64>, command: Command) -> Result<(), End> {
-    let text = serde_json::to_string(&ClientMessage { id, command }).unwrap_or_default();
+    let text = serde_json::to_string(&ClientMessage::new(id, command)).unwrap_or_default();
     Ok(socket.send(Message::text(text)).await?)
 }
 
@@ -174,16 +174,16 @@ impl Link {
     async fn hear(&mut self, text: &str) -> Result<(), End> {
         let unseated = |reason| End::Last(Ok(Event::Unseated(reason)));
         match serde_json::from_str(text) {
-            Ok(ServerMessage::Game { game }) if self.is_news(&game) => {
+            Ok(ServerMessage::Game { game, .. }) if self.is_news(&game) => {
                 drop(self.events.send(Ok(Event::Game(game))).await)
             }
             Ok(ServerMessage::Unseated { reason, .. }) => return Err(unseated(reason)),
-            Ok(ServerMessage::Ok { id: Some(SEATING) })
+            Ok(ServerMessage::Ok { id: Some(SEATING), .. })
                 if !std::mem::take(&mut self.patience).is_first_failure() =>
             {
                 (self.client.report)("Connected again.");
             }
-            Ok(ServerMessage::Error { id, error }) => match error.code {
+            Ok(ServerMessage::Error { id, error, .. }) => match error.code {
                 ErrorCode::Unavailable | ErrorCode::Internal | ErrorCode::RateLimited
                     if id == Some(MOVING) =>
                 {

@@ -26,13 +26,8 @@ impl Default for Rating {
 }
 
 impl Rating {
-    /// The rating after one game, scored 1 for a win, 0.5 for a draw and 0 for a loss.
-    #[must_use]
-    pub fn after_game(self, opponent: Rating, score: f64) -> Rating {
-        self.after_period(&[(opponent, score)])
-    }
-
-    /// The rating after games that count as played at once. With none, only the deviation grows.
+    /// The rating after games that count as played at once, each scored 1 for a win, 0.5 for a draw
+    /// and 0 for a loss. With none, only the deviation grows.
     #[must_use]
     pub fn after_period(self, games: &[(Rating, f64)]) -> Rating {
         let games: Vec<_> =
@@ -86,7 +81,8 @@ mod tests {
     #[test]
     fn equal_players_trade_equal_points() {
         let new = Rating::default();
-        let [won, drew, lost] = [1.0, 0.5, 0.0].map(|score| new.after_game(new, score).rating);
+        let [won, drew, lost] =
+            [1.0, 0.5, 0.0].map(|score| new.after_period(&[(new, score)]).rating);
         assert!(won > 1600.0);
         assert_eq!(drew, 1500.0);
         assert!((won + lost - 3000.0).abs() < 1e-9);
@@ -95,7 +91,8 @@ mod tests {
     #[test]
     fn a_rating_settles_after_about_a_dozen_games() {
         let after = |games| {
-            (0..games).fold(Rating::default(), |own, _| own.after_game(rated(1500.0, 60.0), 0.5))
+            (0..games)
+                .fold(Rating::default(), |own, _| own.after_period(&[(rated(1500.0, 60.0), 0.5)]))
         };
         assert!(after(8).is_provisional());
         assert!(!after(12).is_provisional());

@@ -21,6 +21,7 @@ pub struct Position {
 
 /// A position as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct PositionView {
     pub ruleset: Ruleset,
     /// Every move and chance entry so far. Its length is the ply.

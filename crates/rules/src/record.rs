@@ -29,6 +29,7 @@ pub struct Record {
 
 /// Who sat in a seat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct RecordPlayer {
     pub name: String,
 }

@@ -57,12 +57,9 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
                             .token
                     }
                 };
-                find_stranger(
-                    client.with_token(token),
-                    QuickMatch { ruleset: play.ruleset, lobby: None, opening },
-                    &waiting,
-                )
-                .await?
+                let mut wish = QuickMatch::new(play.ruleset);
+                wish.opening = opening;
+                find_stranger(client.with_token(token), wish, &waiting).await?
             }
         };
         let keyboard = (!play.auto).then(Keyboard::new);
@@ -145,7 +142,7 @@ impl Table {
                     wish = keyboard.ask(&position) => match wish? {
                         Wish::Move(text) => self.seat.play(&game, &text),
                         // If this is refused the game is over, and its result is on its way.
-                        Wish::Resign => drop(self.seated.client.forfeit(&game.id, &NewForfeit { reason: Reason::Resign, detail: None }).await),
+                        Wish::Resign => drop(self.seated.client.forfeit(&game.id, &NewForfeit::new(Reason::Resign, None)).await),
                         Wish::Quit => return Ok(say("You have left the table. The game stays on the server.")?),
                     },
                     event = self.seat.next() => early = Some(event?),

@@ -8,6 +8,7 @@ use super::ledger::{Entrant, Ledger};
 
 /// One player's line of the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct Standing {
     /// The player's index in seeding order.
     pub player: usize,

@@ -11,7 +11,7 @@ use crate::result::duel_rank;
 use crate::{Game, Seat, State, Turn};
 
 /// The numbers that a game may start from. JavaScript holds no larger integer exactly.
-pub const STARTS: RangeInclusive<u64> = 2..=(1 << 53) - 1;
+const STARTS: RangeInclusive<u64> = 2..=(1 << 53) - 1;
 const RANDOM_STARTS: RangeInclusive<u64> = 10..=9_999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ pub struct Three {
 
 /// One move of a Game of Three, with its arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct ThreeStep {
     pub seat: Seat,
     /// The number received.
@@ -54,6 +55,7 @@ pub struct ThreeStep {
 
 /// A Game of Three so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct ThreeState {
     /// The number that the mover must answer; null before the start.
     #[schema(required)]

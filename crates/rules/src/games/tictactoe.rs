@@ -44,6 +44,7 @@ pub struct TicTacToe {
 
 /// A tic-tac-toe board. Cells are numbered from 0 in reading order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct TicTacToeState {
     /// The number of rows, and of columns.
     pub size: u8,

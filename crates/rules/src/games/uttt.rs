@@ -82,6 +82,7 @@ pub struct Uttt {
 
 /// An Ultimate Tic-Tac-Toe board. Boards and cells are numbered 0 to 8 in reading order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct UtttState {
     /// The seat that marked each cell, by board and then cell.
     pub cells: Vec<[Option<Seat>; 9]>,

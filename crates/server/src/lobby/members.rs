@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parlor_api::{Kind, LobbyId, Player, PlayerId};
+use parlor_contest::Tournament;
 use parlor_engine::Level;
 
 use super::{Found, LobbyRow, begin, begin_as_host, commit, commit_and_advance, contest};
@@ -13,7 +14,7 @@ use crate::problem::{Problem, Result, refuse};
 use crate::store::{Db, Json, columns, sql};
 use crate::{ids, text, time};
 
-const MOST_PLAYERS: usize = 256;
+const MOST_PLAYERS: usize = *Tournament::PLAYERS.end();
 const MOST_BANNED: usize = 256;
 const MOST_HOUSE_PLAYERS: usize = 16;
 

@@ -44,6 +44,7 @@ pub struct Card {
 
 /// A Yahtzee scorecard.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct YahtzeeCard {
     /// The points in each box by row id; null while it is open.
     #[schema(value_type = BTreeMap<String, Option<u32>>)]

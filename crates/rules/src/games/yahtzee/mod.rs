@@ -39,6 +39,7 @@ pub struct Yahtzee {
 
 /// A Yahtzee table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct YahtzeeState {
     /// From 1 to 13.
     pub round: u8,
