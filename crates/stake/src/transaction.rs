@@ -1,12 +1,10 @@
 //! A transaction's signed bytes.
 
-use alloy_primitives::{TxKind, U256, keccak256};
-use alloy_rlp::{Encodable, encode_list};
+use alloy_consensus::transaction::RlpEcdsaEncodableTx;
+use alloy_consensus::{SignableTransaction, TxEip1559, TxLegacy};
+use alloy_primitives::{Signature, U256};
 
 use crate::{Key, Request};
-
-/// The first byte of an EIP-1559 transaction.
-const DYNAMIC_FEE: u8 = 2;
 
 pub(crate) struct Transaction {
     pub(crate) request: Request,
@@ -21,29 +19,33 @@ pub(crate) struct Transaction {
 
 impl Transaction {
     pub(crate) fn sign(&self, key: &Key) -> Vec<u8> {
-        let Transaction { request, chain, nonce, gas, price, tip } = self;
-        let (to, value, data) = (&TxKind::from(request.to), &request.value.0, &request.data);
+        let Transaction { ref request, chain, nonce, gas: gas_limit, price, tip } = *self;
+        let (to, value, input) = (request.to.into(), request.value.0, request.data.clone());
+        let gas_price = price.saturating_to();
         let Some(tip) = tip else {
-            let fields: [&dyn Encodable; 6] = [nonce, price, gas, to, value, data];
-            let signature = key.sign(keccak256(list(&[], &fields, &[chain, &0_u8, &0_u8])));
-            let v = u128::from(*chain) * 2 + 35 + u128::from(signature.v());
-            return list(&[], &fields, &[&v, &signature.r(), &signature.s()]);
+            let chain_id = Some(chain);
+            return sign(
+                &TxLegacy { chain_id, nonce, gas_price, gas_limit, to, value, input },
+                key,
+            );
         };
-        let access_list = &Vec::<u64>::new();
-        let fields: [&dyn Encodable; 9] =
-            [chain, nonce, tip, price, gas, to, value, data, access_list];
-        let signature = key.sign(keccak256(list(&[DYNAMIC_FEE], &fields, &[])));
-        list(&[DYNAMIC_FEE], &fields, &[&signature.v(), &signature.r(), &signature.s()])
+        let transaction = TxEip1559 {
+            chain_id: chain,
+            nonce,
+            gas_limit,
+            max_fee_per_gas: gas_price,
+            max_priority_fee_per_gas: tip.saturating_to(),
+            to,
+            value,
+            input,
+            ..TxEip1559::default()
+        };
+        sign(&transaction, key)
     }
 }
 
-fn list(prefix: &[u8], fields: &[&dyn Encodable], more: &[&dyn Encodable]) -> Vec<u8> {
-    let mut bytes = prefix.to_vec();
-    let all: Vec<&dyn Encodable> = fields
-        .iter()
-        .map(|&field| field as _)
-        .chain(more.iter().map(|&field| field as _))
-        .collect();
-    encode_list::<_, dyn Encodable>(&all, &mut bytes);
+fn sign<T: SignableTransaction<Signature> + RlpEcdsaEncodableTx>(it: &T, key: &Key) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    it.eip2718_encode(&key.sign(it.signature_hash()), &mut bytes);
     bytes
 }
