@@ -131,3 +131,50 @@ async fn pages_are_guarded_compressed_and_cached_and_the_log_holds_no_secret() {
         "{log}"
     );
 }
+
+#[tokio::test]
+async fn the_limits_that_the_openapi_document_states_are_the_ones_that_hold() {
+    let database = Database::sqlite();
+    let node = Node::start(&database).await;
+    let schemas = node.visitor().get("/openapi.json").await["components"]["schemas"].clone();
+    let sign_up = json!({"name": "Ann", "password": "long enough"});
+    let requests = [
+        ("NewGuest", "POST", "/guests", json!({})),
+        ("SignUp", "POST", "/accounts", sign_up),
+        ("PlayerChange", "PATCH", "/me", json!({})),
+        ("NewBot", "POST", "/me/bots", json!({})),
+        ("PasswordChange", "PUT", "/me/password", json!({"old": "long enough"})),
+        ("SettingsChange", "POST", "/lobbies", json!({"ruleset": "uttt"})),
+        ("FramesWanted", "POST", "/positions", json!({"ruleset": "yahtzee", "moves": []})),
+    ];
+    let mut tries = 0;
+    for (schema, method, path, body) in requests {
+        for (field, rules) in schemas[schema]["properties"].as_object().unwrap() {
+            for (rule, outwards) in
+                [("minimum", -1), ("maximum", 1), ("minLength", -1), ("maxLength", 1)]
+            {
+                let Some(limit) = rules[rule].as_f64() else { continue };
+                for (size, is_allowed) in [(limit as i64, true), (limit as i64 + outwards, false)] {
+                    tries += 1;
+                    let (mut body, is_text) = (body.clone(), rule.ends_with("Length"));
+                    body["email"] = format!("{tries}@example.org").into();
+                    body[field] = if is_text {
+                        format!("{:a>1$.1$}", "@a.org", size as usize).into()
+                    } else {
+                        size.into()
+                    };
+                    let user = match path {
+                        "/accounts" => node.visitor(),
+                        _ => node.account(&format!("p{tries}")).await,
+                    };
+                    let (status, answer) = user.call(method, path, body).await;
+                    assert!(
+                        if is_allowed { status < 300 } else { status == 422 },
+                        "{schema}.{field} of {size}: {answer}"
+                    );
+                }
+            }
+        }
+    }
+    assert_eq!(tries, 52);
+}
