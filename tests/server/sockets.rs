@@ -99,3 +99,38 @@ async fn a_reader_that_never_reads_is_dropped_and_holds_nobody_up() {
     duel.players[0].play(&duel.game, 2, "1,1;0,0").await;
     flood.abort();
 }
+
+#[tokio::test]
+async fn a_busy_server_that_holds_answers_back_still_sends_each_and_every_result() {
+    let database = Database::sqlite();
+    let node = Node::with_flags(&database, &["--no-rate-limit", "--threads", "1"]).await;
+    let mut tables = Vec::new();
+    for _ in 0..80 {
+        let bots = [node.guest_bot("Ann").await, node.guest_bot("Bob").await];
+        let duel =
+            Duel::between(bots, json!({"ruleset": "tictactoe", "bot_move_time_ms": 600_000})).await;
+        let seat = async |index: usize| Socket::playing(&duel.players[index], duel.code()).await;
+        tables.push(([seat(0).await, seat(1).await], duel.game_id().to_owned()));
+    }
+    for (ply, cell) in ["0,0", "1,0", "0,1", "1,1", "0,2"].into_iter().enumerate() {
+        // The moves pile up while it is stopped, and come to it as a crowd.
+        node.process.signal("STOP");
+        for (sockets, game) in &mut tables {
+            let command =
+                json!({"type": "move", "id": ply, "game": game, "ply": ply, "move": cell});
+            sockets[ply % 2].send(&command.to_string()).await;
+        }
+        node.process.signal("CONT");
+        // No reply comes until the mover has its answer, so a hold has to end by itself.
+        for (sockets, _) in &mut tables {
+            sockets[ply % 2].hears(|it| *it == json!({"type": "ok", "id": ply})).await;
+            for socket in sockets {
+                socket.hears(|it| it["game"]["moves"][ply] == cell).await;
+            }
+        }
+    }
+    let is_won =
+        |socket: &Socket| socket.heard.iter().any(|it| it["game"]["result"]["winner"] == 0);
+    assert!(tables.iter().flat_map(|(sockets, _)| sockets).all(is_won));
+    assert!((1..=4 * 80).contains(&node.metric("held_answers_total").await));
+}

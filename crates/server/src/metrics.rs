@@ -18,17 +18,24 @@ pub(crate) struct Metrics {
     pub(crate) moves: Counter,
     pub(crate) games: Counter,
     pub(crate) commits: Counter,
+    pub(crate) held_answers: Counter,
     pub(crate) requests: Counter,
     pub(crate) refusals: Counter,
     pub(crate) failures: Counter,
 }
 
 pub(crate) fn render(app: &App) -> String {
-    let Metrics { moves, games, commits, requests, refusals, failures } = &app.metrics;
+    let Metrics { moves, games, commits, held_answers, requests, refusals, failures } =
+        &app.metrics;
     let figures = [
         ("moves_total", "Moves committed.", moves.0.load(Relaxed)),
         ("games_finished_total", "Games ended.", games.0.load(Relaxed)),
         ("commits_total", "Transactions of game events.", commits.0.load(Relaxed)),
+        (
+            "held_answers_total",
+            "Answers to moves that waited for the reply.",
+            held_answers.0.load(Relaxed),
+        ),
         ("http_requests_total", "HTTP requests answered.", requests.0.load(Relaxed)),
         ("http_rate_limited_total", "HTTP requests answered with 429.", refusals.0.load(Relaxed)),
         ("http_failures_total", "HTTP requests answered with 5xx.", failures.0.load(Relaxed)),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use parlor_api::GameId;
@@ -31,34 +32,42 @@ pub(crate) struct Append {
 
 type Job = (Append, oneshot::Sender<Result<bool>>);
 
-pub(crate) struct Writer(mpsc::Sender<Job>);
+pub(crate) struct Writer {
+    jobs: mpsc::Sender<Job>,
+    is_busy: AtomicBool,
+}
+
 pub(crate) struct Queue(mpsc::Receiver<Job>);
 
 pub(crate) fn channel() -> (Writer, Queue) {
-    let (sender, receiver) = mpsc::channel(LONGEST_QUEUE);
-    (Writer(sender), Queue(receiver))
+    let (jobs, receiver) = mpsc::channel(LONGEST_QUEUE);
+    (Writer { jobs, is_busy: false.into() }, Queue(receiver))
 }
 
 impl Writer {
+    pub(crate) fn is_busy(&self) -> bool {
+        self.is_busy.load(Relaxed)
+    }
+
     /// True once the event is on disk, and false if another has its place. After an error it may
     /// be there or not.
     pub(super) async fn append(&self, append: Append) -> Result<bool> {
         let (reply, answer) = oneshot::channel();
-        self.0.send((append, reply)).await.map_err(|_| Problem::unavailable())?;
+        self.jobs.send((append, reply)).await.map_err(|_| Problem::unavailable())?;
         answer.await.map_err(|_| Problem::unavailable())?
     }
 }
 
 pub(crate) async fn run(app: Arc<App>, Queue(mut queue): Queue) {
-    let (mut jobs, mut is_busy) = (Vec::new(), false);
+    let mut jobs = Vec::new();
     while queue.recv_many(&mut jobs, LARGEST_BATCH).await > 0 {
         // Lets the sockets that are already readable add their moves.
         tokio::task::yield_now().await;
-        if is_busy {
+        if app.writer.is_busy() {
             tokio::time::sleep(PAUSE_WHEN_BUSY).await;
         }
         jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(LARGEST_BATCH));
-        is_busy = jobs.len() >= BUSY_BATCH;
+        app.writer.is_busy.store(jobs.len() >= BUSY_BATCH, Relaxed);
         // Nodes that lock rows in one order cannot deadlock.
         jobs.sort_unstable_by(|(a, _), (b, _)| a.game.cmp(&b.game));
         let refused = commit(&app.store, &jobs).await.map_err(Problem::from);

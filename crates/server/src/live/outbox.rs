@@ -49,12 +49,14 @@ pub(crate) struct Outbox {
 #[derive(Default)]
 struct State {
     waiting: VecDeque<Update>,
+    is_held: bool,
     is_closed: bool,
 }
 
 impl Outbox {
     pub(crate) fn push(&self, update: Update) {
         let mut state = self.state.lock();
+        state.is_held = false;
         let same = update.subject.as_ref().and_then(|(topic, _)| {
             state
                 .waiting
@@ -68,12 +70,26 @@ impl Outbox {
             }
             Some(_) => {}
             None if state.waiting.len() >= MOST_WAITING => {
-                *state = State { waiting: VecDeque::new(), is_closed: true }
+                *state = State { is_closed: true, ..State::default() }
             }
             None => state.waiting.push_back(update),
         }
         drop(state);
         self.is_ready.notify_one();
+    }
+
+    /// For the socket's own task, which needs no waking. It does not end a hold.
+    pub(super) fn push_answer(&self, answer: Update) {
+        self.state.lock().waiting.push_back(answer);
+    }
+
+    /// Says that what waits, and the answer to come, may as well leave with the next push.
+    pub(super) fn set_held(&self, is_held: bool) {
+        self.state.lock().is_held = is_held;
+    }
+
+    pub(super) fn is_held(&self) -> bool {
+        self.state.lock().is_held
     }
 
     pub(crate) fn is_closed(&self) -> bool {

@@ -8,7 +8,7 @@ use super::{Outbox, Topic, Update, presence};
 use crate::accounts::tokens::{self, Scope};
 use crate::accounts::trust::Trust;
 use crate::app::App;
-use crate::game::{actions, table};
+use crate::game::{Play, actions, table};
 use crate::limits::Address;
 use crate::lobby::{self, Viewer};
 use crate::problem::{Result, refuse};
@@ -52,9 +52,22 @@ impl Session {
     pub(crate) async fn obey(&mut self, command: Command) -> Result<()> {
         if let Command::Move { game, ply, text } = command {
             let player = self.player().await?;
-            return actions::play(&self.app, &game, &player, ply, &text).await.map(drop);
+            let open = actions::play(&self.app, &game, &player, ply, &text).await?;
+            // Set while the game is locked, so that the reply cannot have been pushed already.
+            if self.app.writer.is_busy() && self.only_awaits_a_bot(&open, &player) {
+                self.app.metrics.held_answers.add(1);
+                self.outbox.set_held(true);
+            }
+            return Ok(());
         }
         Box::pin(self.subscribe(command)).await
+    }
+
+    /// Whether this socket has nothing to do until another bot moves, which will be soon.
+    fn only_awaits_a_bot(&self, play: &Play, player: &PlayerId) -> bool {
+        matches!(&self.playing[..], [lobby] if *lobby == play.terms.lobby)
+            && !play.terms.has_a_person()
+            && play.referee.mover().is_some_and(|seat| play.player(seat).id != *player)
     }
 
     async fn player(&self) -> Result<PlayerId> {

@@ -25,6 +25,9 @@ const WRITE_BUFFER: usize = 4096;
 /// the minute after which proxies close a silent connection.
 const BETWEEN_CHECKS: Duration = Duration::from_secs(27);
 const TIME_TO_READ: Duration = Duration::from_secs(15);
+/// A write is the dearest part of a move, so on a busy server a bot's `ok` waits this long to
+/// leave in one with its opponent's reply.
+const LONGEST_HOLD: Duration = Duration::from_millis(40);
 
 /// Opens the WebSocket; `ClientMessage` and `ServerMessage` are its frames.
 #[utoipa::path(get, path = "/ws", responses((status = 101, description = "The socket is open")))]
@@ -59,8 +62,9 @@ async fn converse(
 ) -> Option<()> {
     let outbox = session.outbox.clone();
     let (silence, stopping) = (sleep(BETWEEN_CHECKS), app.stopping.child_token().cancelled_owned());
-    tokio::pin!(silence, stopping);
-    let (mut was_heard, mut was_pinged) = (false, false);
+    let hold = sleep(LONGEST_HOLD);
+    tokio::pin!(silence, hold, stopping);
+    let (mut was_heard, mut was_pinged, mut is_held) = (false, false, false);
     let farewell = loop {
         tokio::select! {
             biased;
@@ -68,12 +72,19 @@ async fn converse(
             frame = socket.recv() => {
                 was_heard = true;
                 match frame? {
-                    Ok(Message::Text(text)) => outbox.push(Update::new(&Box::pin(answer(app, &mut session, address, &text)).await)),
+                    Ok(Message::Text(text)) => {
+                        outbox.push_answer(Update::new(&Box::pin(answer(app, &mut session, address, &text)).await));
+                        // Only one answer is ever held.
+                        if is_held {
+                            outbox.set_held(false);
+                        }
+                    }
                     Ok(Message::Binary(_)) => break (close_code::UNSUPPORTED, "Send text frames of JSON."),
                     Ok(_) => {}
                     Err(_) => break (close_code::POLICY, "A frame is broken, or longer than 4096 bytes."),
                 }
             }
+            () = &mut hold, if is_held => outbox.set_held(false),
             () = &mut silence => {
                 if was_pinged && !was_heard {
                     return None;
@@ -85,6 +96,13 @@ async fn converse(
                 silence.as_mut().reset(Instant::now() + BETWEEN_CHECKS);
             }
             () = &mut stopping => break (close_code::RESTART, "The server is stopping. Connect again."),
+        }
+        let was_held = std::mem::replace(&mut is_held, outbox.is_held());
+        if is_held {
+            if !was_held {
+                hold.as_mut().reset(Instant::now() + LONGEST_HOLD);
+            }
+            continue;
         }
         let flushing = flush(&outbox, &mut socket);
         tokio::pin!(flushing);
@@ -98,8 +116,11 @@ async fn converse(
         }
     };
     let (code, reason) = farewell;
-    let goodbye = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() })));
-    Box::pin(timeout(Duration::from_secs(1), goodbye)).await.ok()?.ok()
+    let goodbye = async {
+        flush(&outbox, &mut socket).await?;
+        socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.ok()
+    };
+    Box::pin(timeout(Duration::from_secs(1), goodbye)).await.ok()?
 }
 
 /// All that waits goes out in one write.
