@@ -78,16 +78,7 @@ on_both_databases! {
         let first = node.guest("Same Name").await;
         let waiting = first.post("/quick-match", json!({"ruleset": "yahtzee"})).await;
         assert_eq!((&waiting["waiting"], &first.get("/quick-match").await[0]["you"]), (&json!(true), &json!(true)));
-        let find = async || {
-            let (user, mut lobby) = (node.guest("Same Name").await, Value::Null);
-            eventually("a stranger", async || {
-                let found = user.post("/quick-match", json!({"ruleset": "three", "lobby": lobby})).await;
-                lobby = found["id"].clone();
-                (found["waiting"] == false).then(|| text(&found["games"][0]))
-            })
-            .await
-        };
-        let mut games = join_all((0..10).map(|_| find())).await;
+        let mut games = join_all((0..10).map(async |_| node.guest("Same Name").await.meet_a_stranger("three").await)).await;
         games.sort();
         assert!(games.chunk_by(|a, b| a == b).all(|pair| pair.len() == 2), "{games:?}");
     }

@@ -32,6 +32,7 @@ mod durability;
 mod games;
 mod limits;
 mod lobbies;
+mod locks;
 mod nodes;
 mod sockets;
 mod support;

@@ -118,6 +118,9 @@ impl Drop for Database {
     fn drop(&mut self) {
         if self.port.is_some() {
             self.tool("pg_ctl", &["stop", "--wait", "--mode=immediate"]);
+            // The server outlives a deadlock, but it stalls for a second, so none may pass unseen.
+            let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
+            assert!(std::thread::panicking() || !log.contains("deadlock detected"), "{log}");
         }
     }
 }

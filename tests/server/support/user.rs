@@ -105,6 +105,18 @@ impl User {
         format!("/games/{}", text(list(&started["games"]).last().unwrap()))
     }
 
+    /// Asks for a quick match until there is one, and returns its game's id.
+    pub(crate) async fn meet_a_stranger(&self, ruleset: &str) -> String {
+        let mut lobby = Value::Null;
+        eventually("a stranger", async || {
+            let found =
+                self.post("/quick-match", json!({"ruleset": ruleset, "lobby": lobby})).await;
+            lobby = found["id"].clone();
+            (found["waiting"] == false).then(|| text(&found["games"][0]))
+        })
+        .await
+    }
+
     pub(crate) async fn play(&self, game: &str, ply: usize, text: &str) -> Value {
         self.post(&format!("{game}/moves"), json!({"ply": ply, "move": text})).await
     }

@@ -6,7 +6,7 @@ use parlor_engine::Level;
 use super::tokens::{self, Caller, Scope};
 use crate::app::App;
 use crate::problem::{Problem, Result, refuse};
-use crate::store::{Db, sql};
+use crate::store::{Db, Store, despite_deadlock, sql};
 use crate::time::{self, DAY};
 use crate::{ids, text};
 
@@ -140,8 +140,14 @@ pub(crate) async fn own_bot(db: &mut Db, owner: &Caller, bot: &PlayerId) -> Resu
 }
 
 /// Erases a player and their bots. The rows stay, nameless, for the lobbies that refer to them.
-pub(crate) async fn erase(db: &mut Db, player: &PlayerId) -> sqlx::Result<()> {
-    let bots = bots(db, player).await?;
+pub(crate) async fn erase(store: &Store, player: &PlayerId) -> Result<()> {
+    // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
+    despite_deadlock(|| try_to_erase(store, player)).await
+}
+
+async fn try_to_erase(store: &Store, player: &PlayerId) -> sqlx::Result<()> {
+    let mut tx = store.begin().await?;
+    let bots = bots(&mut tx, player).await?;
     for id in bots.iter().map(|bot| &bot.player.id).chain([player]) {
         for statement in [
             "UPDATE players SET name = 'Deleted player', email = NULL, email_key = NULL, password = NULL, deleted = 1 WHERE id = $1",
@@ -154,10 +160,10 @@ pub(crate) async fn erase(db: &mut Db, player: &PlayerId) -> sqlx::Result<()> {
             "DELETE FROM boards WHERE player_x = $1",
             "UPDATE boards SET player_o = NULL WHERE player_o = $1",
         ] {
-            sql!(statement, id).run(db).await?;
+            sql!(statement, id).run(&mut tx).await?;
         }
     }
-    Ok(())
+    tx.commit().await
 }
 
 /// Forgets a guest whose time is up, unless they have games or a lobby.

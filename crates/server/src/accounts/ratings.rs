@@ -1,10 +1,12 @@
 //! Ratings and high scores.
 
-use parlor_api::{GameId, HighScore, PlayerId, PlayerRating, RankedPlayer, Rankings};
+use std::collections::{BTreeMap, HashMap};
+
+use parlor_api::{GameId, HighScore, Outcome, PlayerId, PlayerRating, RankedPlayer, Rankings};
 use parlor_contest::Rating;
 use parlor_rules::Ruleset;
 
-use crate::store::{Columns, Db, columns, sql};
+use crate::store::{Columns, Db, change_rows, columns, for_rows, row, sql};
 
 columns!(Rating { rating, deviation, volatility });
 columns!(HighScore { player, score, game, at });
@@ -14,6 +16,14 @@ pub(crate) struct Placing {
     pub(crate) player: PlayerId,
     pub(crate) rank: u8,
     pub(crate) score: Option<u32>,
+    pub(crate) outcome: Outcome,
+}
+
+pub(crate) struct RatedGame<'a> {
+    pub(crate) ruleset: Ruleset,
+    pub(crate) game: &'a GameId,
+    pub(crate) at: i64,
+    pub(crate) placings: &'a [Placing],
 }
 
 impl Columns for PlayerRating {
@@ -28,56 +38,63 @@ impl Columns for PlayerRating {
     }
 }
 
-/// Counts a rated game. At a table, it is a game against each of the others at once.
-pub(crate) async fn count(
-    db: &mut Db,
-    ruleset: Ruleset,
-    game: &GameId,
-    at: i64,
-    mut placings: Vec<&Placing>,
-) -> sqlx::Result<()> {
-    const NOTE: &str =
-        "INSERT INTO rated_games (player, ruleset, game, at, rating) VALUES ($1, $2, $3, $4, $5)";
-    if let [Placing { player, score, .. }] = placings[..] {
-        sql!(NOTE, player, ruleset, game, at, None::<f64>).run(db).await?;
-        let Some(score) = score else { return Ok(()) };
+/// Counts rated games, in the order given. At a table, a game is one against each of the others.
+pub(crate) async fn count(db: &mut Db, games: &[RatedGame<'_>]) -> sqlx::Result<()> {
+    let (solo, contested): (Vec<_>, Vec<_>) = games.iter().partition(|it| it.placings.len() == 1);
+    let (mut ratings, mut notes) = (lock(db, &contested).await?, Vec::new());
+    for RatedGame { ruleset, game, at, placings } in contested {
+        let key = |placing: &Placing| (placing.player.clone(), *ruleset);
+        let before = |placing| ratings.get(&key(placing)).copied().unwrap_or_default();
+        let before: Vec<(&Placing, Rating)> = placings.iter().map(|it| (it, before(it))).collect();
+        for (own, rating) in &before {
+            let others = before.iter().filter(|(other, _)| other.player != own.player);
+            let points = |other: &Placing| f64::from(other.rank.cmp(&own.rank) as i8 + 1) / 2.0;
+            let results: Vec<_> = others.map(|(other, rating)| (*rating, points(other))).collect();
+            let after = rating.after_period(&results);
+            notes.push(row![own.player, ruleset, game, at, after.rating]);
+            ratings.insert(key(own), after);
+        }
+    }
+    let ratings = ratings.iter().map(|((player, ruleset), it)| {
+        row![player, ruleset, it.rating, it.deviation, it.volatility, !it.is_provisional()]
+    });
+    let statement = "UPDATE ratings SET rating = v.column3, deviation = v.column4, volatility = v.column5, settled = v.column6
+        FROM (VALUES {rows}) AS v WHERE ratings.player = v.column1 AND ratings.ruleset = v.column2";
+    change_rows(db, statement, ratings.collect()).await?;
+
+    let mut solo: Vec<_> = solo.into_iter().map(|it| (&it.placings[0], it)).collect();
+    solo.sort_by_key(|(placing, it)| (&placing.player, it.ruleset.name()));
+    for (Placing { player, score, .. }, RatedGame { ruleset, game, at, .. }) in solo {
+        notes.push(row![player, ruleset, game, at, None::<f64>]);
+        let Some(score) = score else { continue };
         let keep = "INSERT INTO high_scores (player, ruleset, score, game, at) VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (player, ruleset) DO UPDATE SET score = $3, game = $4, at = $5 WHERE high_scores.score < $3";
-        return sql!(keep, player, ruleset, score, game, at).run(db).await.map(drop);
+        sql!(keep, player, ruleset, score, game, at).run(db).await?;
     }
-    // The upsert locks each row, in an order that is the same on every node.
-    placings.sort_by_key(|placing| &placing.player);
-    let (new, mut before) = (Rating::default(), Vec::<Rating>::new());
-    for placing in &placings {
-        let lock = "INSERT INTO ratings (player, ruleset, rating, deviation, volatility, settled, games) VALUES ($1, $2, $3, $4, $5, 0, 1)
-            ON CONFLICT (player, ruleset) DO UPDATE SET games = ratings.games + 1 RETURNING rating, deviation, volatility";
-        before.push(
-            sql!(lock, placing.player, ruleset, new.rating, new.deviation, new.volatility)
-                .one(db)
-                .await?,
-        );
+    let statement = "INSERT INTO rated_games (player, ruleset, game, at, rating) VALUES {rows}";
+    change_rows(db, statement, notes).await.map(drop)
+}
+
+/// Adds the games to their players' counts, and returns the ratings from before them. All the rows
+/// are locked here, in an order that is the same on every node.
+async fn lock(
+    db: &mut Db,
+    games: &[&RatedGame<'_>],
+) -> sqlx::Result<HashMap<(PlayerId, Ruleset), Rating>> {
+    let mut counts = BTreeMap::<_, u32>::new();
+    for game in games {
+        for placing in game.placings {
+            *counts.entry((&placing.player, game.ruleset.name())).or_default() += 1;
+        }
     }
-    for (own, rating) in placings.iter().zip(&before) {
-        let others = placings.iter().zip(&before).filter(|(other, _)| other.player != own.player);
-        let games: Vec<_> = others
-            .map(|(other, rating)| (*rating, f64::from(other.rank.cmp(&own.rank) as i8 + 1) / 2.0))
-            .collect();
-        let after = rating.after_period(&games);
-        let update = "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5, settled = $6 WHERE player = $1 AND ruleset = $2";
-        sql!(
-            update,
-            own.player,
-            ruleset,
-            after.rating,
-            after.deviation,
-            after.volatility,
-            !after.is_provisional()
-        )
-        .run(db)
-        .await?;
-        sql!(NOTE, own.player, ruleset, game, at, after.rating).run(db).await?;
-    }
-    Ok(())
+    let new = Rating::default();
+    let rows = counts.into_iter().map(|((player, ruleset), games)| {
+        row![player, ruleset, new.rating, new.deviation, new.volatility, false, games]
+    });
+    let statement = "INSERT INTO ratings (player, ruleset, rating, deviation, volatility, settled, games) VALUES {rows}
+        ON CONFLICT (player, ruleset) DO UPDATE SET games = ratings.games + excluded.games
+        RETURNING player, ruleset, rating, deviation, volatility";
+    Ok(for_rows(db, statement, rows.collect()).await?.into_iter().collect())
 }
 
 pub(crate) async fn rankings(db: &mut Db, ruleset: Ruleset) -> sqlx::Result<Rankings> {

@@ -8,7 +8,7 @@ use parlor_contest::Series;
 use parlor_rules::GameResult;
 
 use super::{Play, Terms, rows};
-use crate::accounts::ratings::{self, Placing};
+use crate::accounts::ratings::{self, Placing, RatedGame};
 use crate::lobby::contest::Stage;
 use crate::store::{Db, Json, change_rows, row, sql};
 
@@ -21,7 +21,7 @@ pub(super) struct Ending {
     series: Series,
     stage: Stage,
     next: Option<(GameId, rows::NewGame)>,
-    placings: Vec<(Placing, Outcome)>,
+    placings: Vec<Placing>,
     is_rated: bool,
 }
 
@@ -45,7 +45,7 @@ impl Ending {
                 .as_ref()
                 .filter(|_| !play.referee.has_left(seat))
                 .map(|scores| scores[seat.index()]);
-            Some((Placing { player: player.clone(), rank, score }, outcome))
+            Some(Placing { player: player.clone(), rank, score, outcome })
         };
         Some(Ending {
             game: play.id.clone(),
@@ -89,7 +89,10 @@ pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> 
     change_rows(db, statement, matches.collect()).await?;
     write_results(db, endings).await?;
 
-    for Ending { terms, stage, at, .. } in endings.iter().filter(|ending| ending.next.is_none()) {
+    // In one order on every node, since each locks its contest.
+    let mut last_games: Vec<_> = endings.iter().filter(|ending| ending.next.is_none()).collect();
+    last_games.sort_by_key(|ending| &ending.terms.lobby);
+    for Ending { terms, stage, at, .. } in last_games {
         sql!("UPDATE matches SET state = $1 WHERE id = $2", stage, terms.id).run(db).await?;
         for player in terms.visitors() {
             sql!("DELETE FROM playing WHERE player = $1 AND match_id = $2", player.id, terms.id)
@@ -105,18 +108,21 @@ pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> 
         .run(db)
         .await?;
     }
-    for ending in endings.iter().filter(|ending| ending.is_rated) {
-        let placings = ending.placings.iter().map(|(placing, _)| placing).collect();
-        ratings::count(db, ending.terms.ruleset, &ending.game, ending.at, placings).await?;
-    }
-    Ok(())
+    let rated = endings.iter().filter(|ending| ending.is_rated);
+    let rated = rated.map(|Ending { terms, game, at, placings, .. }| RatedGame {
+        ruleset: terms.ruleset,
+        game,
+        at: *at,
+        placings,
+    });
+    ratings::count(db, &rated.collect::<Vec<_>>()).await
 }
 
 async fn write_results(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
     // One statement may not touch a row twice, and a fixed order keeps nodes from deadlock.
     let (mut results, mut tallies) = (Vec::new(), BTreeMap::new());
     for Ending { game, terms, placings, .. } in endings {
-        for (Placing { player, score, .. }, outcome) in placings {
+        for Placing { player, score, outcome, .. } in placings {
             results.push(row![player, game, terms.ruleset, outcome, score]);
             let key = (player, terms.ruleset.name(), *outcome as u8);
             let (_, games, best) = tallies.entry(key).or_insert((outcome, 0u32, None));

@@ -12,7 +12,7 @@ use super::Event;
 use super::ending::{self, Ending};
 use crate::app::App;
 use crate::problem::{Problem, Result};
-use crate::store::{Json, Store, change_rows, for_rows, row};
+use crate::store::{Json, Store, change_rows, despite_deadlock, for_rows, row};
 
 const LARGEST_BATCH: usize = 512;
 /// A commit's cost hardly grows with its size, so after a batch this large the next one waits a
@@ -70,7 +70,7 @@ pub(crate) async fn run(app: Arc<App>, Queue(mut queue): Queue) {
         app.writer.is_busy.store(jobs.len() >= BUSY_BATCH, Relaxed);
         // Nodes that lock rows in one order cannot deadlock.
         jobs.sort_unstable_by(|(a, _), (b, _)| a.game.cmp(&b.game));
-        let refused = commit(&app.store, &jobs).await.map_err(Problem::from);
+        let refused = despite_deadlock(|| commit(&app.store, &jobs)).await;
         app.metrics.commits.add(1);
         if refused.is_err() {
             app.health.note_outage();

@@ -90,9 +90,7 @@ async fn delete_account(
     Body(form): Body<Confirmation>,
 ) -> Result<StatusCode> {
     passwords::confirm(&app, address, &caller, form.password).await?;
-    let mut tx = app.store.begin().await?;
-    players::erase(&mut tx, caller.id()).await?;
-    tx.commit().await?;
+    players::erase(&app.store, caller.id()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -120,10 +118,8 @@ async fn delete_bot(
     caller: Caller,
     Id(id): Id<PlayerId>,
 ) -> Result<StatusCode> {
-    let mut tx = app.store.begin().await?;
-    players::own_bot(&mut tx, &caller, &id).await?;
-    players::erase(&mut tx, &id).await?;
-    tx.commit().await?;
+    players::own_bot(&mut *app.store.read().await?, &caller, &id).await?;
+    players::erase(&app.store, &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -12,7 +12,7 @@ use crate::app::App;
 use crate::limits::Limit;
 use crate::live::presence;
 use crate::problem::Result;
-use crate::store::{Db, sql};
+use crate::store::{Db, Errand, sql};
 use crate::text;
 use crate::time::{self, SECOND};
 
@@ -38,7 +38,8 @@ pub(crate) async fn waiting(db: &mut Db, caller: Option<&PlayerId>) -> sqlx::Res
 
 /// The lobby in which the caller now plays or waits.
 pub(crate) async fn ask(app: &Arc<App>, caller: &Player, wish: QuickMatch) -> Result<LobbyId> {
-    let (mut tx, now) = (app.store.begin().await?, time::now());
+    // Nothing else locks two lobbies, so with one of these at a time none can deadlock.
+    let (mut tx, now) = (app.store.begin_alone(Errand::QuickMatch).await?, time::now());
     let own = match wish.lobby {
         Some(id) => Some(id),
         None => {
@@ -53,16 +54,8 @@ pub(crate) async fn ask(app: &Arc<App>, caller: &Player, wish: QuickMatch) -> Re
             return Ok(lobby.id);
         }
     }
-    // Only an older lobby is taken, so two who arrive together cannot each take the other's.
-    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host <> $3 AND id < $4 ORDER BY created_at LIMIT 8";
-    let older = sql!(
-        statement,
-        now - PATIENCE,
-        wish.ruleset,
-        caller.id,
-        own.as_ref().map_or("~", LobbyId::as_str)
-    );
-    for id in older.all(&mut tx).await? {
+    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host <> $3 ORDER BY created_at LIMIT 8";
+    for id in sql!(statement, now - PATIENCE, wish.ruleset, caller.id).all(&mut tx).await? {
         let lobby = lock(&mut tx, &id).await?;
         if lobby.waiting_at.is_none() {
             continue;

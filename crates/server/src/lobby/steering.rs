@@ -8,7 +8,7 @@ use super::contest::{self, ContestRow, Stage};
 use super::{LobbyRow, begin_as_host, commit_and_advance};
 use crate::app::App;
 use crate::problem::{Problem, Result, refuse};
-use crate::store::{Db, sql};
+use crate::store::{Db, despite_deadlock, sql};
 use crate::time;
 
 #[derive(Clone, Copy)]
@@ -65,6 +65,16 @@ pub(super) async fn stop_in(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
 
 /// Strikes a match and has it played again. In an elimination, later rounds hang on it and go too.
 pub(crate) async fn replay(
+    app: &Arc<App>,
+    id: &LobbyId,
+    caller: &PlayerId,
+    wanted: &MatchId,
+) -> Result<()> {
+    // Games that end meanwhile lock their matches in an order that PostgreSQL chooses.
+    despite_deadlock(|| try_to_replay(app, id, caller, wanted)).await
+}
+
+async fn try_to_replay(
     app: &Arc<App>,
     id: &LobbyId,
     caller: &PlayerId,

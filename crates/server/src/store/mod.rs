@@ -21,6 +21,7 @@ pub(crate) use sql::{
 };
 
 use crate::Error;
+use crate::problem::Problem;
 
 /// After this long without a connection, a request is answered with 503.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -29,6 +30,7 @@ const PATIENCE_WITH_A_FILE: Duration = Duration::from_secs(30);
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 6;
+const MOST_TRIES: u32 = 3;
 
 /// `FULL` makes a commit survive a power cut. Checkpoints are rare, because each one rewrites
 /// the same few hot pages. Pages are small, because a commit changes a row or two in each.
@@ -40,6 +42,14 @@ const POSTGRES_SETUP: &str = "SET idle_in_transaction_session_timeout = '30s'; S
     SET client_min_messages = warning; SET jit = off";
 
 pub(crate) type Tx = Transaction<'static, Any>;
+
+/// Work of which only one transaction may be under way, on all nodes together. The numbers are
+/// those of PostgreSQL's advisory locks, so nodes of different versions must agree on them.
+#[derive(Clone, Copy)]
+pub(crate) enum Errand {
+    Migration = 31_410_001,
+    QuickMatch = 31_410_002,
+}
 
 /// No task may wait for a game's lock, or for a second connection, while it holds one.
 #[derive(Clone)]
@@ -157,6 +167,15 @@ impl Store {
         self.begin_first().await
     }
 
+    /// As [`Store::begin`], once no other transaction is on the same errand.
+    pub(crate) async fn begin_alone(&self, errand: Errand) -> sqlx::Result<Tx> {
+        let mut tx = self.begin().await?;
+        if self.is_shared {
+            sql!("SELECT 1 FROM pg_advisory_xact_lock($1)", errand as i64).run(&mut tx).await?;
+        }
+        Ok(tx)
+    }
+
     /// PostgreSQL has several writers, and needs no queue.
     async fn take_turn(&self) -> sqlx::Result<Option<MutexGuard<'_, ()>>> {
         if self.is_shared {
@@ -202,6 +221,19 @@ impl Sql {
     pub(crate) async fn commit(self, store: &Store) -> sqlx::Result<u64> {
         self.run(&mut *store.write().await?).await
     }
+}
+
+/// Runs a transaction, and runs it again if PostgreSQL undid it to break a deadlock.
+pub(crate) async fn despite_deadlock<T, E: Into<Problem>, F: Future<Output = Result<T, E>>>(
+    transaction: impl Fn() -> F,
+) -> Result<T, Problem> {
+    for _ in 1..MOST_TRIES {
+        match transaction().await.map_err(Into::into) {
+            Err(problem) if problem.is_deadlock => {}
+            outcome => return outcome,
+        }
+    }
+    transaction().await.map_err(Into::into)
 }
 
 /// Keeps a second server off a SQLite file, through which nodes have no way to wake each other.

@@ -2,7 +2,7 @@
 
 use sqlx::{AssertSqlSafe, Executor};
 
-use super::{Store, sql};
+use super::{Errand, Store, sql};
 
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
@@ -28,11 +28,7 @@ pub(super) const TABLES: &[&str] = &[
 
 /// Brings the schema up to date unless it is newer, and returns the version that it had.
 pub(super) async fn migrate(store: &Store) -> sqlx::Result<u32> {
-    let mut tx = store.begin().await?;
-    if store.is_shared() {
-        // Nodes that start together migrate one after the other.
-        tx.execute("SELECT 1 FROM pg_advisory_xact_lock(31410001)").await?;
-    }
+    let mut tx = store.begin_alone(Errand::Migration).await?;
     tx.execute("CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value BIGINT NOT NULL)")
         .await?;
     sql!("INSERT INTO facts VALUES ('schema', 0) ON CONFLICT DO NOTHING").run(&mut tx).await?;
