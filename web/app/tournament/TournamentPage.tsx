@@ -4,7 +4,7 @@ import { Notice, Progress } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
 import { FORMAT_NAMES } from "@ui/lobby/choices";
-import { count, listed, range } from "@ui/text";
+import { count, range } from "@ui/text";
 import { Bracket } from "@ui/tournament/Bracket";
 import { CrossTable } from "@ui/tournament/CrossTable";
 import { Standings } from "@ui/tournament/Standings";
@@ -21,6 +21,7 @@ import { API } from "../net/http";
 import { Loaded } from "../shell/Loaded";
 import { useMe } from "../store/store";
 import { HostControls } from "./HostControls";
+import { headline } from "./headline";
 import { MatchDialog } from "./MatchDialog";
 import "./TournamentPage.css";
 
@@ -50,15 +51,6 @@ export default function TournamentPage() {
       }}
     </Loaded>
   );
-}
-
-function headline({ state, round, expected_rounds, standings, players }: Contest): string {
-  const leaders = standings.filter(({ rank }) => rank === 1).map(({ player }) => players[player]?.name ?? "");
-  const sharers = leaders.length > 3 ? `${leaders.length} players` : listed(leaders);
-  if (state === "finished") return leaders.length === 1 ? `${leaders[0]} wins` : `${sharers} share first place`;
-  if (state === "stopped") return "Stopped by the host";
-  if (state === "waiting") return `Round ${round} waits for the host`;
-  return `${state === "paused" ? "Paused in round" : "Round"} ${round} of ${Math.max(round, expected_rounds)}`;
 }
 
 function Tournament({ lobby, contest, format }: { lobby: Lobby; contest: Contest; format: Format }) {
