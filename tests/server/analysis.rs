@@ -29,6 +29,13 @@ async fn any_position_can_be_shown_and_played_on_against_the_house_with_hints() 
     let frames =
         ann.post("/positions", json!({"ruleset": "tictactoe", "moves": moves, "from": 3})).await;
     assert_eq!((list(&frames["frames"]).len(), &frames["frames"][1]["turn"]), (2, &json!(0)));
+    for (roll, entries) in [(false, 2), (true, 3)] {
+        let line =
+            json!({"ruleset": "yahtzee", "moves": ["dice 1,2,3,4,6", "roll 4"], "roll": roll});
+        let moves = ann.post("/positions", line).await["moves"].clone();
+        assert_eq!(list(&moves).len(), entries);
+        assert!(!roll || text(&moves[2]).starts_with("dice 1,2,3,4,"));
+    }
     assert_eq!(
         ann.refusal("POST", "/analysis", json!({"ruleset": "tictactoe", "moves": ["0,0", "0,0"]}))
             .await,

@@ -41,7 +41,10 @@ test("a replay steps, scrubs, plays, grades, branches and downloads", async ({ p
   await expect(page.getByRole("gridcell", { name: "Row 3, column 3, X" })).toBeVisible();
 });
 
-test("a Yahtzee score is split into expectation, luck and mistakes", async ({ page, server }) => {
+test("a Yahtzee score is split into expectation, luck and mistakes, and other rolls can be tried", async ({
+  page,
+  server,
+}) => {
   const seated = [await server.api<Credentials>("guests", { name: "hasty" })];
   const [id = ""] = (await startLobby(server, { ruleset: "yahtzee" }, seated)).games;
   const { state } = await playOut(server, id, seated, (game) => game.legal.find((move) => move.startsWith("score")));
@@ -51,6 +54,14 @@ test("a Yahtzee score is split into expectation, luck and mistakes", async ({ pa
   await expect(cells).toHaveText(["245.9", /^[+−]/, /^−/, String("totals" in state && state.totals[0])], {
     timeout: 120_000,
   });
+
+  await page.getByRole("slider").fill("1");
+  await button(page, "Roll 5 dice").click();
+  await expect(page.getByText(/^Trying roll 0,1,2,3,4 then dice [1-6,]{9}\.$/)).toBeVisible();
+  await button(page, "Roll 5 dice").click();
+  await expect(page.getByText(/^Trying roll .* then roll .* then dice /)).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(button(page, "Roll 5 dice")).toBeEnabled();
 });
 
 test("an uploaded file offers its games, and names its damaged line", async ({ page }) => {

@@ -178,6 +178,8 @@ export type FramesWanted = {
   /** The first ply wanted. */
   from?: number;
   moves: string[];
+  /** If chance is next after these moves, `/positions` draws its entry and adds it to them. */
+  roll?: boolean;
   ruleset: Ruleset;
   /** By default the ruleset's fewest. */
   seats?: number | null;

@@ -15,11 +15,14 @@ pub struct FramesWanted {
     /// The first ply wanted.
     #[serde(default)]
     pub from: usize,
+    /// If chance is next after these moves, `/positions` draws its entry and adds it to them.
+    #[serde(default)]
+    pub roll: bool,
 }
 
 impl FramesWanted {
     pub fn new(ruleset: Ruleset, moves: Vec<String>) -> Self {
-        Self { ruleset, seats: None, moves, from: 0 }
+        Self { ruleset, seats: None, moves, from: 0, roll: false }
     }
 }
 

@@ -47,8 +47,8 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const [seats, last] = [players.length, record.moves.length];
   const cursor = useCursor(last);
   const { run, busy } = useAction();
-  // Moves tried in place of the game's, each with the position that it led to.
-  const [trial, setTrial] = useState<{ move: string; frame: Frame }[]>([]);
+  // Moves tried in place of the game's, each with any dice that it threw and the position that it led to.
+  const [trial, setTrial] = useState<{ entries: string[]; frame: Frame }[]>([]);
   const [analysing, setAnalysing] = useState(false);
   const analysis = useAnalysis(analysing ? (id ?? { ruleset, seats, moves: record.moves }) : null);
 
@@ -64,15 +64,17 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
 
   const trying = trial.length > 0;
   const frame = trial.at(-1)?.frame ?? frames[cursor.ply];
-  const moves = [...record.moves.slice(0, cursor.ply), ...trial.map(({ move }) => move)];
+  const tried = trial.flatMap(({ entries }) => entries);
+  const moves = [...record.moves.slice(0, cursor.ply), ...tried];
   const attempt = (move: string) =>
     run(async () => {
-      if (!trying && move === record.moves[cursor.ply]) return seek(cursor.ply + 1);
+      const nextTurn = frames.find((it) => it.ply > cursor.ply && it.turn !== null)?.ply ?? last;
+      if (!trying && move === record.moves[cursor.ply]) return seek(nextTurn);
       cursor.setPlaying(false);
-      const [reached] = (await games.frames({ ruleset, seats, moves: [...moves, move], from: moves.length + 1 }))
-        .frames;
+      const line = await games.frames({ ruleset, seats, moves: [...moves, move], from: moves.length + 1, roll: true });
+      const reached = line.frames.at(-1);
       cursor.seek(cursor.ply);
-      if (reached) setTrial([...trial, { move, frame: reached }]);
+      if (reached) setTrial([...trial, { entries: line.moves.slice(moves.length), frame: reached }]);
     });
 
   const { Board, describe, marked } = familyOf(ruleset);
@@ -130,8 +132,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
               </>
             }
           >
-            Trying {trial.map(({ move }) => move).join(" then ")}.{" "}
-            {frame.turn === null && !frame.result && "Play on to see what chance brings."}
+            Trying {tried.join(" then ")}.
           </Notice>
         ) : (
           <p className="muted small">Make a move on the board to try another line.</p>

@@ -30,7 +30,8 @@ fn last_position(wanted: &FramesWanted) -> Result<Position> {
 /// The position at every ply of a list of moves.
 #[utoipa::path(post, path = "/positions", request_body = FramesWanted, responses((status = 200, body = Frames)))]
 async fn positions(Body(wanted): Body<FramesWanted>) -> Result<Json<Frames>> {
-    let last = last_position(&wanted)?;
+    let mut last = last_position(&wanted)?;
+    while wanted.roll && last.play_chance(&mut rand::rng()) {}
     let (passed, rest) = last.moves().split_at(wanted.from.min(last.ply()));
     let mut position = Position::from_moves(last.ruleset(), last.seats(), passed)?;
     let frame = |it: &Position| Frame {
