@@ -3,6 +3,13 @@
 export class Meter {
   moves = 0;
   latencies: number[] = [];
+  private restartedAt = 0;
+
+  /** Begins a new list of latencies, which leaves out the moves that are under way. */
+  restart() {
+    this.latencies = [];
+    this.restartedAt = performance.now();
+  }
 
   /** Times one game's moves, from the mover's send to the opponent's sight of it. */
   table() {
@@ -14,7 +21,7 @@ export class Meter {
       seen: () => {
         if (sentAt === 0) return;
         this.moves += 1;
-        this.latencies.push(performance.now() - sentAt);
+        if (sentAt >= this.restartedAt) this.latencies.push(performance.now() - sentAt);
         sentAt = 0;
       },
     };

@@ -7,59 +7,73 @@ import { boardgameTable, colyseusTable } from "./peers/tables.ts";
 import { many, quantile, type Server, startParlor, startPeer } from "./process.ts";
 
 const TABLES = 200;
-/** A shared machine's speed drifts, so the servers take turns, and medians are reported. */
+/** A shared machine's speed drifts within seconds, so two servers take turns of this length, each stopped in between. */
+const TURN_MS = 500;
+const TURNS_A_ROUND = 10;
 const ROUNDS = 5;
-const WARM_UP_MS = 3000;
-const MEASURED_MS = 6000;
+const WARM_UP_MS = 5000;
 
-async function measure(server: Server, table: Table) {
-  const meter = new Meter();
-  const stops = await many(TABLES, (index) => table(server.url, meter, index));
-  await sleep(WARM_UP_MS);
-  Object.assign(meter, { moves: 0, latencies: [] });
-  const cpuBefore = server.cpuSeconds();
-  await sleep(MEASURED_MS);
-  const row = {
-    "moves a CPU second": Math.round(meter.moves / (server.cpuSeconds() - cpuBefore)),
-    "moves a second": Math.round((1000 * meter.moves) / MEASURED_MS),
-    "p50 ms": Number(quantile(meter.latencies, 0.5).toFixed(1)),
-    "p99 ms": Number(quantile(meter.latencies, 0.99).toFixed(1)),
-  };
-  for (const stop of stops) stop();
-  await server.stop();
-  return row;
+export interface Entrant {
+  name: string;
+  start: () => Promise<Server>;
+  table: Table;
 }
 
-type Row = Awaited<ReturnType<typeof measure>>;
+async function enter({ start, table }: Entrant) {
+  const [server, meter] = [await start(), new Meter()];
+  const stops = await many(TABLES, (index) => table(server.url, meter, index));
+  await sleep(WARM_UP_MS);
+  server.signal("SIGSTOP");
+  const rates: number[] = [];
+  const latencies: number[][] = [];
+  const began = meter.moves;
+  let [moves, cpuSeconds] = [meter.moves, server.cpuSeconds()];
+  return {
+    rates,
+    async takeTurn() {
+      meter.restart();
+      server.signal("SIGCONT");
+      await sleep(TURN_MS);
+      server.signal("SIGSTOP");
+      latencies.push(meter.latencies);
+    },
+    endRound() {
+      rates.push((meter.moves - moves) / (server.cpuSeconds() - cpuSeconds));
+      [moves, cpuSeconds] = [meter.moves, server.cpuSeconds()];
+    },
+    async leave() {
+      const row = {
+        "moves a CPU second": Math.round(quantile(rates, 0.5)),
+        "moves a second": Math.round((1000 * (moves - began)) / (latencies.length * TURN_MS)),
+        "p50 ms": Number(quantile(latencies.flat(), 0.5).toFixed(1)),
+        "p99 ms": Number(quantile(latencies.flat(), 0.99).toFixed(1)),
+      };
+      for (const stop of stops) stop();
+      server.signal("SIGCONT");
+      await server.stop();
+      return row;
+    },
+  };
+}
 
-function medians(rows: Row[]) {
-  const median = (name: string) =>
-    quantile(
-      rows.map((row) => row[name as keyof Row]),
-      0.5,
-    );
-  return Object.fromEntries(Object.keys(rows[0] ?? {}).map((name) => [name, median(name)]));
+export async function compare(first: Entrant, second: Entrant) {
+  const sides = [await enter(first), await enter(second)] as const;
+  for (let round = 0; round < ROUNDS; round++) {
+    for (let turn = 0; turn < TURNS_A_ROUND; turn++) for (const side of sides) await side.takeTurn();
+    for (const side of sides) side.endRound();
+  }
+  console.table({ [first.name]: await sides[0].leave(), [second.name]: await sides[1].leave() });
+  const ratios = sides[0].rates.map((rate, round) => rate / (sides[1].rates[round] ?? Number.NaN));
+  const [least, median, most] = [0, 0.5, 1].map((share) => quantile(ratios, share).toFixed(2));
+  console.log(`${median} times ${second.name} (rounds from ${least} to ${most})`);
 }
 
 export async function moves() {
+  const parlor = { name: "Parlor", start: () => startParlor(), table: parlorTable("tictactoe") };
+  const colyseus = { name: "Colyseus", start: () => startPeer("colyseus"), table: colyseusTable };
+  await compare(parlor, colyseus);
+  await compare(parlor, { name: "boardgame.io", start: () => startPeer("boardgame"), table: boardgameTable });
+  await compare({ ...parlor, name: "Parlor, uttt", table: parlorTable("uttt") }, colyseus);
   const postgres = process.env.PARLOR_BENCH_POSTGRES;
-  const entrants: Record<string, () => Promise<Row>> = {
-    Parlor: async () => measure(await startParlor(), parlorTable("tictactoe")),
-    Colyseus: async () => measure(await startPeer("colyseus"), colyseusTable),
-    "boardgame.io": async () => measure(await startPeer("boardgame"), boardgameTable),
-    "Parlor, uttt": async () => measure(await startParlor(), parlorTable("uttt")),
-  };
-  const rounds: Record<string, Row[]> = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, run] of Object.entries(entrants)) rounds[name] = [...(rounds[name] ?? []), await run()];
-  }
-  // Once only, since a second round would inherit the first's games.
-  if (postgres) rounds["Parlor, PostgreSQL"] = [await measure(await startParlor(postgres), parlorTable("tictactoe"))];
-  console.table(Object.fromEntries(Object.entries(rounds).map(([name, rows]) => [name, medians(rows)])));
-  const rates = (name: string) => (rounds[name] ?? []).map((row) => row["moves a CPU second"]);
-  for (const peer of ["Colyseus", "boardgame.io"]) {
-    const ratios = rates(peer).map((rate, round) => (rates("Parlor")[round] ?? Number.NaN) / rate);
-    const [least, median, most] = [0, 0.5, 1].map((share) => quantile(ratios, share).toFixed(2));
-    console.log(`${median} times ${peer} (rounds from ${least} to ${most})`);
-  }
+  if (postgres) await compare({ ...parlor, name: "Parlor, PostgreSQL", start: () => startParlor(postgres) }, colyseus);
 }

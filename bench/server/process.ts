@@ -29,11 +29,12 @@ export interface Server {
   url: string;
   cpuSeconds(): number;
   memoryMiB(): number;
+  signal(name: NodeJS.Signals): void;
   stop(): Promise<unknown>;
 }
 
 /** Starts a program whose first line of output ends in its address. */
-async function start(command: string, args: string[]): Promise<Server> {
+export async function start(command: string, args: string[]): Promise<Server> {
   const child = run(command, args);
   if (!child.stdout) throw new Error(`${command} has no output`);
   const [line] = await once(child.stdout, "data");
@@ -43,6 +44,7 @@ async function start(command: string, args: string[]): Promise<Server> {
     url: String(line).match(/http:\S+/)?.[0] ?? "",
     cpuSeconds: () => threads().reduce((sum, id) => sum + Number.parseInt(read(`task/${id}/schedstat`), 10), 0) / 1e9,
     memoryMiB: () => Number(read("status").match(/VmRSS:\s+(\d+)/)?.[1]) / 1024,
+    signal: (name) => child.kill(name),
     stop() {
       child.kill();
       return once(child, "exit");
