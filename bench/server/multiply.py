@@ -11,7 +11,7 @@ TABLES: dict[str, tuple[set[str], str]] = {
     "matches": ({"id", "lobby", "game"}, "state = 'finished'"),
     "games": ({"id", "lobby", "match_id"}, "result IS NOT NULL"),
     "events": ({"game"}, "1"),
-    "results": ({"game"}, "1"),
+    "entries": ({"match_id"}, "1"),
 }
 
 

@@ -37,6 +37,49 @@ on_both_databases! {
         assert!(stored.contains("$argon2id$") && !stored.contains(&ann.token) && !stored.contains("long enough"));
     }
 
+    async fn pages_of_games_miss_and_repeat_none_across_long_and_unfinished_matches(database) {
+        let node = Node::start(&database).await;
+        let (ann, bob) = (node.account("ann").await, node.account("bob").await);
+        // Each game's id, Ann's outcome and score, and whether it is rated, oldest first.
+        let (mut finished, mut unfinished) = (Vec::new(), Vec::new());
+        for (ruleset, games, played, rated) in [("tictactoe", 25, 25, true), ("yahtzee", 2, 2, false), ("uttt", 99, 23, false)] {
+            let duel = Duel::between([bob.clone(), ann.clone()], json!({"ruleset": ruleset, "games": games, "rated": rated})).await;
+            let mut id = json!(duel.game_id());
+            for number in 0..played {
+                let path = format!("/games/{}", text(&id));
+                let mut game = ann.get(&path).await;
+                while let Some(seat) = game["turn"].as_u64().filter(|_| ruleset == "yahtzee") {
+                    let mover = if game["players"][seat as usize]["id"] == ann.id { &ann } else { &bob };
+                    game = mover.play(&path, list(&game["moves"]).len(), &text(list(&game["legal"]).last().unwrap())).await;
+                }
+                if game["result"].is_null() {
+                    game = duel.players[number % 3 % 2].post(&format!("{path}/forfeit"), json!({"reason": "resign"})).await;
+                }
+                let seat = list(&game["players"]).iter().position(|it| it["id"] == ann.id).unwrap();
+                let outcome = game["result"]["winner"].as_u64().map_or("draw", |it| if it == seat as u64 { "win" } else { "loss" });
+                finished.push(json!([id, outcome, game["state"]["totals"][seat], rated]));
+                id = game["match"]["next"].clone();
+            }
+            unfinished.extend(id.as_str().map(|id| json!([id, "unfinished", null, false])));
+        }
+        for _ in 0..21 {
+            let duel = Duel::between([bob.clone(), ann.clone()], json!({"ruleset": "uttt"})).await;
+            unfinished.push(json!([duel.game_id(), "unfinished", null, false]));
+        }
+        let all: Vec<Value> = finished.into_iter().chain(unfinished).rev().collect();
+        for (reader, filter) in [(&ann, ""), (&ann, "win"), (&ann, "unfinished"), (&bob, ""), (&bob, "loss")] {
+            let path = format!("/players/{}/games?{}", ann.id, if filter.is_empty() { String::new() } else { format!("outcome={filter}") });
+            let (mut page, mut read) = (reader.get(&path).await, Vec::new());
+            loop {
+                read.extend(list(&page["games"]).iter().map(|it| json!([it["id"], it["outcome"], it["score"], it["rated"]])));
+                let Some(next) = page["next"].as_str() else { break };
+                page = reader.get(&format!("{path}&after={next}")).await;
+            }
+            let is_shown = |it: &&Value| (filter.is_empty() || it[1] == filter) && (reader.id == ann.id || it[3] == true);
+            assert_eq!(read, all.iter().filter(is_shown).cloned().collect::<Vec<_>>(), "{filter}");
+        }
+    }
+
     async fn passwords_tokens_and_the_account_can_each_be_ended(database) {
         let node = Node::start(&database).await;
         let (ann, nobody) = (node.account("ann").await, node.visitor());

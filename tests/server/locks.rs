@@ -85,7 +85,7 @@ async fn matches_of_the_same_tournaments_end_together_on_two_nodes() {
 
 /// Outside programs take locks too, so no order of ours rules a deadlock out.
 #[tokio::test]
-async fn a_move_a_replay_or_an_erasure_that_is_made_a_deadlocks_victim_is_tried_again() {
+async fn a_move_or_an_erasure_that_is_made_a_deadlocks_victim_is_tried_again() {
     let database = Database::postgres();
     let node = Node::start(&database).await;
     let players = [node.account("ann").await, node.account("bob").await];
@@ -94,13 +94,10 @@ async fn a_move_a_replay_or_an_erasure_that_is_made_a_deadlocks_victim_is_tried_
         CREATE FUNCTION victim() RETURNS trigger LANGUAGE plpgsql AS
             'BEGIN IF nextval(''tries'') % 2 = 1 THEN RAISE ''chosen'' USING ERRCODE = ''40P01''; END IF; RETURN NULL; END';
         CREATE TRIGGER victim BEFORE INSERT ON events EXECUTE FUNCTION victim();
-        CREATE TRIGGER victim BEFORE UPDATE OF struck ON matches EXECUTE FUNCTION victim();
         CREATE TRIGGER victim BEFORE DELETE ON tallies EXECUTE FUNCTION victim();";
     database.execute(every_other_time).await;
-    let played = text(&duel.win().await["match"]["id"]);
-    let replay = format!("{}/matches/{played}/replay", duel.lobby);
-    assert_eq!(list(&duel.players[0].post(&replay, json!({})).await["games"]).len(), 2);
+    assert_eq!(duel.win().await["result"]["winner"], 0);
     duel.players[0].post("/me/delete", json!({"password": "long enough"})).await;
     assert_eq!(database.texts("SELECT outcome FROM tallies").await, ["loss"]);
-    assert_eq!(database.texts("SELECT last_value::TEXT FROM tries").await, ["14"]);
+    assert_eq!(database.texts("SELECT last_value::TEXT FROM tries").await, ["12"]);
 }

@@ -130,7 +130,7 @@ pub(crate) async fn resync(app: &Arc<App>) -> Result<()> {
         }
     }
     let mut db = app.store.read().await?;
-    let statement = "SELECT game FROM matches WHERE lobby IN ({rows}) AND state = 'playing'";
+    let statement = "SELECT game FROM matches_now WHERE lobby IN ({rows}) AND state = 'playing'";
     let playing: Vec<GameId> =
         for_rows(&mut db, statement, lobbies.iter().map(|lobby| row![lobby]).collect()).await?;
     let statement = "SELECT v.column1 FROM (VALUES {rows}) AS v

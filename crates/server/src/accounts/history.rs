@@ -18,8 +18,24 @@ use crate::store::{Db, Json, columns, sql};
 const PAGE: usize = 20;
 /// Sorts after every id.
 const NEWEST: &str = "~";
-/// Begins a cursor that is still among the unfinished games.
-const UNFINISHED: &str = "playing-";
+/// How `games.outcomes` spells them.
+const INITIALS: [(Outcome, &str); 4] =
+    [(Outcome::Win, "w"), (Outcome::Draw, "d"), (Outcome::Loss, "l"), (Outcome::Other, "o")];
+
+/// A player's finished games before match `$2`'s game `$3`, by match and then by number.
+macro_rules! finished {
+    ($condition:literal) => {
+        concat!(
+            "SELECT g.id, m.terms, g.series, g.result, g.started_at, e.side, g.outcomes, g.scores
+            FROM entries e CROSS JOIN games g JOIN matches m ON m.id = e.match_id
+            WHERE e.player = $1 AND e.match_id <= $2 AND e.ruleset = COALESCE($4, e.ruleset)
+            AND g.match_id = e.match_id AND g.number < CASE WHEN e.match_id = $2 THEN $3 ELSE 1000000000 END
+            AND substr(g.outcomes, CAST(e.side AS INTEGER) + 1, 1) LIKE $5",
+            $condition,
+            " ORDER BY e.match_id DESC, g.number DESC LIMIT $6"
+        )
+    };
+}
 
 columns!(RatingPoint { at, rating });
 
@@ -38,10 +54,50 @@ struct Listed {
     series: Series,
     result: Option<Json<GameResult>>,
     started_at: i64,
-    outcome: Outcome,
-    score: Option<u32>,
+    side: u32,
+    outcomes: Option<String>,
+    scores: Option<Json<Vec<Option<u32>>>>,
 }
-columns!(Listed { id, terms as json, series as json, result, started_at, outcome, score });
+columns!(Listed { id, terms as json, series as json, result, started_at, side, outcomes, scores });
+
+impl Listed {
+    /// `MATCH-NUMBER`, with 0 for the number of an unfinished game.
+    fn cursor(&self) -> String {
+        format!(
+            "{}-{}",
+            self.terms.id,
+            self.result.as_ref().map_or(0, |_| self.series.played() + 1)
+        )
+    }
+
+    fn listing(self, player: &PlayerId) -> GameListing {
+        let (players, side) = (rows::seated(&self.terms, &self.series), self.side as usize);
+        let own = self.outcomes.as_ref().and_then(|outcomes| outcomes.get(side..=side));
+        let outcome = INITIALS.iter().find(|&&(_, initial)| Some(initial) == own);
+        GameListing {
+            id: self.id,
+            ruleset: self.terms.ruleset,
+            seat: Seat(players.iter().position(|it| it.id == *player).unwrap_or(0) as u8),
+            players,
+            result: self.result.map(|Json(result)| result),
+            outcome: outcome.map_or(Outcome::Unfinished, |&(outcome, _)| outcome),
+            score: self.scores.and_then(|Json(scores)| *scores.get(side)?),
+            rated: self.terms.settings.rated,
+            started_at: self.started_at,
+        }
+    }
+}
+
+pub(crate) fn initial(outcome: Outcome) -> &'static str {
+    INITIALS.iter().find(|&&(other, _)| other == outcome).map_or("", |&(_, initial)| initial)
+}
+
+fn read_cursor(text: &str) -> Result<(&str, u32)> {
+    match text.split_once('-').map(|(id, number)| (id, number.parse())) {
+        Some((id, Ok(number))) if ids::is_id(id) => Ok((id, number)),
+        _ => refuse!(Invalid, "`after` must be the `next` of an earlier page."),
+    }
+}
 
 /// Others see only rated games, since a game's id leads to its lobby, which may be private.
 pub(crate) async fn games(
@@ -51,51 +107,36 @@ pub(crate) async fn games(
     filter: Filter,
 ) -> Result<GamePage> {
     let Filter { ruleset, outcome, after } = filter;
-    if after.as_ref().is_some_and(|after| !ids::is_id(after.trim_start_matches(UNFINISHED))) {
-        refuse!(Invalid, "`after` must be the `next` of an earlier page.");
-    }
-    let playing_before =
-        after.as_deref().map_or(Some(NEWEST), |after| after.strip_prefix(UNFINISHED));
-    let ended_before = after.as_deref().filter(|_| playing_before.is_none()).unwrap_or(NEWEST);
+    let (mut before, number) = after.as_deref().map_or(Ok((NEWEST, 0)), read_cursor)?;
     let (mut listed, limit) = (Vec::<Listed>::new(), PAGE as u32 + 1);
-    if let Some(before) =
-        playing_before.filter(|_| is_own && outcome.is_none_or(|it| it == Outcome::Unfinished))
-    {
-        let unfinished = "SELECT g.id, m.terms, g.series, g.result, g.started_at, 'unfinished', NULL
-            FROM playing p JOIN matches m ON m.id = p.match_id JOIN games g ON g.id = m.game JOIN lobbies l ON l.id = m.lobby
-            WHERE p.player = $1 AND p.match_id < $2 AND l.ruleset = COALESCE($3, l.ruleset) ORDER BY p.match_id DESC LIMIT $4";
-        listed = sql!(unfinished, player, before, ruleset, limit).all(db).await?;
+    if number == 0 {
+        if is_own && outcome.is_none_or(|it| it == Outcome::Unfinished) {
+            let unfinished = "SELECT g.id, m.terms, g.series, g.result, g.started_at, 0, g.outcomes, g.scores
+                FROM playing p JOIN matches_now m ON m.id = p.match_id JOIN games g ON g.id = m.game JOIN lobbies l ON l.id = m.lobby
+                WHERE p.player = $1 AND p.match_id < $2 AND l.ruleset = COALESCE($3, l.ruleset) ORDER BY p.match_id DESC LIMIT $4";
+            listed = sql!(unfinished, player, before, ruleset, limit).all(db).await?;
+        }
+        before = NEWEST;
     }
-    let own = "SELECT g.id, m.terms, g.series, g.result, g.started_at, r.outcome, r.score
-        FROM results r JOIN games g ON g.id = r.game JOIN matches m ON m.id = g.match_id
-        WHERE r.player = $1 AND r.game < $2 AND r.ruleset = COALESCE($3, r.ruleset) AND r.outcome = COALESCE($4, r.outcome)
-        ORDER BY r.game DESC LIMIT $5";
-    let rated = "SELECT g.id, m.terms, g.series, g.result, g.started_at, r.outcome, r.score
-        FROM rated_games x JOIN results r ON r.player = x.player AND r.game = x.game
-        JOIN games g ON g.id = r.game JOIN matches m ON m.id = g.match_id
-        WHERE x.player = $1 AND x.game < $2 AND x.ruleset = COALESCE($3, x.ruleset) AND r.outcome = COALESCE($4, r.outcome)
-        ORDER BY x.game DESC LIMIT $5";
+    let statement = match is_own {
+        true => finished!(""),
+        false => finished!(
+            " AND e.rated = 1 AND EXISTS (SELECT 1 FROM rated_games r WHERE r.player = $1 AND r.ruleset = e.ruleset AND r.game = g.id)"
+        ),
+    };
     // A filter that matches nothing would otherwise read the player's whole history to find that out.
     let any = "SELECT 1 FROM tallies WHERE player = $1 AND ruleset = COALESCE($2, ruleset) AND outcome = COALESCE($3, outcome)";
     if sql!(any, player, ruleset, outcome).first::<()>(db).await?.is_some() {
+        let pattern = outcome.map_or("_", initial);
         listed.extend(
-            sql!(if is_own { own } else { rated }, player, ended_before, ruleset, outcome, limit)
-                .all(db)
-                .await?,
+            sql!(statement, player, before, number, ruleset, pattern, limit).all(db).await?,
         );
     }
-    let next = listed.get(PAGE).and(listed.get(PAGE - 1)).map(|last| match last.outcome {
-        Outcome::Unfinished => format!("{UNFINISHED}{}", last.terms.id),
-        _ => last.id.to_string(),
-    });
-    let listing = |Listed { id, terms, series, result, started_at, outcome, score }| {
-        let players = rows::seated(&terms, &series);
-        let seat = Seat(players.iter().position(|seated| seated.id == *player).unwrap_or(0) as u8);
-        let (ruleset, rated, result) =
-            (terms.ruleset, terms.settings.rated, result.map(|Json(result)| result));
-        GameListing { id, ruleset, players, seat, result, outcome, score, rated, started_at }
-    };
-    Ok(GamePage { games: listed.into_iter().take(PAGE).map(listing).collect(), next })
+    let next = listed.get(PAGE).and(listed.get(PAGE - 1)).map(Listed::cursor);
+    Ok(GamePage {
+        games: listed.into_iter().take(PAGE).map(|it| it.listing(player)).collect(),
+        next,
+    })
 }
 
 pub(crate) async fn profile(db: &mut Db, id: &PlayerId) -> Result<Profile> {

@@ -152,7 +152,7 @@ async fn try_to_erase(store: &Store, player: &PlayerId) -> sqlx::Result<()> {
         for statement in [
             "UPDATE players SET name = 'Deleted player', email = NULL, email_key = NULL, password = NULL, deleted = 1 WHERE id = $1",
             "DELETE FROM tokens WHERE player = $1",
-            "DELETE FROM results WHERE player = $1",
+            "DELETE FROM entries WHERE player = $1",
             "DELETE FROM tallies WHERE player = $1",
             "DELETE FROM ratings WHERE player = $1",
             "DELETE FROM rated_games WHERE player = $1",

@@ -12,6 +12,7 @@ columns!(Rating { rating, deviation, volatility });
 columns!(HighScore { player, score, game, at });
 
 /// How one player came out of a game.
+#[derive(Clone)]
 pub(crate) struct Placing {
     pub(crate) player: PlayerId,
     pub(crate) rank: u8,

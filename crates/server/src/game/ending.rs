@@ -8,21 +8,29 @@ use parlor_contest::Series;
 use parlor_rules::GameResult;
 
 use super::{Play, Terms, rows};
+use crate::accounts::history;
 use crate::accounts::ratings::{self, Placing, RatedGame};
 use crate::lobby::contest::Stage;
 use crate::store::{Db, Json, change_rows, row, sql};
+use crate::time::SECOND;
 
 pub(super) struct Ending {
     game: GameId,
     terms: Arc<Terms>,
     result: GameResult,
     at: i64,
-    /// The match as this game leaves it.
-    series: Series,
-    stage: Stage,
-    next: Option<(GameId, rows::NewGame)>,
+    sequel: Sequel,
+    /// As the columns of those names.
+    outcomes: String,
+    scores: Option<Vec<Option<u32>>>,
+    /// Of the visitors only.
     placings: Vec<Placing>,
     is_rated: bool,
+}
+
+enum Sequel {
+    NextGame(GameId, rows::NewGame),
+    EndOfMatch(Stage, Series),
 }
 
 impl Ending {
@@ -47,66 +55,51 @@ impl Ending {
                 .map(|scores| scores[seat.index()]);
             Some(Placing { player: player.clone(), rank, score, outcome })
         };
+        let sides = terms.players.iter().map(|player| placing(&player.id));
+        let sides = sides.collect::<Option<Vec<_>>>()?;
         Some(Ending {
             game: play.id.clone(),
             terms: terms.clone(),
             result: result.clone(),
             at,
-            series: play.tally(),
-            stage: match next {
-                Some(_) => Stage::Playing,
-                None if play.is_called_off => Stage::Stopped,
-                None => Stage::Finished,
+            sequel: match next {
+                Some(next) => Sequel::NextGame(next.id.clone(), rows::new_game(next)),
+                None if play.is_called_off => Sequel::EndOfMatch(Stage::Stopped, play.tally()),
+                None => Sequel::EndOfMatch(Stage::Finished, play.tally()),
             },
-            next: next.map(|next| (next.id.clone(), rows::new_game(next))),
-            placings: terms.visitors().filter_map(|player| placing(&player.id)).collect(),
+            outcomes: sides.iter().map(|side| history::initial(side.outcome)).collect(),
+            scores: scores.is_some().then(|| sides.iter().map(|side| side.score).collect()),
+            placings: terms.visitors().map(|(side, _)| sides[side as usize].clone()).collect(),
             is_rated: terms.settings.rated && !play.is_called_off,
         })
     }
 
     pub(super) fn next_game(&self) -> Option<&GameId> {
-        self.next.as_ref().map(|(id, _)| id)
+        if let Sequel::NextGame(id, _) = &self.sequel { Some(id) } else { None }
     }
 }
 
 /// A few statements for all of them, however many there are.
 pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
-    let games = endings.iter().map(|ending| row![ending.game, Json(&ending.result), ending.at]);
-    let statement = "UPDATE games SET result = v.column2, ended_at = v.column3, check_at = NULL
-        FROM (VALUES {rows}) AS v WHERE games.id = v.column1";
+    let games = endings.iter().map(|Ending { game, result, at, outcomes, scores, .. }| {
+        row![game, Json(result), outcomes, scores.as_ref().map(Json), at]
+    });
+    let statement = "UPDATE games SET result = v.column2, outcomes = v.column3, scores = v.column4, ended_at = v.column5,
+        check_at = NULL FROM (VALUES {rows}) AS v WHERE games.id = v.column1";
     change_rows(db, statement, games.collect()).await?;
-    rows::insert(
-        db,
-        endings.iter().filter_map(|ending| Some(ending.next.as_ref()?.1.clone())).collect(),
-    )
-    .await?;
-
-    let latest = |ending: &Ending| ending.next_game().unwrap_or(&ending.game).clone();
-    let matches =
-        endings.iter().map(|ending| row![ending.terms.id, Json(&ending.series), latest(ending)]);
-    let statement = "UPDATE matches SET series = v.column2, game = v.column3
-        FROM (VALUES {rows}) AS v WHERE matches.id = v.column1";
-    change_rows(db, statement, matches.collect()).await?;
-    write_results(db, endings).await?;
-
-    // In one order on every node, since each locks its contest.
-    let mut last_games: Vec<_> = endings.iter().filter(|ending| ending.next.is_none()).collect();
-    last_games.sort_by_key(|ending| &ending.terms.lobby);
-    for Ending { terms, stage, at, .. } in last_games {
-        sql!("UPDATE matches SET state = $1 WHERE id = $2", stage, terms.id).run(db).await?;
-        for player in terms.visitors() {
-            sql!("DELETE FROM playing WHERE player = $1 AND match_id = $2", player.id, terms.id)
-                .run(db)
-                .await?;
+    let (mut next_games, mut last_games) = (Vec::new(), Vec::new());
+    for ending in endings {
+        match &ending.sequel {
+            Sequel::NextGame(_, row) => next_games.push(row.clone()),
+            Sequel::EndOfMatch(stage, series) => last_games.push((ending, *stage, series)),
         }
-        sql!(
-            "UPDATE contests SET check_at = $1 WHERE lobby = $2 AND number = $3",
-            at + 1000,
-            terms.lobby,
-            terms.contest
-        )
-        .run(db)
-        .await?;
+    }
+    rows::insert(db, next_games).await?;
+    add_to_tallies(db, endings).await?;
+    // In one order on every node, since each locks its contest.
+    last_games.sort_by_key(|(ending, ..)| &ending.terms.lobby);
+    for (ending, stage, series) in last_games {
+        end_match(db, ending, stage, series).await?;
     }
     let rated = endings.iter().filter(|ending| ending.is_rated);
     let rated = rated.map(|Ending { terms, game, at, placings, .. }| RatedGame {
@@ -118,23 +111,29 @@ pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> 
     ratings::count(db, &rated.collect::<Vec<_>>()).await
 }
 
-async fn write_results(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
+async fn end_match(db: &mut Db, last: &Ending, stage: Stage, series: &Series) -> sqlx::Result<()> {
+    let Ending { game, terms, at, .. } = last;
+    let statement = "UPDATE contests SET check_at = $3 WHERE lobby = $1 AND number = $2";
+    sql!(statement, terms.lobby, terms.contest, at + SECOND).run(db).await?;
+    let statement = "UPDATE matches SET state = $2, series = $3, game = $4 WHERE id = $1";
+    sql!(statement, terms.id, stage, Json(series), game).run(db).await?;
+    for (_, player) in terms.visitors() {
+        let statement = "DELETE FROM playing WHERE player = $1 AND match_id = $2";
+        sql!(statement, player.id, terms.id).run(db).await?;
+    }
+    Ok(())
+}
+
+async fn add_to_tallies(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
     // One statement may not touch a row twice, and a fixed order keeps nodes from deadlock.
-    let (mut results, mut tallies) = (Vec::new(), BTreeMap::new());
-    for Ending { game, terms, placings, .. } in endings {
+    let mut tallies = BTreeMap::new();
+    for Ending { terms, placings, .. } in endings {
         for Placing { player, score, outcome, .. } in placings {
-            results.push(row![player, game, terms.ruleset, outcome, score]);
             let key = (player, terms.ruleset.name(), *outcome as u8);
             let (_, games, best) = tallies.entry(key).or_insert((outcome, 0u32, None));
             (*games, *best) = (*games + 1, (*best).max(*score));
         }
     }
-    change_rows(
-        db,
-        "INSERT INTO results (player, game, ruleset, outcome, score) VALUES {rows}",
-        results,
-    )
-    .await?;
     let tallies = tallies.into_iter().map(|((player, ruleset, _), (outcome, games, best))| {
         row![player, ruleset, outcome, games, best]
     });

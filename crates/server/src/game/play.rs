@@ -91,6 +91,11 @@ impl Play {
         self.referee.position()
     }
 
+    /// Its place in its match, from 1.
+    pub(crate) fn number(&self) -> u32 {
+        self.series.played() + 1
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.referee.result().is_some()
     }

@@ -32,7 +32,7 @@ struct EventRow {
 }
 columns!(EventRow { game, at, event as json, next });
 
-pub(crate) type NewGame = [Value; 7];
+pub(crate) type NewGame = [Value; 8];
 
 pub(crate) fn new_game(play: &Play) -> NewGame {
     let (terms, opening) = (&play.terms, Json(play.position().moves()));
@@ -40,6 +40,7 @@ pub(crate) fn new_game(play: &Play) -> NewGame {
         play.id,
         terms.lobby,
         terms.id,
+        play.number(),
         Json(&play.series),
         opening,
         play.started_at,
@@ -48,7 +49,7 @@ pub(crate) fn new_game(play: &Play) -> NewGame {
 }
 
 pub(crate) async fn insert(db: &mut Db, games: Vec<NewGame>) -> sqlx::Result<()> {
-    let statement = "INSERT INTO games (id, lobby, match_id, series, opening, started_at, check_at) VALUES {rows}";
+    let statement = "INSERT INTO games (id, lobby, match_id, number, series, opening, started_at, check_at) VALUES {rows}";
     change_rows(db, statement, games).await.map(drop)
 }
 

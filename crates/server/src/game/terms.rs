@@ -42,11 +42,9 @@ impl Terms {
         matches!(&self.players[..], [first, second] if first.id == second.id)
     }
 
-    /// Each player once, without the house.
-    pub(crate) fn visitors(&self) -> impl Iterator<Item = &Player> {
-        self.players
-            .iter()
-            .skip(self.is_shared_screen().into())
-            .filter(|player| player.house.is_none())
+    /// Each player once, with their side, and without the house.
+    pub(crate) fn visitors(&self) -> impl Iterator<Item = (u32, &Player)> {
+        let players = (0..).zip(&self.players).skip(self.is_shared_screen().into());
+        players.filter(|(_, player)| player.house.is_none())
     }
 }

@@ -19,7 +19,7 @@ impl Play {
             lobby: terms.lobby.clone(),
             progress: MatchProgress {
                 id: terms.id.clone(),
-                number: self.series.played() + 1,
+                number: self.number(),
                 games: tally.games(),
                 wins: self.seats.iter().map(|sitter| tally.wins()[sitter.side]).collect(),
                 draws: tally.draws(),

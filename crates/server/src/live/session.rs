@@ -164,7 +164,7 @@ impl Session {
             self.playing.push(lobby.id.clone());
         }
         let games = sql!(
-            "SELECT m.game FROM playing p JOIN matches m ON m.id = p.match_id WHERE p.player = $1 AND m.lobby = $2",
+            "SELECT m.game FROM playing p JOIN matches_now m ON m.id = p.match_id WHERE p.player = $1 AND m.lobby = $2",
             player,
             lobby.id
         );

@@ -196,13 +196,17 @@ async fn begin_matches(db: &mut Db, contest: &ContestRow, open: &[MatchRow]) -> 
         }
     }
     rows::insert(db, begun.iter().map(rows::new_game).collect()).await?;
-    let statement = "UPDATE matches SET state = 'playing', game = v.column2 FROM (VALUES {rows}) AS v WHERE matches.id = v.column1";
-    change_rows(db, statement, begun.iter().map(|play| row![play.terms.id, play.id]).collect())
-        .await?;
-    let players = begun
-        .iter()
-        .flat_map(|play| play.terms.visitors().map(|player| row![player.id, play.terms.id]));
-    let players = players.collect();
-    change_rows(db, "INSERT INTO playing (player, match_id) VALUES {rows}", players).await?;
+    let statement = "UPDATE matches SET state = 'playing' WHERE id IN ({rows})";
+    change_rows(db, statement, begun.iter().map(|play| row![play.terms.id]).collect()).await?;
+    let (mut playing, mut entries) = (Vec::new(), Vec::new());
+    for Play { terms, .. } in &begun {
+        for (side, player) in terms.visitors() {
+            playing.push(row![player.id, terms.id]);
+            entries.push(row![player.id, terms.id, side, terms.ruleset, terms.settings.rated]);
+        }
+    }
+    change_rows(db, "INSERT INTO playing (player, match_id) VALUES {rows}", playing).await?;
+    let statement = "INSERT INTO entries (player, match_id, side, ruleset, rated) VALUES {rows}";
+    change_rows(db, statement, entries).await?;
     Ok(begun)
 }

@@ -89,14 +89,15 @@ impl ContestRow {
 
     /// The matches that count, in order of round.
     pub(super) async fn matches(&self, db: &mut Db) -> sqlx::Result<Vec<MatchRow>> {
-        let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches
+        let statement =
+            "SELECT id, round, bracket, sides, state, struck, series, game FROM matches_now
             WHERE lobby = $1 AND contest = $2 AND struck = 0 ORDER BY round, id";
         sql!(statement, self.lobby, self.number).all(db).await
     }
 
     /// The matches that have not ended, struck or not.
     pub(super) async fn open_matches(&self, db: &mut Db) -> sqlx::Result<Vec<MatchRow>> {
-        let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches
+        let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches_now
             WHERE lobby = $1 AND contest = $2 AND state IN ('upcoming', 'playing') ORDER BY round, id";
         sql!(statement, self.lobby, self.number).all(db).await
     }

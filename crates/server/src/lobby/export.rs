@@ -57,13 +57,14 @@ pub(crate) async fn stats(db: &mut Db, lobby: &LobbyRow, page: usize) -> Result<
     };
     let keys = shown.iter().filter(|row| row.game.is_some()).map(|row| row![row.id]).collect();
     let ids: Vec<GameId> =
-        for_rows(db, "SELECT id FROM games WHERE match_id IN ({rows}) ORDER BY id", keys).await?;
+        for_rows(db, "SELECT id FROM games WHERE match_id IN ({rows})", keys).await?;
     let mut games: HashMap<MatchId, Vec<GameStats>> = HashMap::new();
     for group in ids.chunks(256) {
         for play in rows::load(db, group).await? {
             games.entry(play.terms.id.clone()).or_default().push(of_game(&play));
         }
     }
+    games.values_mut().for_each(|games| games.sort_by_key(|game| game.id));
     let name = |index: usize| contest.plan.players[index].name.clone();
     let of_match = |row: &&MatchRow| MatchStats {
         id: row.id.to_string(),
@@ -112,7 +113,7 @@ fn ranking(contest: &ContestRow, matches: &[MatchRow]) -> Vec<usize> {
 
 fn of_game(play: &Play) -> GameStats {
     GameStats {
-        id: play.series.played() + 1,
+        id: play.number(),
         finished: play.is_over(),
         winner: match play.referee.result() {
             Some(result) => result
@@ -130,7 +131,7 @@ pub(crate) async fn match_detail(db: &mut Db, id: MatchId) -> Result<MatchDetail
         sql!("SELECT terms FROM matches WHERE id = $1", id).first::<Json<Terms>>(db).await?;
     let Json(terms) = terms.ok_or_else(|| Problem::not_found("match"))?;
     let games: Vec<(GameId, Json<Series>, Option<Json<GameResult>>)> =
-        sql!("SELECT id, series, result FROM games WHERE match_id = $1 ORDER BY id", id)
+        sql!("SELECT id, series, result FROM games WHERE match_id = $1 ORDER BY number", id)
             .all(db)
             .await?;
     let games = games.into_iter().map(|(id, Json(series), result)| GameSummary {

@@ -8,7 +8,7 @@ use super::contest::{self, ContestRow, Stage};
 use super::{LobbyRow, begin_as_host, commit_and_advance};
 use crate::app::App;
 use crate::problem::{Problem, Result, refuse};
-use crate::store::{Db, despite_deadlock, sql};
+use crate::store::{Db, sql};
 use crate::time;
 
 #[derive(Clone, Copy)]
@@ -70,16 +70,6 @@ pub(crate) async fn replay(
     caller: &PlayerId,
     wanted: &MatchId,
 ) -> Result<()> {
-    // Games that end meanwhile lock their matches in an order that PostgreSQL chooses.
-    despite_deadlock(|| try_to_replay(app, id, caller, wanted)).await
-}
-
-async fn try_to_replay(
-    app: &Arc<App>,
-    id: &LobbyId,
-    caller: &PlayerId,
-    wanted: &MatchId,
-) -> Result<()> {
     let (mut tx, _) = begin_as_host(app, id, caller).await?;
     let missing = || Problem::not_found("match in this lobby's latest start");
     let mut contest = contest::latest(&mut tx, id).await?.ok_or_else(missing)?;
@@ -90,6 +80,14 @@ async fn try_to_replay(
         refuse!(Conflict, "Only a match that has begun can be played again, and not after a stop.");
     }
     let has_sequels = contest.plan.settings.format.is_some_and(|format| format.needs_winner());
+    if has_sequels {
+        contest.round = old.round;
+    }
+    if !contest.is_live() {
+        (contest.state, contest.ended_at) = (ContestState::Playing, None);
+    }
+    // A contest is locked before its matches, here as when a game ends.
+    contest.save(&mut tx).await?;
     for row in matches.iter().filter(|row| row.id == old.id || has_sequels && row.round > old.round)
     {
         let statement = match row.stage {
@@ -101,12 +99,5 @@ async fn try_to_replay(
     contest
         .insert_matches(&mut tx, &[contest.new_match(old.round, old.bracket, old.sides.clone())])
         .await?;
-    if has_sequels {
-        contest.round = old.round;
-    }
-    if !contest.is_live() {
-        (contest.state, contest.ended_at) = (ContestState::Playing, None);
-    }
-    contest.save(&mut tx).await?;
     commit_and_advance(app, tx, id).await
 }

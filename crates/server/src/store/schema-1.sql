@@ -97,6 +97,7 @@ CREATE TABLE matches (
     state TEXT NOT NULL,
     -- Struck from the standings, to be played again.
     struck BIGINT NOT NULL DEFAULT 0,
+    -- The tally and the last game. They lag while the match is in play: read `matches_now`.
     series TEXT NOT NULL,
     game TEXT
 );
@@ -106,18 +107,30 @@ CREATE TABLE games (
     id TEXT PRIMARY KEY,
     lobby TEXT NOT NULL,
     match_id TEXT NOT NULL,
-    -- The match's tally before this game, which also gives its number and its seating.
+    number BIGINT NOT NULL,
+    -- The match's tally before this game, which also gives its seating.
     series TEXT NOT NULL,
     opening TEXT NOT NULL,
     result TEXT,
+    -- By side: the initial of each outcome, and the scores of a game that has them.
+    outcomes TEXT,
+    scores TEXT,
     started_at BIGINT NOT NULL,
     ended_at BIGINT,
     -- Set while it is unfinished: when some node should make sure that its clock is watched.
     check_at BIGINT
 ) WITHOUT ROWID;
 CREATE INDEX games_by_lobby ON games (lobby, id);
-CREATE INDEX games_by_match ON games (match_id, id);
+CREATE INDEX games_by_match ON games (match_id, number);
 CREATE INDEX games_to_check ON games (check_at) WHERE check_at IS NOT NULL;
+
+-- A game's end writes nothing that can be read from its own row or the next game's.
+CREATE VIEW matches_now AS SELECT id, lobby, contest, round, bracket, sides, terms, state, struck,
+    CASE WHEN state <> 'playing' THEN series
+        ELSE (SELECT g.series FROM games g WHERE g.match_id = m.id ORDER BY g.number DESC LIMIT 1) END AS series,
+    CASE WHEN state <> 'playing' THEN game
+        ELSE (SELECT g.id FROM games g WHERE g.match_id = m.id ORDER BY g.number DESC LIMIT 1) END AS game
+FROM matches m;
 
 -- All that happens in a game. Its key is what gives a race one winner.
 CREATE TABLE events (
@@ -136,16 +149,18 @@ CREATE TABLE playing (
     PRIMARY KEY (player, match_id)
 ) WITHOUT ROWID;
 
-CREATE TABLE results (
+-- Every match that a player has begun. It has a rowid, or SQLite would never use its second index.
+CREATE TABLE entries (
     player TEXT NOT NULL,
-    game TEXT NOT NULL,
+    match_id TEXT NOT NULL,
+    side BIGINT NOT NULL,
     ruleset TEXT NOT NULL,
-    outcome TEXT NOT NULL,
-    score BIGINT,
-    PRIMARY KEY (player, game)
-) WITHOUT ROWID;
+    rated BIGINT NOT NULL,
+    PRIMARY KEY (player, match_id)
+);
+CREATE UNIQUE INDEX entries_rated ON entries (player, rated, match_id) WHERE rated = 1;
 
--- Sums of results, so that a profile costs the same however long its history.
+-- Sums of outcomes, so that a profile costs the same however long its history.
 CREATE TABLE tallies (
     player TEXT NOT NULL,
     ruleset TEXT NOT NULL,
@@ -176,7 +191,6 @@ CREATE TABLE rated_games (
     rating DOUBLE PRECISION,
     PRIMARY KEY (player, ruleset, game)
 ) WITHOUT ROWID;
-CREATE INDEX rated_games_in_order ON rated_games (player, game);
 
 CREATE TABLE high_scores (
     player TEXT NOT NULL,

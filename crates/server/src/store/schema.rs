@@ -18,7 +18,7 @@ pub(super) const TABLES: &[&str] = &[
     "games",
     "events",
     "playing",
-    "results",
+    "entries",
     "tallies",
     "ratings",
     "rated_games",
