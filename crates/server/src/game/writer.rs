@@ -18,7 +18,7 @@ const LARGEST_BATCH: usize = 512;
 /// A commit's cost hardly grows with its size, so after a batch this large the next one waits a
 /// little for company. A quiet server never waits.
 const BUSY_BATCH: usize = 24;
-const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(6);
+const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(2);
 /// Each game has one append under way at most, and senders wait when this many are.
 const LONGEST_QUEUE: usize = 8192;
 
