@@ -23,14 +23,16 @@ const INITIALS: [(Outcome, &str); 4] =
     [(Outcome::Win, "w"), (Outcome::Draw, "d"), (Outcome::Loss, "l"), (Outcome::Other, "o")];
 
 /// A player's finished games before match `$2`'s game `$3`, by match and then by number.
+/// `$5` holds the initials wanted. The filters are worded so that PostgreSQL expects most rows to
+/// pass them; otherwise it reads and sorts the whole history.
 macro_rules! finished {
     ($condition:literal) => {
         concat!(
             "SELECT g.id, m.terms, g.series, g.result, g.started_at, e.side, g.outcomes, g.scores
             FROM entries e CROSS JOIN games g JOIN matches m ON m.id = e.match_id
-            WHERE e.player = $1 AND e.match_id <= $2 AND e.ruleset = COALESCE($4, e.ruleset)
+            WHERE e.player = $1 AND e.match_id <= $2 AND e.ruleset LIKE $4
             AND g.match_id = e.match_id AND g.number < CASE WHEN e.match_id = $2 THEN $3 ELSE 1000000000 END
-            AND substr(g.outcomes, CAST(e.side AS INTEGER) + 1, 1) LIKE $5",
+            AND replace($5, substr(g.outcomes, CAST(e.side AS INTEGER) + 1, 1), '') <> $5",
             $condition,
             " ORDER BY e.match_id DESC, g.number DESC LIMIT $6"
         )
@@ -127,9 +129,10 @@ pub(crate) async fn games(
     // A filter that matches nothing would otherwise read the player's whole history to find that out.
     let any = "SELECT 1 FROM tallies WHERE player = $1 AND ruleset = COALESCE($2, ruleset) AND outcome = COALESCE($3, outcome)";
     if sql!(any, player, ruleset, outcome).first::<()>(db).await?.is_some() {
-        let pattern = outcome.map_or("_", initial);
+        let (ruleset, initials) =
+            (ruleset.map_or("%", Ruleset::name), outcome.map_or("wdlo", initial));
         listed.extend(
-            sql!(statement, player, before, number, ruleset, pattern, limit).all(db).await?,
+            sql!(statement, player, before, number, ruleset, initials, limit).all(db).await?,
         );
     }
     let next = listed.get(PAGE).and(listed.get(PAGE - 1)).map(Listed::cursor);
