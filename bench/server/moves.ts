@@ -13,7 +13,7 @@ const TURNS_A_ROUND = 10;
 const ROUNDS = 5;
 const WARM_UP_MS = 5000;
 
-export interface Entrant {
+interface Entrant {
   name: string;
   start: () => Promise<Server>;
   table: Table;
@@ -56,7 +56,7 @@ async function enter({ start, table }: Entrant) {
   };
 }
 
-export async function compare(first: Entrant, second: Entrant) {
+async function compare(first: Entrant, second: Entrant) {
   const sides = [await enter(first), await enter(second)] as const;
   for (let round = 0; round < ROUNDS; round++) {
     for (let turn = 0; turn < TURNS_A_ROUND; turn++) for (const side of sides) await side.takeTurn();

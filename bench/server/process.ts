@@ -34,7 +34,7 @@ export interface Server {
 }
 
 /** Starts a program whose first line of output ends in its address. */
-export async function start(command: string, args: string[]): Promise<Server> {
+async function start(command: string, args: string[]): Promise<Server> {
   const child = run(command, args);
   if (!child.stdout) throw new Error(`${command} has no output`);
   const [line] = await once(child.stdout, "data");

@@ -7,16 +7,11 @@ use parlor_rules::RulesError;
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
-/// PostgreSQL's code for it.
-const DEADLOCK: &str = "40P01";
-
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", error.message)]
 pub(crate) struct Problem {
     pub(crate) error: Error,
     pub(crate) retry_after_s: Option<u32>,
-    /// The transaction was undone whole, so it is safe to run again.
-    pub(crate) is_deadlock: bool,
 }
 
 /// Returns a [`Problem`] with an [`ErrorCode`] and a formatted message.
@@ -29,7 +24,7 @@ pub(crate) use refuse;
 
 impl Problem {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Problem {
-        Problem { error: Error::new(code, message.into()), retry_after_s: None, is_deadlock: false }
+        Problem { error: Error::new(code, message.into()), retry_after_s: None }
     }
 
     pub(crate) fn not_found(what: &str) -> Problem {
@@ -85,8 +80,7 @@ impl From<sqlx::Error> for Problem {
             PoolClosed => Problem::unavailable(),
             Database(_) | Io(_) | PoolTimedOut | Protocol(_) | Tls(_) | WorkerCrashed => {
                 tracing::warn!(%cause, "database error");
-                let code = cause.as_database_error().and_then(|cause| cause.code());
-                Problem { is_deadlock: code.as_deref() == Some(DEADLOCK), ..Problem::unavailable() }
+                Problem::unavailable()
             }
             _ => Problem::internal(cause),
         }

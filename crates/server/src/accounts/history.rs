@@ -129,8 +129,9 @@ pub(crate) async fn games(
     // A filter that matches nothing would otherwise read the player's whole history to find that out.
     let any = "SELECT 1 FROM tallies WHERE player = $1 AND ruleset = COALESCE($2, ruleset) AND outcome = COALESCE($3, outcome)";
     if sql!(any, player, ruleset, outcome).first::<()>(db).await?.is_some() {
-        let (ruleset, initials) =
-            (ruleset.map_or("%", Ruleset::name), outcome.map_or("wdlo", initial));
+        let ruleset = ruleset.map_or("%", Ruleset::name);
+        let wanted = INITIALS.iter().filter(|(other, _)| outcome.is_none_or(|it| it == *other));
+        let initials: String = wanted.map(|&(_, initial)| initial).collect();
         listed.extend(
             sql!(statement, player, before, number, ruleset, initials, limit).all(db).await?,
         );

@@ -140,7 +140,7 @@ pub(crate) async fn own_bot(db: &mut Db, owner: &Caller, bot: &PlayerId) -> Resu
 }
 
 /// Erases a player and their bots. The rows stay, nameless, for the lobbies that refer to them.
-pub(crate) async fn erase(store: &Store, player: &PlayerId) -> Result<()> {
+pub(crate) async fn erase(store: &Store, player: &PlayerId) -> sqlx::Result<()> {
     // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
     despite_deadlock(|| try_to_erase(store, player)).await
 }

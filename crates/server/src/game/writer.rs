@@ -70,7 +70,7 @@ pub(crate) async fn run(app: Arc<App>, Queue(mut queue): Queue) {
         app.writer.is_busy.store(jobs.len() >= BUSY_BATCH, Relaxed);
         // Nodes that lock rows in one order cannot deadlock.
         jobs.sort_unstable_by(|(a, _), (b, _)| a.game.cmp(&b.game));
-        let refused = despite_deadlock(|| commit(&app.store, &jobs)).await;
+        let refused = despite_deadlock(|| commit(&app.store, &jobs)).await.map_err(Problem::from);
         app.metrics.commits.add(1);
         if refused.is_err() {
             app.health.note_outage();

@@ -21,7 +21,6 @@ pub(crate) use sql::{
 };
 
 use crate::Error;
-use crate::problem::Problem;
 
 /// After this long without a connection, a request is answered with 503.
 const PATIENCE: Duration = Duration::from_secs(4);
@@ -30,6 +29,8 @@ const PATIENCE_WITH_A_FILE: Duration = Duration::from_secs(30);
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 8;
 const POSTGRES_WRITERS: u32 = 6;
+/// PostgreSQL's code for it.
+const DEADLOCK: &str = "40P01";
 const MOST_TRIES: u32 = 3;
 
 /// `FULL` makes a commit survive a power cut. Checkpoints are rare, because each one rewrites
@@ -224,16 +225,18 @@ impl Sql {
 }
 
 /// Runs a transaction, and runs it again if PostgreSQL undid it to break a deadlock.
-pub(crate) async fn despite_deadlock<T, E: Into<Problem>, F: Future<Output = Result<T, E>>>(
+pub(crate) async fn despite_deadlock<T, F: Future<Output = sqlx::Result<T>>>(
     transaction: impl Fn() -> F,
-) -> Result<T, Problem> {
+) -> sqlx::Result<T> {
     for _ in 1..MOST_TRIES {
-        match transaction().await.map_err(Into::into) {
-            Err(problem) if problem.is_deadlock => {}
+        match transaction().await {
+            Err(sqlx::Error::Database(cause)) if cause.code().as_deref() == Some(DEADLOCK) => {
+                tracing::warn!(%cause, "database error");
+            }
             outcome => return outcome,
         }
     }
-    transaction().await.map_err(Into::into)
+    transaction().await
 }
 
 /// Keeps a second server off a SQLite file, through which nodes have no way to wake each other.
