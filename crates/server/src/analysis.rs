@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -10,22 +11,67 @@ use parlor_api::AnalysisProgress;
 use parlor_engine::{Analysis, Outlook};
 use parlor_rules::Position;
 
-use crate::app::App;
-use crate::limits::{Address, Limit};
+use crate::limits::{Address, Limit, Limits};
 use crate::problem::Result;
+use crate::search::SearchPool;
 
+/// Short enough that a page can show its progress.
 const WORK_A_REQUEST: Duration = Duration::from_millis(400);
 /// Twice this many are kept, in about 8 MB.
 const OUTLOOKS_A_GENERATION: usize = 20_000;
 
+pub(crate) struct Analyser {
+    search: Arc<SearchPool>,
+    limits: Arc<Limits>,
+    cache: OutlookCache,
+}
+
+impl Analyser {
+    pub(crate) fn new(search: Arc<SearchPool>, limits: Arc<Limits>) -> Analyser {
+        Analyser { search, limits, cache: OutlookCache::default() }
+    }
+
+    pub(crate) async fn outlook(&self, address: Address, position: &Position) -> Result<Outlook> {
+        let key = self.cache.key(position);
+        if let Some(outlook) = self.cache.get(key) {
+            return Ok(outlook);
+        }
+        self.limits.spend(Limit::Analysis, address)?;
+        let position = position.clone();
+        let outlook = self.search.analyse(move || Outlook::of(&position)).await?;
+        self.cache.insert(key, outlook.clone());
+        Ok(outlook)
+    }
+
+    /// As much as is ready of the analysis of the game that led to `last`.
+    pub(crate) async fn game(&self, address: Address, last: &Position) -> Result<AnalysisProgress> {
+        let began = Instant::now();
+        let mut position = Position::new(last.ruleset(), last.seats())?;
+        let mut outlooks = vec![self.outlook(address, &position).await?];
+        for text in last.moves() {
+            if began.elapsed() > WORK_A_REQUEST {
+                break;
+            }
+            position.play(text)?;
+            outlooks.push(self.outlook(address, &position).await?);
+        }
+        let positions = last.ply() + 1;
+        Ok(AnalysisProgress {
+            complete: outlooks.len() == positions,
+            positions,
+            analysis: Analysis::from_outlooks(last, outlooks),
+        })
+    }
+}
+
 /// The outlooks used lately, by a keyed hash of their position.
 #[derive(Default)]
-pub(crate) struct Outlooks {
+struct OutlookCache {
     hasher: RandomState,
     generations: Mutex<[HashMap<u64, Outlook>; 2]>,
 }
 
-impl Outlooks {
+impl OutlookCache {
     fn key(&self, position: &Position) -> u64 {
         self.hasher.hash_one((position.ruleset().name(), position.seats(), position.moves()))
     }
@@ -34,45 +80,11 @@ impl Outlooks {
         self.generations.lock().iter().find_map(|generation| generation.get(&key).cloned())
     }
 
-    fn keep(&self, key: u64, outlook: Outlook) {
+    fn insert(&self, key: u64, outlook: Outlook) {
         let [newer, older] = &mut *self.generations.lock();
         if newer.len() >= OUTLOOKS_A_GENERATION {
             *older = std::mem::take(newer);
         }
         newer.insert(key, outlook);
     }
-}
-
-pub(crate) async fn outlook(app: &App, address: Address, position: &Position) -> Result<Outlook> {
-    let key = app.outlooks.key(position);
-    if let Some(outlook) = app.outlooks.get(key) {
-        return Ok(outlook);
-    }
-    app.limits.spend(Limit::Analysis, address)?;
-    let position = position.clone();
-    let outlook = app.thinkers.analyse(move || Outlook::of(&position)).await?;
-    app.outlooks.keep(key, outlook.clone());
-    Ok(outlook)
-}
-
-pub(crate) async fn of_game(
-    app: &App,
-    address: Address,
-    last: &Position,
-) -> Result<AnalysisProgress> {
-    let (began, mut position) = (Instant::now(), Position::new(last.ruleset(), last.seats())?);
-    let mut outlooks = vec![outlook(app, address, &position).await?];
-    for text in last.moves() {
-        if began.elapsed() > WORK_A_REQUEST {
-            break;
-        }
-        position.play(text)?;
-        outlooks.push(outlook(app, address, &position).await?);
-    }
-    let positions = last.ply() + 1;
-    Ok(AnalysisProgress {
-        complete: outlooks.len() == positions,
-        positions,
-        analysis: Analysis::from_outlooks(last, outlooks),
-    })
 }

@@ -1,20 +1,25 @@
+//! How a server is set up, and how others reach it.
+
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::path::PathBuf;
 
-use crate::Stakes;
+use crate::stakes::Stakes;
 
 /// How to run a server. Start from its `Default`.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Config {
+    /// The address to bind. Port 0 lets the system choose.
     pub listen: SocketAddr,
     /// A SQLite file or a `postgres://` URL.
     pub database: String,
     /// The address at which others reach the server, for invitations.
     pub public_url: Option<String>,
+    /// Whether each address and player is limited in how much it may ask for.
     pub rate_limits: bool,
     /// Only these may say, by `X-Forwarded-For`, whom a request is from.
     pub trusted_proxies: Vec<IpAddr>,
+    /// The pages to serve.
     pub web_app: WebApp,
     /// Where the web app plays for ether, if anywhere.
     pub stakes: Option<Stakes>,
@@ -44,8 +49,26 @@ impl Default for Config {
     }
 }
 
+/// How others reach the server.
+#[derive(Clone)]
+pub(crate) struct Site {
+    /// The address that invitations use, with no slash at its end.
+    pub(crate) url: String,
+    pub(crate) is_local_only: bool,
+}
+
+impl Site {
+    pub(crate) fn new(public_url: Option<&str>, bound: SocketAddr) -> Site {
+        if let Some(url) = public_url {
+            return Site { url: url.trim_end_matches('/').to_owned(), is_local_only: false };
+        }
+        let address = reachable(bound);
+        Site { url: format!("http://{address}"), is_local_only: address.ip().is_loopback() }
+    }
+}
+
 /// The address at which other machines would reach a server that is bound to `bound`.
-pub(crate) fn reachable(bound: SocketAddr) -> SocketAddr {
+fn reachable(bound: SocketAddr) -> SocketAddr {
     if !bound.ip().is_unspecified() {
         return bound;
     }

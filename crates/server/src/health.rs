@@ -1,55 +1,74 @@
 //! When players could last not be served, so that nobody loses on time for it.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::time::Duration;
 
-use crate::time::{self, SECOND};
+use parking_lot::Mutex;
+
+use crate::time::Timestamp;
 
 /// A longer gap between heartbeats means that the machine slept, or the database was away.
-const LONGEST_GAP: i64 = 3 * SECOND;
+const LONGEST_GAP: Duration = Duration::from_secs(3);
 
-pub(crate) struct Health {
-    outage: AtomicI64,
-    beat_at: AtomicI64,
-    others_seen_at: AtomicI64,
+/// What is known of the server's interruptions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outages {
+    /// The end of the latest.
+    pub(crate) last_ended_at: Timestamp,
+    /// Up to this instant, every node is known to have served, outages aside.
+    pub(crate) known_until: Timestamp,
+}
+
+pub(crate) struct Health(Mutex<State>);
+
+struct State {
+    outage_ended_at: Timestamp,
+    heartbeat_at: Timestamp,
+    others_seen_at: Timestamp,
 }
 
 impl Health {
     /// A node that is alone on its database knows that nobody was served until now.
-    pub(crate) fn new(is_alone: bool) -> Health {
-        let (outage, others_seen_at) = if is_alone { (time::now(), i64::MAX) } else { (0, 0) };
-        Health {
-            outage: outage.into(),
-            beat_at: time::now().into(),
-            others_seen_at: others_seen_at.into(),
-        }
+    pub(crate) fn of_only_node() -> Health {
+        Health::new(Timestamp::now(), Timestamp::NEVER)
     }
 
-    /// The end of the latest interruption.
-    pub(crate) fn outage(&self) -> i64 {
-        self.outage.load(Relaxed)
+    /// It knows nothing until its first heartbeat.
+    pub(crate) fn of_one_node_among_others() -> Health {
+        Health::new(Timestamp::EPOCH, Timestamp::EPOCH)
+    }
+
+    fn new(outage_ended_at: Timestamp, others_seen_at: Timestamp) -> Health {
+        Health(Mutex::new(State {
+            outage_ended_at,
+            heartbeat_at: Timestamp::now(),
+            others_seen_at,
+        }))
+    }
+
+    pub(crate) fn outages(&self) -> Outages {
+        let state = self.0.lock();
+        let is_beating = Timestamp::now().since(state.heartbeat_at) <= LONGEST_GAP;
+        let own = if is_beating { Timestamp::NEVER } else { state.heartbeat_at };
+        Outages { last_ended_at: state.outage_ended_at, known_until: own.min(state.others_seen_at) }
     }
 
     pub(crate) fn note_outage(&self) {
-        self.outage.fetch_max(time::now(), Relaxed);
+        let mut state = self.0.lock();
+        state.outage_ended_at = state.outage_ended_at.max(Timestamp::now());
     }
 
     pub(crate) fn note_heartbeat(&self) {
-        let now = time::now();
-        if now - self.beat_at.load(Relaxed) > LONGEST_GAP {
-            self.note_outage();
+        let now = Timestamp::now();
+        let mut state = self.0.lock();
+        if now.since(state.heartbeat_at) > LONGEST_GAP {
+            state.outage_ended_at = state.outage_ended_at.max(now);
         }
-        self.beat_at.store(now, Relaxed);
+        state.heartbeat_at = now;
     }
 
-    pub(crate) fn note_shared(&self, outage: i64, others_seen_at: Option<i64>) {
-        self.outage.fetch_max(outage, Relaxed);
-        self.others_seen_at.store(others_seen_at.unwrap_or(i64::MAX), Relaxed);
-    }
-
-    /// Up to this instant, every node is known to have served, outages aside.
-    pub(crate) fn vouched_until(&self) -> i64 {
-        let beat_at = self.beat_at.load(Relaxed);
-        if time::now() - beat_at > LONGEST_GAP { beat_at } else { i64::MAX }
-            .min(self.others_seen_at.load(Relaxed))
+    pub(crate) fn note_others(&self, outage_ended_at: Timestamp, seen_at: Option<Timestamp>) {
+        let mut state = self.0.lock();
+        state.outage_ended_at = state.outage_ended_at.max(outage_ended_at);
+        state.others_seen_at = seen_at.unwrap_or(Timestamp::NEVER);
     }
 }

@@ -1,5 +1,7 @@
 //! Parlor's server: the store, the HTTP and WebSocket API, and the scheduler.
 //!
+//! Its modules are layers, each of which imports only those below it; docs/architecture.md lists them.
+//!
 //! ```no_run
 //! # async fn serve() -> Result<(), parlor_server::Error> {
 //! let server = parlor_server::Server::bind(parlor_server::Config::default()).await?;
@@ -10,10 +12,13 @@
 
 mod accounts;
 mod analysis;
-mod app;
+mod boards;
 mod cluster;
 mod compat;
 mod config;
+mod edge;
+mod erasure;
+mod error;
 mod game;
 mod health;
 mod http;
@@ -22,16 +27,20 @@ mod limits;
 mod live;
 mod lobby;
 mod metrics;
+mod presence;
 mod problem;
-mod server;
+mod results;
+mod search;
 mod stakes;
+mod startup;
 mod store;
+mod tasks;
 mod text;
 mod time;
-mod upkeep;
 
-pub use accounts::passwords::reset_password;
+pub use accounts::reset_password;
 pub use config::{Config, WebApp};
-pub use server::{Error, Server};
+pub use error::Error;
 pub use stakes::Stakes;
+pub use startup::Server;
 pub use store::backup;

@@ -1,51 +1,70 @@
-//! Counts for Prometheus.
+//! Figures for Prometheus. A name, once released, stays.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use prometheus_client::encoding::prometheus_text;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
 
-use crate::app::App;
+pub(crate) const MEDIA_TYPE: &str = "text/plain; version=0.0.4";
 
-#[derive(Default)]
-pub(crate) struct Counter(AtomicU64);
+pub(crate) struct Metrics {
+    pub(crate) moves: Counter,
+    pub(crate) games_finished: Counter,
+    pub(crate) flags: Counter,
+    pub(crate) commits: Counter,
+    pub(crate) held_answers: Counter,
+    pub(crate) http_requests: Counter,
+    pub(crate) http_rate_limited: Counter,
+    pub(crate) http_failures: Counter,
+    pub(crate) move_seconds: Histogram,
+    pub(crate) commit_seconds: Histogram,
+    pub(crate) write_queue_depth: Gauge,
+    pub(crate) sockets: Gauge,
+    pub(crate) games_in_memory: Gauge,
+    pub(crate) feeds: Gauge,
+    registry: Registry,
+}
 
-impl Counter {
-    pub(crate) fn add(&self, count: u64) {
-        self.0.fetch_add(count, Relaxed);
+impl Metrics {
+    pub(crate) fn new() -> Metrics {
+        let mut registry = Registry::with_prefix("parlor");
+        let all = &mut registry;
+        Metrics {
+            moves: plain(all, "moves", "Moves committed"),
+            games_finished: plain(all, "games_finished", "Games ended"),
+            flags: plain(all, "flags", "Seats forfeited for time or absence"),
+            commits: plain(all, "commits", "Transactions of game events"),
+            held_answers: plain(all, "held_answers", "Answers to moves that waited for the reply"),
+            http_requests: plain(all, "http_requests", "HTTP requests answered"),
+            http_rate_limited: plain(all, "http_rate_limited", "HTTP requests answered with 429"),
+            http_failures: plain(all, "http_failures", "HTTP requests answered with 5xx"),
+            move_seconds: seconds(all, "move_seconds", "From a move's arrival to its commit"),
+            commit_seconds: seconds(all, "commit_seconds", "One transaction of game events"),
+            write_queue_depth: plain(all, "write_queue_depth", "Events that wait for the writer"),
+            sockets: plain(all, "sockets", "Open sockets"),
+            games_in_memory: plain(all, "games_in_memory", "Games cached on this node"),
+            feeds: plain(all, "feeds", "Games and lobbies that are being watched"),
+            registry,
+        }
+    }
+
+    pub(crate) fn render(&self) -> Result<String, std::fmt::Error> {
+        let mut page = String::new();
+        prometheus_text::encode(&mut page, &self.registry)?;
+        Ok(page)
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Metrics {
-    pub(crate) moves: Counter,
-    pub(crate) games: Counter,
-    pub(crate) commits: Counter,
-    pub(crate) held_answers: Counter,
-    pub(crate) requests: Counter,
-    pub(crate) refusals: Counter,
-    pub(crate) failures: Counter,
+fn plain<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
 }
 
-pub(crate) fn render(app: &App) -> String {
-    let Metrics { moves, games, commits, held_answers, requests, refusals, failures } =
-        &app.metrics;
-    let figures = [
-        ("moves_total", "Moves committed.", moves.0.load(Relaxed)),
-        ("games_finished_total", "Games ended.", games.0.load(Relaxed)),
-        ("commits_total", "Transactions of game events.", commits.0.load(Relaxed)),
-        (
-            "held_answers_total",
-            "Answers to moves that waited for the reply.",
-            held_answers.0.load(Relaxed),
-        ),
-        ("http_requests_total", "HTTP requests answered.", requests.0.load(Relaxed)),
-        ("http_rate_limited_total", "HTTP requests answered with 429.", refusals.0.load(Relaxed)),
-        ("http_failures_total", "HTTP requests answered with 5xx.", failures.0.load(Relaxed)),
-        ("sockets", "Open sockets.", app.limits.open_sockets() as u64),
-        ("games_in_memory", "Games cached on this node.", app.table.len() as u64),
-        ("feeds", "Games and lobbies that are being watched.", app.feeds.topics().len() as u64),
-    ];
-    let lines = figures.map(|(name, help, value)| {
-        let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
-        format!("# HELP parlor_{name} {help}\n# TYPE parlor_{name} {kind}\nparlor_{name} {value}\n")
-    });
-    lines.concat()
+fn seconds(registry: &mut Registry, name: &str, help: &str) -> Histogram {
+    // From a fast disk's sync to past the longest that a database call may take.
+    let histogram = Histogram::new(exponential_buckets(0.000_5, 2.0, 15));
+    registry.register(name, help, histogram.clone());
+    histogram
 }

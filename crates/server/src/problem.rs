@@ -1,9 +1,16 @@
-//! The one error type, from the store to the edge.
+//! The one error type of a request, from the services to the edge.
+//!
+//! A fault of the server's is logged where it becomes a `Problem`, inside the span that names the
+//! game or the lobby.
+
+use std::time::Duration;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use parlor_api::{Error, ErrorBody, ErrorCode};
 use parlor_rules::RulesError;
+
+use crate::store::{DbError, ErrorKind};
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
 
@@ -31,8 +38,8 @@ impl Problem {
         Problem::new(ErrorCode::NotFound, format!("There is no such {what}. Check the address."))
     }
 
-    pub(crate) fn too_many(what: &str, wait_ms: i64) -> Problem {
-        let seconds = (wait_ms.max(1) as u64).div_ceil(1000) as u32;
+    pub(crate) fn too_many(what: &str, wait: Duration) -> Problem {
+        let seconds = wait.as_millis().max(1).div_ceil(1000) as u32;
         let problem = Problem::new(
             ErrorCode::RateLimited,
             format!("Too many {what}. Try again in {seconds} s."),
@@ -55,6 +62,11 @@ impl Problem {
         self.error.code
     }
 
+    /// Whether the same request may work if it is made again.
+    pub(crate) fn is_transient(&self) -> bool {
+        self.code() == ErrorCode::Unavailable
+    }
+
     /// This problem's status and headers, with a body of another shape.
     pub(crate) fn respond_with(&self, body: impl IntoResponse) -> Response {
         let status =
@@ -72,17 +84,15 @@ impl Problem {
     }
 }
 
-impl From<sqlx::Error> for Problem {
-    fn from(cause: sqlx::Error) -> Problem {
-        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls, WorkerCrashed};
-        match cause {
-            // The server is stopping, which is no fault.
-            PoolClosed => Problem::unavailable(),
-            Database(_) | Io(_) | PoolTimedOut | Protocol(_) | Tls(_) | WorkerCrashed => {
+impl From<DbError> for Problem {
+    fn from(cause: DbError) -> Problem {
+        match cause.kind {
+            ErrorKind::Closed => Problem::unavailable(),
+            ErrorKind::Transient | ErrorKind::Deadlock => {
                 tracing::warn!(%cause, "database error");
                 Problem::unavailable()
             }
-            _ => Problem::internal(cause),
+            ErrorKind::UniqueViolation | ErrorKind::Permanent => Problem::internal(cause),
         }
     }
 }

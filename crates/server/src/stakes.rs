@@ -16,6 +16,7 @@ pub struct Stakes {
 }
 
 impl Stakes {
+    /// The contract at this address, on the chain with this id.
     pub fn new(chain: u64, contract: String) -> Stakes {
         Stakes { chain, contract, relay: None }
     }

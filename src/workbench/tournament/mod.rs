@@ -58,11 +58,7 @@ struct Meeting {
 
 impl Contest {
     fn meeting(&self, pairing: Pairing) -> Meeting {
-        let mut series = Series::new(2, self.games_a_match);
-        if self.tournament.format().needs_winner() {
-            let better_seed = usize::from(pairing.players[1] < pairing.players[0]);
-            series = series.with_tie_break(better_seed);
-        }
+        let series = self.tournament.series(pairing.players, self.games_a_match);
         Meeting { pairing, series, has_begun: false, games: Vec::new(), forfeits: [0; 2] }
     }
 

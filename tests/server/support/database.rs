@@ -48,6 +48,10 @@ impl Database {
         database
     }
 
+    pub(crate) fn is_sqlite(&self) -> bool {
+        self.port.is_none()
+    }
+
     pub(crate) fn start(&self) {
         let options =
             format!("-p {} -h 127.0.0.1 -k '' -c shared_buffers=16MB", self.port.unwrap());
@@ -73,6 +77,14 @@ impl Database {
         std::os::unix::fs::chown(self.folder.path().join(name), self.stand_in(), None).unwrap();
     }
 
+    pub(crate) fn without_privileges<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        #[cfg(unix)]
+        if let Some(user) = self.stand_in() {
+            std::os::unix::process::CommandExt::uid(command, user);
+        }
+        command
+    }
+
     fn tool(&self, name: &str, arguments: &[&str]) -> bool {
         let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
         let program = versions
@@ -80,11 +92,7 @@ impl Database {
             .filter(|path| path.exists())
             .max();
         let mut command = Command::new(program.unwrap_or_else(|| PathBuf::from(name)));
-        #[cfg(unix)]
-        if let Some(user) = self.stand_in() {
-            std::os::unix::process::CommandExt::uid(&mut command, user);
-        }
-        command
+        self.without_privileges(&mut command)
             .args(arguments)
             .args(["-D", "data"])
             .current_dir(self.folder.path())
@@ -106,7 +114,20 @@ impl Database {
     }
 
     pub(crate) async fn execute(&self, statement: &'static str) {
-        sqlx::raw_sql(statement).execute(&mut self.open().await).await.unwrap();
+        let mut connection = self.open().await;
+        sqlx::raw_sql(statement).execute(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+    }
+
+    /// No move can be stored until this connection is dropped.
+    pub(crate) async fn lock_events(&self) -> AnyConnection {
+        let mut connection = self.open().await;
+        let lock = match self.is_sqlite() {
+            true => "BEGIN IMMEDIATE",
+            false => "BEGIN; LOCK TABLE events IN EXCLUSIVE MODE",
+        };
+        sqlx::raw_sql(lock).execute(&mut connection).await.unwrap();
+        connection
     }
 
     pub(crate) async fn texts(&self, query: &'static str) -> Vec<String> {

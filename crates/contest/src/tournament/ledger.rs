@@ -1,6 +1,6 @@
 //! What the history says about each player.
 
-use super::{Bracket, Format, Pairing, Played, Tournament};
+use super::{Bracket, Format, Pairing, Played, Tournament, better_seed};
 
 const LOSSES_TO_LEAVE: u32 = 2;
 
@@ -82,8 +82,8 @@ impl Ledger {
     fn record(&mut self, played: &Played) {
         let Pairing { round, players, .. } = played.pairing;
         let eliminates = self.format.needs_winner();
-        let better_seed = usize::from(players[1] < players[0]);
-        let winner = played.winner.filter(|&side| side < 2).or(eliminates.then_some(better_seed));
+        let winner =
+            played.winner.filter(|&side| side < 2).or(eliminates.then_some(better_seed(players)));
         for side in 0..2 {
             let entrant = &mut self.entrants[players[side]];
             let (tally, share) = match winner {

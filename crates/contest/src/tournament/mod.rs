@@ -18,6 +18,8 @@ pub use format::{Bracket, Format};
 use ledger::Ledger;
 pub use standings::Standing;
 
+use crate::Series;
+
 /// Why a tournament cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -103,6 +105,17 @@ impl Tournament {
         self.players
     }
 
+    /// The tally, before its first game, of a match of `games` games between these two players.
+    /// Where a winner is needed it has a tie-break, which favours the better seed.
+    pub fn series(&self, players: [usize; 2], games: u32) -> Series {
+        let series = Series::new(2, games);
+        if self.format.needs_winner() {
+            series.with_tie_break(better_seed(players))
+        } else {
+            series
+        }
+    }
+
     /// The round after `history`, which holds whole rounds in any order. Empty when it is over.
     pub fn next_round(&self, history: &[Played], withdrawn: &[usize]) -> Vec<Pairing> {
         match self.format {
@@ -154,4 +167,9 @@ impl Tournament {
             Format::RoundRobin | Format::Swiss => self.expected_rounds() * (players / 2),
         }
     }
+}
+
+/// The side that goes through when nothing else parts the two.
+fn better_seed(players: [usize; 2]) -> usize {
+    usize::from(players[1] < players[0])
 }

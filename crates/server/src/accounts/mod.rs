@@ -1,8 +1,36 @@
-//! Players and what belongs to them.
+//! Players, their tokens and their passwords.
 
-pub(crate) mod history;
-pub(crate) mod passwords;
-pub(crate) mod players;
-pub(crate) mod ratings;
-pub(crate) mod tokens;
-pub(crate) mod trust;
+mod bots;
+mod caller;
+mod hashing;
+mod passwords;
+mod players;
+pub(crate) mod queries;
+mod recheck;
+mod tokens;
+
+use std::sync::Arc;
+
+pub(crate) use caller::{Caller, Scope};
+use hashing::HashingPool;
+pub use passwords::reset_password;
+pub(crate) use passwords::{check_email, check_password_length};
+pub(crate) use players::{LIFE_OF_A_GUEST, insert_player};
+pub(crate) use recheck::CheckedToken;
+use recheck::RecheckQueue;
+
+use crate::limits::Limits;
+use crate::store::Store;
+
+pub(crate) struct Accounts {
+    store: Store,
+    limits: Arc<Limits>,
+    hashing: HashingPool,
+    rechecks: RecheckQueue,
+}
+
+impl Accounts {
+    pub(crate) fn new(store: Store, limits: Arc<Limits>) -> Accounts {
+        Accounts { store, limits, hashing: HashingPool::new(), rechecks: RecheckQueue::default() }
+    }
+}

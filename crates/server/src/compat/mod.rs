@@ -1,7 +1,7 @@
 //! Other programs' APIs, so that their clients work with only the address changed.
 
 mod tictactoe;
-pub(crate) mod uabc;
+mod uabc;
 mod yahtzee;
 
 use std::sync::Arc;
@@ -11,8 +11,9 @@ use axum::extract::Request;
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
+pub(crate) use uabc::layer as uabc_layer;
 
-use crate::app::App;
+use crate::edge::App;
 
 const LENIENT_ROOTS: [&str; 6] =
     ["/sign-up", "/sign-in", "/sign-out", "/change-password", "/games", "/api/game"];
@@ -23,7 +24,8 @@ pub(crate) fn routes() -> Router<Arc<App>> {
 
 /// Real clients double their slashes and end paths with one, and know a preflight's answer as 204.
 pub(crate) async fn be_lenient(mut request: Request, next: Next) -> Response {
-    let (path, is_preflight) = (request.uri().path(), request.method() == Method::OPTIONS);
+    let path = request.uri().path();
+    let is_preflight = request.method() == Method::OPTIONS;
     if path.contains("//") || path.ends_with('/') {
         let tidy: String = path
             .split('/')

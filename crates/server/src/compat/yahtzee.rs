@@ -11,8 +11,7 @@ use parlor_rules::games::yahtzee::{BONUS_THRESHOLD, UPPER_BONUS};
 use rand::RngExt;
 use serde_json::{Map, Value, json};
 
-use crate::app::App;
-use crate::http::extract::{Id, read_body};
+use crate::edge::{App, Id, read_body};
 use crate::problem::{Problem, refuse};
 
 const LARGEST_BODY: usize = 2 << 20;
@@ -100,7 +99,8 @@ async fn select(Id(id): Id<String>, request: Request) -> Result<Json<Value>> {
     let filled = |rows: &[Row]| {
         rows.iter().filter_map(|row| game.points[place(row.id())]).collect::<Vec<_>>()
     };
-    let (upper, all) = (filled(&Row::ALL[..6]), filled(&Row::ALL));
+    let upper = filled(&Row::ALL[..6]);
+    let all = filled(&Row::ALL);
     let sum = upper.iter().sum::<u64>();
     let bonus = if sum >= BONUS_THRESHOLD.into() {
         Some(UPPER_BONUS.into())
@@ -145,7 +145,8 @@ impl Game {
             let Some(locked) = die["locked"].as_bool() else {
                 refuse!(Invalid, "round.dice[{index}].locked must be true or false")
             };
-            (game.dice[index], game.held[index]) = (value as u8, locked);
+            game.dice[index] = value as u8;
+            game.held[index] = locked;
         }
         let Some(rows) = body["scorecard"].as_array().filter(|rows| rows.len() == ROWS.len())
         else {

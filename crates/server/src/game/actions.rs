@@ -1,13 +1,14 @@
 //! What players and hosts do to a game.
 
-use std::sync::Arc;
+use std::time::Instant;
 
 use parlor_api::{Autoplay, GameId, NewForfeit, PlayerId};
-use parlor_rules::{Reason, Seat};
+use parlor_rules::{Position, Reason, Seat};
 
-use super::table::{self, Open};
-use super::{Event, Play};
-use crate::app::App;
+use super::Games;
+use super::event::Event;
+use super::locked::{Commit, LockedGame};
+use super::state::GameState;
 use crate::problem::{Result, refuse};
 use crate::text;
 
@@ -15,125 +16,180 @@ const LONGEST_DETAIL: usize = 500;
 /// Bounds a game's length, since asking the house to play adds events without moving.
 const MOST_EVENTS_BESIDE_MOVES: usize = 1000;
 
-/// Commits the event that `decide` chooses, if any, and decides again if another came first.
-/// A cached game is never trusted for a refusal.
-pub(super) async fn act<'a>(
-    app: &'a Arc<App>,
-    game: &GameId,
-    decide: impl Fn(&Play) -> Result<Option<Event>>,
-) -> Result<Open<'a>> {
-    loop {
-        let mut open = table::open_cached(app, game).await?;
-        let mut decision = decide(&open);
-        if !matches!(decision, Ok(Some(_))) && open.refresh().await? {
-            decision = decide(&open);
+/// What a request comes to, unless it is refused.
+enum Decision {
+    Commit(Event),
+    /// It has been done already, or would change nothing.
+    Nothing,
+}
+
+impl Games {
+    /// Commits the event that `decide` chooses, if any, and decides again if another came first.
+    async fn act(
+        &self,
+        id: &GameId,
+        decide: impl Fn(&GameState) -> Result<Decision>,
+    ) -> Result<LockedGame<'_>> {
+        loop {
+            let mut game = self.lock_cached(id).await?;
+            let mut decision = decide(&game);
+            // A write checks itself, but a cached game is never trusted for any other answer.
+            if !matches!(decision, Ok(Decision::Commit(_))) && !game.is_fresh() {
+                game.refresh().await?;
+                decision = decide(&game);
+            }
+            let Decision::Commit(event) = decision? else {
+                return Ok(game);
+            };
+            if let Commit::Done(game) = game.commit(event).await? {
+                return Ok(game);
+            }
         }
-        let Some(event) = decision? else { return Ok(open) };
-        if let Some(open) = open.commit(event).await? {
-            return Ok(open);
+    }
+
+    /// Makes the player's move at this ply. Making the same one again changes nothing.
+    pub(crate) async fn play(
+        &self,
+        id: &GameId,
+        player: &PlayerId,
+        ply: usize,
+        text: &str,
+    ) -> Result<LockedGame<'_>> {
+        let arrived = Instant::now();
+        let game = self.act(id, |game| decide_move(game, player, ply, text)).await?;
+        self.services.metrics.move_seconds.observe(arrived.elapsed().as_secs_f64());
+        Ok(game)
+    }
+
+    pub(crate) async fn forfeit(
+        &self,
+        id: &GameId,
+        player: &PlayerId,
+        forfeit: NewForfeit,
+    ) -> Result<LockedGame<'_>> {
+        let reason = forfeit.reason;
+        if !matches!(reason, Reason::Resign | Reason::Illegal | Reason::Crash) {
+            refuse!(Invalid, "The reason must be resign, illegal or crash.");
+        }
+        let detail = text::excerpt(&forfeit.detail.unwrap_or_default(), LONGEST_DETAIL);
+        self.act(id, |game| decide_forfeit(game, player, reason, &detail)).await
+    }
+
+    pub(crate) async fn set_autoplay(
+        &self,
+        id: &GameId,
+        player: &PlayerId,
+        mode: Autoplay,
+    ) -> Result<LockedGame<'_>> {
+        self.act(id, |game| decide_autoplay(game, player, mode)).await
+    }
+
+    /// The position in which the player may have a hint.
+    pub(crate) async fn position_for_hint(
+        &self,
+        id: &GameId,
+        player: &PlayerId,
+    ) -> Result<Position> {
+        let game = self.lock(id).await?;
+        let seat = own_seat(&game, player)?;
+        if !game.config.offers_hints() {
+            refuse!(Forbidden, "Hints are only for unrated games against the house, or solo.");
+        }
+        if game.referee.mover() != Some(seat) {
+            refuse!(NotYourTurn, "It is not your turn, so there is nothing to hint at.");
+        }
+        Ok(game.position().clone())
+    }
+
+    /// Takes a player out of a match, from this game of it on.
+    pub(crate) async fn withdraw(&self, id: GameId, player: &PlayerId) -> Result<()> {
+        let decide = |game: &GameState| match game.seat_of(player) {
+            Some(seat) if !game.seat(seat).has_withdrawn => Decision::Commit(Event::Withdraw(seat)),
+            _ => Decision::Nothing,
+        };
+        self.interrupt(id, decide).await
+    }
+
+    /// Ends a match with no winner, from this game of it on.
+    pub(crate) async fn call_off(&self, id: GameId) -> Result<()> {
+        self.interrupt(id, |_| Decision::Commit(Event::CallOff)).await
+    }
+
+    /// Acts on whichever game the match has reached.
+    async fn interrupt(
+        &self,
+        mut id: GameId,
+        decide: impl Fn(&GameState) -> Decision,
+    ) -> Result<()> {
+        let unless_over = |game: &GameState| match game.is_over() {
+            true => Ok(Decision::Nothing),
+            false => Ok(decide(game)),
+        };
+        loop {
+            let next = self.act(&id, &unless_over).await?.next.clone();
+            let Some(next) = next else {
+                return Ok(());
+            };
+            id = next;
         }
     }
 }
 
-pub(crate) fn seat(play: &Play, player: &PlayerId) -> Result<Seat> {
-    let Some(seat) = play.seat_of(player) else {
+fn own_seat(game: &GameState, player: &PlayerId) -> Result<Seat> {
+    let Some(seat) = game.seat_of(player) else {
         refuse!(NotAPlayer, "You have no seat in this game. You can only watch it.");
     };
     Ok(seat)
 }
 
-pub(crate) async fn play<'a>(
-    app: &'a Arc<App>,
-    game: &GameId,
-    player: &PlayerId,
-    ply: usize,
-    text: &str,
-) -> Result<Open<'a>> {
-    act(app, game, |play| {
-        let (seat, position) = (seat(play, player)?, play.position());
-        let was_theirs = position.mover(ply).is_some_and(|mover| play.player(mover).id == *player);
-        if was_theirs && position.canonical(text).as_ref() == position.moves().get(ply) {
-            return Ok(None);
-        }
-        if play.is_over() || play.referee.has_left(seat) {
-            refuse!(StaleMove, "This game is over for you. Read it again for its result.");
-        }
-        if ply != position.ply() {
-            refuse!(StaleMove, "The game is at ply {}, not {ply}. Read it again.", position.ply());
-        }
-        if play.referee.mover() != Some(seat) {
-            refuse!(NotYourTurn, "It is not your turn. Wait for the other move.");
-        }
-        Ok(Some(Event::Move(play.entries_for(text)?)))
-    })
-    .await
-}
-
-pub(crate) async fn forfeit<'a>(
-    app: &'a Arc<App>,
-    game: &GameId,
-    player: &PlayerId,
-    forfeit: NewForfeit,
-) -> Result<Open<'a>> {
-    let (reason, detail) =
-        (forfeit.reason, text::excerpt(&forfeit.detail.unwrap_or_default(), LONGEST_DETAIL));
-    if !matches!(reason, Reason::Resign | Reason::Illegal | Reason::Crash) {
-        refuse!(Invalid, "The reason must be resign, illegal or crash.");
+fn decide_move(game: &GameState, player: &PlayerId, ply: usize, text: &str) -> Result<Decision> {
+    let seat = own_seat(game, player)?;
+    let position = game.position();
+    let was_theirs = position.mover(ply).is_some_and(|mover| game.player(mover).id == *player);
+    if was_theirs && position.canonical(text).as_ref() == position.moves().get(ply) {
+        return Ok(Decision::Nothing);
     }
-    act(app, game, |play| {
-        let seat = seat(play, player)?;
-        if play.forfeits.iter().any(|forfeit| play.player(forfeit.seat).id == *player) {
-            return Ok(None);
-        }
-        if play.is_over() {
-            refuse!(StaleMove, "This game is already over. Read it again for its result.");
-        }
-        Ok(Some(Event::Forfeit { seat, reason, detail: detail.clone() }))
-    })
-    .await
-}
-
-pub(crate) async fn autoplay<'a>(
-    app: &'a Arc<App>,
-    game: &GameId,
-    player: &PlayerId,
-    mode: Autoplay,
-) -> Result<Open<'a>> {
-    act(app, game, |play| {
-        let seat = seat(play, player)?;
-        if !play.terms.is_assisted() {
-            refuse!(Forbidden, "Tournaments and rated games have no automatic moves.");
-        }
-        if play.version as usize > play.position().ply() + MOST_EVENTS_BESIDE_MOVES {
-            refuse!(
-                Conflict,
-                "Automatic play has been switched too often in this game. Make your move."
-            );
-        }
-        let is_change = !play.is_over() && play.seats[seat.index()].autoplay != mode;
-        Ok(is_change.then_some(Event::Autoplay { seat, mode }))
-    })
-    .await
-}
-
-/// Takes a player out of a match, or with none calls it off, in whichever game it has reached.
-pub(crate) async fn interrupt(
-    app: &Arc<App>,
-    mut game: GameId,
-    player: Option<&PlayerId>,
-) -> Result<()> {
-    loop {
-        let open = act(app, &game, |play| {
-            let event = match player {
-                Some(player) => play
-                    .seat_of(player)
-                    .filter(|seat| !play.seats[seat.index()].has_withdrawn)
-                    .map(Event::Withdraw),
-                None => Some(Event::CallOff),
-            };
-            Ok(event.filter(|_| !play.is_over()))
-        });
-        let Some(next) = open.await?.next.clone() else { return Ok(()) };
-        game = next;
+    if game.is_over() || game.referee.has_left(seat) {
+        refuse!(StaleMove, "This game is over for you. Read it again for its result.");
     }
+    if ply != position.ply() {
+        refuse!(StaleMove, "The game is at ply {}, not {ply}. Read it again.", position.ply());
+    }
+    if game.referee.mover() != Some(seat) {
+        refuse!(NotYourTurn, "It is not your turn. Wait for the other move.");
+    }
+    Ok(Decision::Commit(Event::Move(game.entries_for(text)?)))
+}
+
+fn decide_forfeit(
+    game: &GameState,
+    player: &PlayerId,
+    reason: Reason,
+    detail: &str,
+) -> Result<Decision> {
+    let seat = own_seat(game, player)?;
+    if game.forfeits.iter().any(|forfeit| game.player(forfeit.seat).id == *player) {
+        return Ok(Decision::Nothing);
+    }
+    if game.is_over() {
+        refuse!(StaleMove, "This game is already over. Read it again for its result.");
+    }
+    Ok(Decision::Commit(Event::Forfeit { seat, reason, detail: detail.to_owned() }))
+}
+
+fn decide_autoplay(game: &GameState, player: &PlayerId, mode: Autoplay) -> Result<Decision> {
+    let seat = own_seat(game, player)?;
+    if !game.config.is_assisted() {
+        refuse!(Forbidden, "Tournaments and rated games have no automatic moves.");
+    }
+    if game.version as usize > game.position().ply() + MOST_EVENTS_BESIDE_MOVES {
+        refuse!(
+            Conflict,
+            "Automatic play has been switched too often in this game. Make your move."
+        );
+    }
+    if game.is_over() || game.seat(seat).autoplay == mode {
+        return Ok(Decision::Nothing);
+    }
+    Ok(Decision::Commit(Event::Autoplay { seat, mode }))
 }

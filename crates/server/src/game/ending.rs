@@ -1,146 +1,77 @@
-//! All that is written in the same transaction as a game's last event.
+//! A game's end, as it is handed to whatever follows from it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use parlor_api::{GameId, Outcome, PlayerId};
+use futures_util::future::BoxFuture;
+use parlor_api::GameId;
 use parlor_contest::Series;
-use parlor_rules::GameResult;
+use parlor_rules::{GameResult, RulesError, Seat};
 
-use super::{Play, Terms, rows};
-use crate::accounts::history;
-use crate::accounts::ratings::{self, Placing, RatedGame};
-use crate::lobby::contest::Stage;
-use crate::store::{Db, Json, change_rows, row, sql};
-use crate::time::SECOND;
+use super::config::MatchConfig;
+use super::queries::NewGame;
+use super::state::GameState;
+use crate::store::{self, Db};
+use crate::time::Timestamp;
 
-pub(super) struct Ending {
-    game: GameId,
-    terms: Arc<Terms>,
-    result: GameResult,
-    at: i64,
-    sequel: Sequel,
-    /// As the columns of those names.
-    outcomes: String,
-    scores: Option<Vec<Option<u32>>>,
-    /// Of the visitors only.
-    placings: Vec<Placing>,
-    is_rated: bool,
+/// What follows from a game's end: tallies, ratings, the next game.
+pub(crate) trait Sequel: Send + Sync {
+    /// The game that comes next in the match, if any does.
+    fn next_game(&self, ending: &Ending) -> Result<Option<GameState>, RulesError>;
+
+    /// Writes it all, in the transaction that holds these games' last events.
+    fn write<'a>(
+        &'a self,
+        db: &'a mut Db,
+        endings: &'a [&'a Ending],
+    ) -> BoxFuture<'a, store::Result<()>>;
 }
 
-enum Sequel {
-    NextGame(GameId, rows::NewGame),
-    EndOfMatch(Stage, Series),
+pub(crate) struct Ending {
+    pub(crate) game: GameId,
+    pub(crate) config: Arc<MatchConfig>,
+    pub(crate) result: GameResult,
+    pub(crate) at: Timestamp,
+    /// By the host, so it counts for nobody.
+    pub(crate) is_called_off: bool,
+    /// The match's tally, with this game.
+    pub(crate) series: Series,
+    pub(crate) sides: Vec<SideResult>,
+    /// Whether the rules ended a game that has points.
+    pub(crate) has_scores: bool,
+    /// What [`Sequel::next_game`] chose.
+    pub(crate) next: Option<NewGame>,
+}
+
+pub(crate) struct SideResult {
+    pub(crate) rank: u8,
+    /// None for a player who left, whose points the house made.
+    pub(crate) score: Option<u32>,
 }
 
 impl Ending {
     /// None unless the game is over.
-    pub(super) fn of(play: &Play, next: Option<&Play>, at: i64) -> Option<Ending> {
-        let (result, terms) = (play.referee.result()?, &play.terms);
-        let is_contested =
-            !play.is_called_off && terms.players.len() > 1 && !terms.is_shared_screen();
-        let scores = play.position().scores().filter(|_| play.position().result().is_some());
-        let placing = |player: &PlayerId| {
-            let seat = play.seat_of(player)?;
-            let rank = result.ranks[seat.index()];
-            let outcome = match result.winner {
-                _ if !is_contested => Outcome::Other,
-                _ if rank > 1 => Outcome::Loss,
-                Some(_) => Outcome::Win,
-                None => Outcome::Draw,
-            };
-            let score = scores
-                .as_ref()
-                .filter(|_| !play.referee.has_left(seat))
-                .map(|scores| scores[seat.index()]);
-            Some(Placing { player: player.clone(), rank, score, outcome })
+    pub(super) fn of(game: &GameState, at: Timestamp) -> Option<Ending> {
+        let result = game.referee.result()?;
+        let position = game.position();
+        let scores = position.result().and_then(|_| position.scores());
+        let score = |seat: Seat| {
+            let scores = scores.as_ref().filter(|_| !game.referee.has_left(seat))?;
+            scores.get(seat.index()).copied()
         };
-        let sides = terms.players.iter().map(|player| placing(&player.id));
-        let sides = sides.collect::<Option<Vec<_>>>()?;
+        let side_result = |side| {
+            let seat = game.seat_of_side(side)?;
+            Some(SideResult { rank: *result.ranks.get(seat.index())?, score: score(seat) })
+        };
         Some(Ending {
-            game: play.id.clone(),
-            terms: terms.clone(),
+            game: game.id.clone(),
+            config: game.config.clone(),
             result: result.clone(),
             at,
-            sequel: match next {
-                Some(next) => Sequel::NextGame(next.id.clone(), rows::new_game(next)),
-                None if play.is_called_off => Sequel::EndOfMatch(Stage::Stopped, play.tally()),
-                None => Sequel::EndOfMatch(Stage::Finished, play.tally()),
-            },
-            outcomes: sides.iter().map(|side| history::initial(side.outcome)).collect(),
-            scores: scores.is_some().then(|| sides.iter().map(|side| side.score).collect()),
-            placings: terms.visitors().map(|(side, _)| sides[side as usize].clone()).collect(),
-            is_rated: terms.settings.rated && !play.is_called_off,
+            is_called_off: game.is_called_off,
+            series: game.tally(),
+            sides: (0..game.seats.len()).map(side_result).collect::<Option<_>>()?,
+            has_scores: scores.is_some(),
+            next: None,
         })
     }
-
-    pub(super) fn next_game(&self) -> Option<&GameId> {
-        if let Sequel::NextGame(id, _) = &self.sequel { Some(id) } else { None }
-    }
-}
-
-/// A few statements for all of them, however many there are.
-pub(super) async fn write(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
-    let games = endings.iter().map(|Ending { game, result, at, outcomes, scores, .. }| {
-        row![game, Json(result), outcomes, scores.as_ref().map(Json), at]
-    });
-    let statement = "UPDATE games SET result = v.column2, outcomes = v.column3, scores = v.column4, ended_at = v.column5,
-        check_at = NULL FROM (VALUES {rows}) AS v WHERE games.id = v.column1";
-    change_rows(db, statement, games.collect()).await?;
-    let (mut next_games, mut last_games) = (Vec::new(), Vec::new());
-    for ending in endings {
-        match &ending.sequel {
-            Sequel::NextGame(_, row) => next_games.push(row.clone()),
-            Sequel::EndOfMatch(stage, series) => last_games.push((ending, *stage, series)),
-        }
-    }
-    rows::insert(db, next_games).await?;
-    add_to_tallies(db, endings).await?;
-    // In one order on every node, since each locks its contest.
-    last_games.sort_by_key(|(ending, ..)| &ending.terms.lobby);
-    for (ending, stage, series) in last_games {
-        end_match(db, ending, stage, series).await?;
-    }
-    let rated = endings.iter().filter(|ending| ending.is_rated);
-    let rated = rated.map(|Ending { terms, game, at, placings, .. }| RatedGame {
-        ruleset: terms.ruleset,
-        game,
-        at: *at,
-        placings,
-    });
-    ratings::count(db, &rated.collect::<Vec<_>>()).await
-}
-
-async fn end_match(db: &mut Db, last: &Ending, stage: Stage, series: &Series) -> sqlx::Result<()> {
-    let Ending { game, terms, at, .. } = last;
-    let statement = "UPDATE contests SET check_at = $3 WHERE lobby = $1 AND number = $2";
-    sql!(statement, terms.lobby, terms.contest, at + SECOND).run(db).await?;
-    let statement = "UPDATE matches SET state = $2, series = $3, game = $4 WHERE id = $1";
-    sql!(statement, terms.id, stage, Json(series), game).run(db).await?;
-    for (_, player) in terms.visitors() {
-        let statement = "DELETE FROM playing WHERE player = $1 AND match_id = $2";
-        sql!(statement, player.id, terms.id).run(db).await?;
-    }
-    Ok(())
-}
-
-async fn add_to_tallies(db: &mut Db, endings: &[&Ending]) -> sqlx::Result<()> {
-    // One statement may not touch a row twice, and a fixed order keeps nodes from deadlock.
-    let mut tallies = BTreeMap::new();
-    for Ending { terms, placings, .. } in endings {
-        for Placing { player, score, outcome, .. } in placings {
-            let key = (player, terms.ruleset.name(), *outcome as u8);
-            let (_, games, best) = tallies.entry(key).or_insert((outcome, 0u32, None));
-            (*games, *best) = (*games + 1, (*best).max(*score));
-        }
-    }
-    let tallies = tallies.into_iter().map(|((player, ruleset, _), (outcome, games, best))| {
-        row![player, ruleset, outcome, games, best]
-    });
-    let statement =
-        "INSERT INTO tallies (player, ruleset, outcome, games, best_score) VALUES {rows}
-        ON CONFLICT (player, ruleset, outcome) DO UPDATE SET games = tallies.games + excluded.games,
-        best_score = CASE WHEN excluded.best_score > COALESCE(tallies.best_score, -1)
-            THEN excluded.best_score ELSE tallies.best_score END";
-    change_rows(db, statement, tallies.collect()).await.map(drop)
 }

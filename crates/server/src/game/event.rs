@@ -1,9 +1,14 @@
+//! The entries of a game's log.
+
 use parlor_api::Autoplay;
 use parlor_rules::{Reason, Seat};
 use serde::{Deserialize, Serialize};
 
-/// Something that happened in a game. These are stored as JSON: add variants, and change none.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+use crate::store::documents;
+use crate::time::Timestamp;
+
+/// Something that happened in a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
     /// The mover's move, and the chance entries that follow it.
@@ -22,7 +27,19 @@ pub(crate) enum Event {
         mode: Autoplay,
     },
     /// The mover lost their connection, and has a whole move's time from this instant.
-    Hold(i64),
+    Hold(Timestamp),
     /// The host has ended the match.
     CallOff,
+}
+
+documents! {
+    Event: [
+        r#"{"move":["1,1"]}"#,
+        r#"{"automatic":["roll 1","dice 1,2,3,4,5"]}"#,
+        r#"{"forfeit":{"seat":0,"reason":"resign","detail":""}}"#,
+        r#"{"withdraw":1}"#,
+        r#"{"autoplay":{"seat":0,"mode":"turn"}}"#,
+        r#"{"hold":1798177213115}"#,
+        r#""call_off""#,
+    ];
 }

@@ -3,42 +3,53 @@
 use parlor_api::{Clock, Game, Mark, MatchProgress};
 use parlor_rules::{Record, Seat};
 
-use super::Play;
+use super::state::GameState;
+use super::verdict;
+use crate::health::Outages;
+use crate::time::Timestamp;
 
-impl Play {
-    pub(crate) fn view(&self, outage: i64, now: i64) -> Game {
-        let (terms, tally) = (&self.terms, self.tally());
-        let seat_of = |side| self.all_seats().find(|seat| self.seats[seat.index()].side == side);
-        let mark = terms.settings.mark.unwrap_or(Mark::X);
-        let is_second = terms.marked_side.and_then(seat_of) == Some(Seat(1));
+impl GameState {
+    pub(super) fn view(&self, outages: &Outages, now: Timestamp) -> Game {
+        let clock = verdict::clock(self, outages).map(|clock| Clock {
+            move_time_ms: clock.move_time_ms(),
+            remaining_ms: clock.remaining_ms(now.millis()),
+        });
         Game {
             id: self.id.clone(),
             version: self.version,
             position: self.referee.view(),
             players: self.all_seats().map(|seat| self.player(seat).clone()).collect(),
-            lobby: terms.lobby.clone(),
-            progress: MatchProgress {
-                id: terms.id.clone(),
-                number: self.number(),
-                games: tally.games(),
-                wins: self.seats.iter().map(|sitter| tally.wins()[sitter.side]).collect(),
-                draws: tally.draws(),
-                next: self.next.clone(),
-                winner: tally.winner().and_then(seat_of),
-            },
-            clock: self.clock(outage).map(|clock| Clock {
-                move_time_ms: clock.move_time_ms(),
-                remaining_ms: clock.remaining_ms(now),
-            }),
-            first_mark: if is_second { mark.other() } else { mark },
-            rated: terms.settings.rated,
-            assisted: terms.is_assisted(),
-            hints: terms.offers_hints(),
-            autoplay: self.seats.iter().map(|sitter| sitter.autoplay).collect(),
+            lobby: self.config.lobby.clone(),
+            progress: self.progress(),
+            clock,
+            first_mark: self.first_mark(),
+            rated: self.config.settings.rated,
+            assisted: self.config.is_assisted(),
+            hints: self.config.offers_hints(),
+            autoplay: self.seats.iter().map(|seat| seat.autoplay).collect(),
             automatic: self.referee.automatic().to_vec(),
             forfeits: self.forfeits.clone(),
-            started_at: self.started_at,
+            started_at: self.started_at.millis(),
         }
+    }
+
+    fn progress(&self) -> MatchProgress {
+        let tally = self.tally();
+        MatchProgress {
+            id: self.config.id.clone(),
+            number: self.number(),
+            games: tally.games(),
+            wins: self.seats.iter().map(|seat| tally.wins()[seat.side]).collect(),
+            draws: tally.draws(),
+            next: self.next.clone(),
+            winner: tally.winner().and_then(|side| self.seat_of_side(side)),
+        }
+    }
+
+    fn first_mark(&self) -> Mark {
+        let mark = self.config.settings.mark.unwrap_or(Mark::X);
+        let marked_seat = self.config.marked_side.and_then(|side| self.seat_of_side(side));
+        if marked_seat == Some(Seat(1)) { mark.other() } else { mark }
     }
 
     pub(crate) fn record(&self) -> Record {

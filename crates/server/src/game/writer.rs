@@ -1,20 +1,22 @@
 //! Group commit: whatever has queued while one transaction was on its way to disk is the next.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parlor_api::GameId;
 use tokio::sync::{mpsc, oneshot};
 
-use super::Event;
-use super::ending::{self, Ending};
-use crate::app::App;
+use super::ending::{Ending, Sequel};
+use super::queries::{self, EventRow};
+use crate::health::Health;
+use crate::metrics::Metrics;
 use crate::problem::{Problem, Result};
-use crate::store::{Json, Store, change_rows, despite_deadlock, for_rows, row};
+use crate::store::{self, Db, Store, despite_deadlock};
 
-const LARGEST_BATCH: usize = 512;
+const LARGEST_BATCH: usize = 1024;
 /// A commit's cost hardly grows with its size, so after a batch this large the next one waits a
 /// little for company. A quiet server never waits.
 const BUSY_BATCH: usize = 24;
@@ -22,99 +24,171 @@ const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(2);
 /// Each game has one append under way at most, and senders wait when this many are.
 const LONGEST_QUEUE: usize = 8192;
 
-pub(crate) struct Append {
-    pub(super) game: GameId,
-    pub(super) seq: u32,
-    pub(super) at: i64,
-    pub(super) event: Event,
+/// An event, and if it is its game's last, the ending that is written with it.
+pub(super) struct Append {
+    pub(super) row: EventRow,
     pub(super) ending: Option<Box<Ending>>,
 }
 
-type Job = (Append, oneshot::Sender<Result<bool>>);
-
-pub(crate) struct Writer {
-    jobs: mpsc::Sender<Job>,
-    is_busy: AtomicBool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Appended {
+    OnDisk,
+    /// Another event has its place.
+    Overtaken,
 }
 
-pub(crate) struct Queue(mpsc::Receiver<Job>);
+struct Job {
+    append: Append,
+    reply: oneshot::Sender<Result<Appended>>,
+}
 
-pub(crate) fn channel() -> (Writer, Queue) {
-    let (jobs, receiver) = mpsc::channel(LONGEST_QUEUE);
-    (Writer { jobs, is_busy: false.into() }, Queue(receiver))
+/// The way to the [`WriterTask`].
+#[derive(Clone)]
+pub(crate) struct Writer {
+    jobs: mpsc::Sender<Job>,
+    is_busy: Arc<AtomicBool>,
+}
+
+pub(crate) struct WriterTask {
+    jobs: mpsc::Receiver<Job>,
+    is_busy: Arc<AtomicBool>,
+    store: Store,
+    sequel: Arc<dyn Sequel>,
+    health: Arc<Health>,
+    metrics: Arc<Metrics>,
 }
 
 impl Writer {
-    pub(crate) fn is_busy(&self) -> bool {
+    pub(crate) fn new(
+        store: Store,
+        sequel: Arc<dyn Sequel>,
+        health: Arc<Health>,
+        metrics: Arc<Metrics>,
+    ) -> (Writer, WriterTask) {
+        let (sender, receiver) = mpsc::channel(LONGEST_QUEUE);
+        let is_busy = Arc::new(AtomicBool::new(false));
+        let writer = Writer { jobs: sender, is_busy: is_busy.clone() };
+        (writer, WriterTask { jobs: receiver, is_busy, store, sequel, health, metrics })
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
         self.is_busy.load(Relaxed)
     }
 
-    /// True once the event is on disk, and false if another has its place. After an error it may
-    /// be there or not.
-    pub(super) async fn append(&self, append: Append) -> Result<bool> {
+    /// How many events wait for a transaction.
+    pub(crate) fn queue_depth(&self) -> usize {
+        self.jobs.max_capacity() - self.jobs.capacity()
+    }
+
+    /// After an error the event may be on disk or not.
+    pub(super) async fn append(&self, append: Append) -> Result<Appended> {
         let (reply, answer) = oneshot::channel();
-        self.jobs.send((append, reply)).await.map_err(|_| Problem::unavailable())?;
+        self.jobs.send(Job { append, reply }).await.map_err(|_| Problem::unavailable())?;
         answer.await.map_err(|_| Problem::unavailable())?
     }
 }
 
-pub(crate) async fn run(app: Arc<App>, Queue(mut queue): Queue) {
-    let mut jobs = Vec::new();
-    while queue.recv_many(&mut jobs, LARGEST_BATCH).await > 0 {
+impl WriterTask {
+    pub(crate) async fn run(mut self) {
+        while let Some(mut batch) = self.next_batch().await {
+            // Nodes that lock rows in one order cannot deadlock.
+            batch.sort_unstable_by(|a, b| a.append.row.game.cmp(&b.append.row.game));
+            let (appends, replies): (Vec<_>, Vec<_>) =
+                batch.into_iter().map(|job| (job.append, job.reply)).unzip();
+            let answers = self.write(Arc::new(appends)).await;
+            for (reply, answer) in replies.into_iter().zip(answers) {
+                let _ = reply.send(answer);
+            }
+        }
+    }
+
+    async fn next_batch(&mut self) -> Option<Vec<Job>> {
+        let mut batch = vec![self.jobs.recv().await?];
         // Lets the sockets that are already readable add their moves.
         tokio::task::yield_now().await;
-        if app.writer.is_busy() {
+        if self.is_busy.load(Relaxed) {
             tokio::time::sleep(PAUSE_WHEN_BUSY).await;
         }
-        jobs.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(LARGEST_BATCH));
-        app.writer.is_busy.store(jobs.len() >= BUSY_BATCH, Relaxed);
-        // Nodes that lock rows in one order cannot deadlock.
-        jobs.sort_unstable_by(|(a, _), (b, _)| a.game.cmp(&b.game));
-        let refused = despite_deadlock(|| commit(&app.store, &jobs)).await.map_err(Problem::from);
-        app.metrics.commits.add(1);
-        if refused.is_err() {
-            app.health.note_outage();
+        batch.extend(std::iter::from_fn(|| self.jobs.try_recv().ok()).take(LARGEST_BATCH));
+        self.is_busy.store(batch.len() >= BUSY_BATCH, Relaxed);
+        Some(batch)
+    }
+
+    /// An answer for each append.
+    async fn write(&self, batch: Arc<Vec<Append>>) -> Vec<Result<Appended>> {
+        let together = self.commit(&batch, 0..batch.len()).await;
+        let has_a_bad_row = together.as_ref().is_err_and(|cause| cause.is_permanent());
+        let mut answers = Vec::with_capacity(batch.len());
+        for (index, append) in batch.iter().enumerate() {
+            // One by one, so that the bad row fails only its own move.
+            let answer = match has_a_bad_row && batch.len() > 1 {
+                true => answer(append, &self.commit(&batch, index..index + 1).await),
+                false => answer(append, &together),
+            };
+            answers.push(answer);
         }
-        for (append, reply) in jobs.drain(..) {
-            let _ = reply.send(
-                refused.as_ref().map(|games| !games.contains(&append.game)).map_err(Problem::clone),
-            );
+        answers
+    }
+
+    /// Writes part of a batch as one transaction. Returns the games that were overtaken.
+    async fn commit(
+        &self,
+        batch: &Arc<Vec<Append>>,
+        part: Range<usize>,
+    ) -> store::Result<HashSet<GameId>> {
+        let attempt = || {
+            let batch = batch.clone();
+            let part = part.clone();
+            let sequel = self.sequel.clone();
+            self.store.write_moves(async move |db| transaction(db, &batch[part], &*sequel).await)
+        };
+        let began = Instant::now();
+        let outcome = despite_deadlock(attempt).await;
+        self.metrics.commits.inc();
+        self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
+        if outcome.as_ref().is_err_and(|cause| !cause.is_permanent()) {
+            self.health.note_outage();
         }
+        outcome
     }
 }
 
-/// Returns the games in which another event had come first.
-async fn commit(store: &Store, jobs: &[Job]) -> sqlx::Result<HashSet<GameId>> {
-    const INSERT: &str =
-        "INSERT INTO events (game, seq, at, body, next) VALUES {rows} ON CONFLICT DO NOTHING";
-    const INSERT_AND_TELL: &str = "INSERT INTO events (game, seq, at, body, next) VALUES {rows} ON CONFLICT DO NOTHING RETURNING game";
-    let appends = || jobs.iter().map(|(append, _)| append);
-    let events = || {
-        let values = |Append { game, seq, at, event, ending }: &Append| {
-            row![game, seq, at, Json(event), ending.as_deref().and_then(Ending::next_game)]
-        };
-        appends().map(values).collect()
-    };
-    if let [(Append { game, ending: None, .. }, _)] = jobs {
-        let inserted = change_rows(&mut *store.write_first().await?, INSERT, events()).await?;
-        return Ok((inserted == 0).then(|| game.clone()).into_iter().collect());
+fn answer(append: &Append, outcome: &store::Result<HashSet<GameId>>) -> Result<Appended> {
+    let game = &append.row.game;
+    match outcome {
+        Ok(overtaken) if overtaken.contains(game) => Ok(Appended::Overtaken),
+        Ok(_) => Ok(Appended::OnDisk),
+        Err(cause) => Err(tracing::error_span!("commit", %game).in_scope(|| cause.clone().into())),
     }
-    let (mut tx, mut refused) = (store.begin_first().await?, HashSet::new());
+}
+
+async fn transaction(
+    mut db: Db,
+    appends: &[Append],
+    sequel: &dyn Sequel,
+) -> store::Result<HashSet<GameId>> {
+    let events: Vec<&EventRow> = appends.iter().map(|append| &append.row).collect();
+    let mut overtaken = HashSet::new();
+    // One statement is a transaction by itself.
+    if let [Append { row, ending: None }] = appends {
+        if queries::append(&mut db, &events).await? == 0 {
+            overtaken.insert(row.game.clone());
+        }
+        return Ok(overtaken);
+    }
+    let mut tx = db.begin().await?;
     // Races are rare, and hearing of each row is dear, so that is asked only after one was lost.
-    if change_rows(&mut tx, INSERT, events()).await? != jobs.len() as u64 {
-        tx.rollback().await?;
-        tx = store.begin_first().await?;
-        let accepted: HashSet<GameId> =
-            for_rows(&mut tx, INSERT_AND_TELL, events()).await?.into_iter().collect();
-        refused.extend(
-            appends().map(|append| &append.game).filter(|game| !accepted.contains(game)).cloned(),
-        );
+    if queries::append(&mut tx, &events).await? < events.len() {
+        tx = tx.roll_back().await?.begin().await?;
+        let accepted = queries::append_and_list(&mut tx, &events).await?;
+        let games = events.iter().map(|event| &event.game);
+        overtaken.extend(games.filter(|game| !accepted.contains(game)).cloned());
     }
-    let endings = appends()
-        .filter(|append| !refused.contains(&append.game))
-        .filter_map(|append| append.ending.as_deref());
-    let endings: Vec<&Ending> = endings.collect();
-    ending::write(&mut tx, &endings).await?;
+    let accepted = appends.iter().filter(|append| !overtaken.contains(&append.row.game));
+    let endings: Vec<&Ending> = accepted.filter_map(|append| append.ending.as_deref()).collect();
+    if !endings.is_empty() {
+        sequel.write(&mut tx, &endings).await?;
+    }
     tx.commit().await?;
-    Ok(refused)
+    Ok(overtaken)
 }

@@ -8,10 +8,9 @@ use parlor_api::{
 };
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id};
-use super::{AppState, Routes};
-use crate::accounts::tokens::{self, Caller, Scope};
-use crate::accounts::{passwords, players};
+use super::Routes;
+use crate::accounts::{Caller, Scope, check_email, check_password_length};
+use crate::edge::{AppState, Body, Id};
 use crate::limits::{Address, Limit};
 use crate::problem::{Result, refuse};
 use crate::text;
@@ -38,16 +37,17 @@ async fn sign_up(
     Body(form): Body<SignUp>,
 ) -> Result<Created> {
     app.limits.spend(Limit::Players, address)?;
-    let (name, email) = (text::name(&form.name)?, passwords::email(&form.email)?);
+    let name = text::name(&form.name)?;
+    let email = check_email(&form.email)?;
     if email.contains(' ')
         || email.split_once('@').is_none_or(|(user, host)| user.is_empty() || host.is_empty())
     {
         refuse!(Invalid, "That is no email address. Write it as name@example.org.");
     }
-    passwords::ensure_long_enough(&form.password)?;
+    check_password_length(&form.password)?;
     let player =
-        players::sign_up(&app, guest.as_ref().map(Caller::id), name, &email, form.password).await?;
-    Ok((StatusCode::CREATED, Json(players::open_session(&app, &player.id, Scope::Full).await?)))
+        app.accounts.sign_up(guest.as_ref().map(Caller::id), name, &email, form.password).await?;
+    Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player.id, Scope::Full).await?)))
 }
 
 /// Signs in.
@@ -57,14 +57,14 @@ async fn sign_in(
     address: Address,
     Body(form): Body<SignIn>,
 ) -> Result<Created> {
-    let player = passwords::verify(&app, address, &form.email, form.password).await?;
-    Ok((StatusCode::CREATED, Json(players::open_session(&app, &player, Scope::Full).await?)))
+    let player = app.accounts.verify_password(address, &form.email, form.password).await?;
+    Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player, Scope::Full).await?)))
 }
 
 /// Revokes the token that it is sent with.
 #[utoipa::path(delete, path = "/session", responses((status = 204)))]
 async fn sign_out(State(app): AppState, caller: Caller) -> Result<StatusCode> {
-    tokens::revoke(&app, &caller).await?;
+    app.accounts.close_session(&caller).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -76,8 +76,8 @@ async fn change_password(
     caller: Caller,
     Body(form): Body<PasswordChange>,
 ) -> Result<StatusCode> {
-    passwords::ensure_long_enough(&form.new)?;
-    passwords::change(&app, address, &caller, form.old, form.new).await?;
+    check_password_length(&form.new)?;
+    app.accounts.change_password(address, &caller, form.old, form.new).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -89,15 +89,15 @@ async fn delete_account(
     caller: Caller,
     Body(form): Body<Confirmation>,
 ) -> Result<StatusCode> {
-    passwords::confirm(&app, address, &caller, form.password).await?;
-    players::erase(&app.store, caller.id()).await?;
+    app.accounts.confirm_password(address, &caller, form.password).await?;
+    app.eraser.erase(caller.id()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// The account's bots.
 #[utoipa::path(get, path = "/me/bots", responses((status = 200, body = Vec<OwnBot>)))]
 async fn bots(State(app): AppState, caller: Caller) -> Result<Json<Vec<OwnBot>>> {
-    Ok(Json(players::bots(&mut *app.store.read().await?, caller.id()).await?))
+    Ok(Json(app.accounts.bots(&caller).await?))
 }
 
 /// Makes a bot and its token.
@@ -108,7 +108,7 @@ async fn create_bot(
     Body(bot): Body<NewBot>,
 ) -> Result<Created> {
     app.limits.spend(Limit::Creations, caller.id())?;
-    Ok((StatusCode::CREATED, Json(players::new_bot(&app, &caller, &bot.name).await?)))
+    Ok((StatusCode::CREATED, Json(app.accounts.new_bot(&caller, &bot.name).await?)))
 }
 
 /// Deletes a bot and its ratings.
@@ -118,8 +118,8 @@ async fn delete_bot(
     caller: Caller,
     Id(id): Id<PlayerId>,
 ) -> Result<StatusCode> {
-    players::own_bot(&mut *app.store.read().await?, &caller, &id).await?;
-    players::erase(&app.store, &id).await?;
+    app.accounts.bot(&caller, &id).await?;
+    app.eraser.erase(&id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -130,11 +130,7 @@ async fn renew_bot_token(
     caller: Caller,
     Id(id): Id<PlayerId>,
 ) -> Result<Created> {
-    let mut tx = app.store.begin().await?;
-    let player = players::own_bot(&mut tx, &caller, &id).await?;
-    let token = tokens::issue_lasting(&mut tx, &id).await?;
-    tx.commit().await?;
-    Ok((StatusCode::CREATED, Json(Credentials { token, player })))
+    Ok((StatusCode::CREATED, Json(app.accounts.renew_bot_token(&caller, &id).await?)))
 }
 
 /// Revokes a bot's token.
@@ -144,8 +140,6 @@ async fn revoke_bot_token(
     caller: Caller,
     Id(id): Id<PlayerId>,
 ) -> Result<StatusCode> {
-    let mut db = app.store.write().await?;
-    players::own_bot(&mut db, &caller, &id).await?;
-    tokens::revoke_all(&mut db, &id, None).await?;
+    app.accounts.revoke_bot_token(&caller, &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

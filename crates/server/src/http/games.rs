@@ -8,16 +8,12 @@ use parlor_engine::Outlook;
 use parlor_rules::Record;
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id};
+use super::Routes;
 use super::results::download;
-use super::{AppState, Routes};
-use crate::accounts::tokens::Caller;
-use crate::analysis;
-use crate::app::App;
-use crate::game::actions;
-use crate::game::table::{self, Open};
+use crate::accounts::Caller;
+use crate::edge::{App, AppState, Body, Id};
+use crate::game::LockedGame;
 use crate::limits::Address;
-use crate::live::presence;
 use crate::problem::{Problem, Result, refuse};
 
 pub(super) fn routes() -> Routes {
@@ -31,11 +27,14 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(hint))
 }
 
-fn show(app: &App, open: &Open, caller: Option<&Caller>) -> Json<Game> {
-    if let Some(caller) = caller.filter(|caller| open.seat_of(caller.id()).is_some()) {
-        presence::note_request(app, &open.terms.lobby, caller.id());
+/// A player who asks about their game counts as present.
+fn show(app: &App, game: &LockedGame, caller: Option<&Caller>) -> Json<Game> {
+    if let Some(caller) = caller
+        && game.seat_of(caller.id()).is_some()
+    {
+        app.presence.note_request(&game.config.lobby, caller.id());
     }
-    Json(open.current_view())
+    Json(game.view())
 }
 
 /// A game as it stands.
@@ -45,7 +44,8 @@ async fn game(
     caller: Option<Caller>,
     Id(id): Id<GameId>,
 ) -> Result<Json<Game>> {
-    Ok(show(&app, &table::open(&app, &id).await?, caller.as_ref()))
+    let game = app.games.lock(&id).await?;
+    Ok(show(&app, &game, caller.as_ref()))
 }
 
 /// Makes a move, and answers once it is on disk. Sending it again is harmless.
@@ -56,7 +56,8 @@ async fn make_move(
     Id(id): Id<GameId>,
     Body(new): Body<NewMove>,
 ) -> Result<Json<Game>> {
-    Ok(show(&app, &actions::play(&app, &id, caller.id(), new.ply, &new.text).await?, Some(&caller)))
+    let game = app.games.play(&id, caller.id(), new.ply, &new.text).await?;
+    Ok(show(&app, &game, Some(&caller)))
 }
 
 /// The caller loses.
@@ -67,7 +68,8 @@ async fn forfeit(
     Id(id): Id<GameId>,
     Body(new): Body<NewForfeit>,
 ) -> Result<Json<Game>> {
-    Ok(show(&app, &actions::forfeit(&app, &id, caller.id(), new).await?, Some(&caller)))
+    let game = app.games.forfeit(&id, caller.id(), new).await?;
+    Ok(show(&app, &game, Some(&caller)))
 }
 
 /// Has the house play for the caller, or stop.
@@ -78,14 +80,15 @@ async fn autoplay(
     Id(id): Id<GameId>,
     Body(change): Body<AutoplayChange>,
 ) -> Result<Json<Game>> {
-    Ok(show(&app, &actions::autoplay(&app, &id, caller.id(), change.mode).await?, Some(&caller)))
+    let game = app.games.set_autoplay(&id, caller.id(), change.mode).await?;
+    Ok(show(&app, &game, Some(&caller)))
 }
 
 /// The game as a record.
 #[utoipa::path(get, path = "/games/{id}/record", responses((status = 200, body = Record)))]
 async fn record(State(app): AppState, Id(id): Id<GameId>) -> Result<impl IntoResponse> {
-    let line = serde_json::to_string(&table::open(&app, &id).await?.record())
-        .map_err(Problem::internal)?;
+    let record = app.games.lock(&id).await?.record();
+    let line = serde_json::to_string(&record).map_err(Problem::internal)?;
     Ok(download("application/json", "game.jsonl", line + "\n"))
 }
 
@@ -96,11 +99,11 @@ async fn game_analysis(
     address: Address,
     Id(id): Id<GameId>,
 ) -> Result<Json<AnalysisProgress>> {
-    let position = match table::open(&app, &id).await? {
-        open if open.is_over() => open.position().clone(),
+    let position = match app.games.lock(&id).await? {
+        game if game.is_over() => game.position().clone(),
         _ => refuse!(Conflict, "This game is still in play. Analyse it once it is over."),
     };
-    analysis::of_game(&app, address, &position).await.map(Json)
+    app.analyser.game(address, &position).await.map(Json)
 }
 
 /// The engine's choice, for a player whose turn it is in an unrated game against the house or solo.
@@ -111,15 +114,6 @@ async fn hint(
     caller: Caller,
     Id(id): Id<GameId>,
 ) -> Result<Json<Outlook>> {
-    let open = table::open(&app, &id).await?;
-    let seat = actions::seat(&open, caller.id())?;
-    if !open.terms.offers_hints() {
-        refuse!(Forbidden, "Hints are only for unrated games against the house, or solo.");
-    }
-    if open.referee.mover() != Some(seat) {
-        refuse!(NotYourTurn, "It is not your turn, so there is nothing to hint at.");
-    }
-    let position = open.position().clone();
-    drop(open);
-    analysis::outlook(&app, address, &position).await.map(Json)
+    let position = app.games.position_for_hint(&id, caller.id()).await?;
+    app.analyser.outlook(address, &position).await.map(Json)
 }

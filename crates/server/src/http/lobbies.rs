@@ -4,22 +4,19 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use parlor_api::{
-    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, NewHousePlayer, NewLobby, PlayerId,
-    QuickMatch, Waiting,
+    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, Member, NewHousePlayer, NewLobby,
+    PlayerId, QuickMatch, Waiting,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id, Params};
-use super::{AppState, Routes};
-use crate::accounts::tokens::Caller;
-use crate::app::App;
-use crate::ids;
+use super::Routes;
+use crate::accounts::Caller;
+use crate::edge::{App, AppState, Body, Id, Params};
 use crate::limits::Limit;
-use crate::live::presence;
-use crate::lobby::{Found, Viewer, hosting, members, quick, view};
-use crate::problem::{Problem, Result};
+use crate::lobby::{FoundLobby, Medium, Removal, Viewer};
+use crate::problem::Result;
 
 pub(super) type Shown = Result<Json<Lobby>>;
 
@@ -36,24 +33,19 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(waiting, quick_match))
 }
 
+/// A player who asks about their lobby counts as present.
 async fn show_to(app: &App, id: &LobbyId, viewer: Viewer) -> Shown {
-    let mut lobby = view::whole(app, id, view::GAMES_OVER_HTTP).await?;
-    if let Some(member) =
-        lobby.players.iter_mut().find(|member| Some(&member.player.id) == viewer.player.as_ref())
-    {
-        presence::note_request(app, id, &member.player.id);
+    let mut lobby = app.lobbies.view(id, Medium::Http).await?;
+    let is_viewer = |member: &&mut Member| viewer.player.as_ref() == Some(&member.player.id);
+    if let Some(member) = lobby.players.iter_mut().find(is_viewer) {
+        app.presence.note_request(id, &member.player.id);
         member.away = false;
     }
     Ok(Json(viewer.sees(lobby)))
 }
 
-pub(super) async fn show(app: &App, found: &Found, caller: &Caller) -> Shown {
-    show_to(
-        app,
-        &found.lobby.id,
-        Viewer { has_code: found.by_code, player: Some(caller.id().clone()) },
-    )
-    .await
+pub(super) async fn show(app: &App, found: &FoundLobby, caller: &Caller) -> Shown {
+    show_to(app, found.id(), found.viewer(Some(caller.id()))).await
 }
 
 /// Makes a lobby. Its host is not yet a player.
@@ -64,8 +56,7 @@ async fn create_lobby(
     Body(new): Body<NewLobby>,
 ) -> Result<(StatusCode, Json<Lobby>)> {
     app.limits.spend(Limit::Creations, caller.id())?;
-    let id = hosting::insert(&mut *app.store.write().await?, caller.id(), new.ruleset, new.change)
-        .await?;
+    let id = app.lobbies.create(caller.id(), new.ruleset, new.change).await?;
     Ok((StatusCode::CREATED, show_to(&app, &id, Viewer { has_code: true, player: None }).await?))
 }
 
@@ -82,18 +73,13 @@ async fn listed_lobbies(
     State(app): AppState,
     Params(page): Params<Page>,
 ) -> Result<Json<Vec<LobbySummary>>> {
-    Ok(Json(view::listed(&mut *app.store.read().await?, page.before.as_ref()).await?))
+    Ok(Json(app.lobbies.listed(page.before.as_ref()).await?))
 }
 
 /// A lobby, by its code or its id.
 #[utoipa::path(get, path = "/lobbies/{code}", responses((status = 200, body = Lobby)))]
-async fn lobby(State(app): AppState, caller: Option<Caller>, found: Found) -> Shown {
-    show_to(
-        &app,
-        &found.lobby.id,
-        Viewer { has_code: found.by_code, player: caller.map(|caller| caller.player.id) },
-    )
-    .await
+async fn lobby(State(app): AppState, caller: Option<Caller>, found: FoundLobby) -> Shown {
+    show_to(&app, found.id(), found.viewer(caller.as_ref().map(Caller::id))).await
 }
 
 /// Changes a lobby's settings.
@@ -101,17 +87,22 @@ async fn lobby(State(app): AppState, caller: Option<Caller>, found: Found) -> Sh
 async fn change_lobby(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Body(change): Body<LobbyChange>,
 ) -> Shown {
-    hosting::change(&app, &found.lobby.id, caller.id(), change).await?;
+    app.lobbies.change(found.id(), caller.id(), change).await?;
     show(&app, &found, &caller).await
 }
 
 /// Makes the caller one of the lobby's players.
 #[utoipa::path(post, path = "/lobbies/{code}/join", request_body = Option<Join>, responses((status = 200, body = Lobby)))]
-async fn join(State(app): AppState, caller: Caller, found: Found, Body(join): Body<Join>) -> Shown {
-    members::join(&app, &found, &caller.player, join.name.as_deref()).await?;
+async fn join(
+    State(app): AppState,
+    caller: Caller,
+    found: FoundLobby,
+    Body(join): Body<Join>,
+) -> Shown {
+    app.lobbies.join(&found, &caller.player, join.name.as_deref()).await?;
     show(&app, &found, &caller).await
 }
 
@@ -120,11 +111,11 @@ async fn join(State(app): AppState, caller: Caller, found: Found, Body(join): Bo
 async fn add_house_player(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Body(house): Body<NewHousePlayer>,
 ) -> Shown {
     app.limits.spend(Limit::Creations, caller.id())?;
-    members::add_house(&app, &found.lobby.id, caller.id(), house.level).await?;
+    app.lobbies.add_house_player(found.id(), caller.id(), house.level).await?;
     show(&app, &found, &caller).await
 }
 
@@ -133,10 +124,10 @@ async fn add_house_player(
 async fn remove_player(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Id(player): Id<PlayerId>,
 ) -> Shown {
-    members::remove(&app, &found.lobby.id, caller.id(), &player, false).await?;
+    app.lobbies.remove(found.id(), caller.id(), &player, Removal::Remove).await?;
     show(&app, &found, &caller).await
 }
 
@@ -145,10 +136,10 @@ async fn remove_player(
 async fn ban(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Id(player): Id<PlayerId>,
 ) -> Shown {
-    members::remove(&app, &found.lobby.id, caller.id(), &player, true).await?;
+    app.lobbies.remove(found.id(), caller.id(), &player, Removal::Ban).await?;
     show(&app, &found, &caller).await
 }
 
@@ -157,10 +148,10 @@ async fn ban(
 async fn lift_ban(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Id(player): Id<PlayerId>,
 ) -> Shown {
-    members::lift_ban(&app, &found.lobby.id, caller.id(), &player).await?;
+    app.lobbies.lift_ban(found.id(), caller.id(), &player).await?;
     show(&app, &found, &caller).await
 }
 
@@ -169,9 +160,9 @@ async fn lift_ban(
 async fn create_host_key(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
 ) -> Result<Json<HostKey>> {
-    hosting::new_key(&app, &found.lobby.id, caller.id()).await.map(Json)
+    app.lobbies.new_host_key(found.id(), caller.id()).await.map(Json)
 }
 
 /// Makes the caller the host.
@@ -179,25 +170,22 @@ async fn create_host_key(
 async fn claim(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Body(HostKey { key }): Body<HostKey>,
 ) -> Shown {
-    hosting::claim(&app, &found.lobby.id, caller.id(), &key).await?;
+    app.lobbies.claim(found.id(), caller.id(), &key).await?;
     show(&app, &found, &caller).await
 }
 
 /// Who waits for a stranger.
 #[utoipa::path(get, path = "/quick-match", responses((status = 200, body = Vec<Waiting>)))]
 async fn waiting(State(app): AppState, caller: Option<Caller>) -> Result<Json<Vec<Waiting>>> {
-    Ok(Json(quick::waiting(&mut *app.store.read().await?, caller.as_ref().map(Caller::id)).await?))
+    Ok(Json(app.lobbies.waiting(caller.as_ref().map(Caller::id)).await?))
 }
 
 /// Starts a game against whoever has waited longest, or else waits.
 #[utoipa::path(post, path = "/quick-match", request_body = QuickMatch, responses((status = 200, body = Lobby)))]
 async fn quick_match(State(app): AppState, caller: Caller, Body(wish): Body<QuickMatch>) -> Shown {
-    if wish.lobby.as_ref().is_some_and(|id| !ids::is_id(id.as_str())) {
-        return Err(Problem::not_found("lobby"));
-    }
-    let id = quick::ask(&app, &caller.player, wish).await?;
+    let id = app.lobbies.quick_match(&caller.player, wish).await?;
     show_to(&app, &id, Viewer { has_code: false, player: Some(caller.player.id) }).await
 }

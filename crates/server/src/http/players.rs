@@ -10,15 +10,12 @@ use parlor_api::{
 use parlor_rules::Ruleset;
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id, Params};
-use super::{AppState, Routes};
-use crate::accounts::history::{self, Filter};
-use crate::accounts::tokens::Caller;
-use crate::accounts::{players, ratings};
+use super::Routes;
+use crate::accounts::Caller;
+use crate::edge::{AppState, Body, Id, Params};
 use crate::limits::{Address, Limit};
 use crate::problem::{Problem, Result};
-use crate::store::sql;
-use crate::{text, time};
+use crate::results::HistoryFilter;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -40,9 +37,12 @@ async fn server(State(app): AppState) -> Json<ServerInfo> {
         most_seats: *name.seats().end(),
         ratable: name.is_ratable(),
     };
-    let (version, rulesets) =
-        (env!("CARGO_PKG_VERSION").into(), Ruleset::ALL.iter().map(info).collect());
-    Json(ServerInfo { version, url: app.url.clone(), local_only: app.is_local_only, rulesets })
+    Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION").into(),
+        url: app.site.url.clone(),
+        local_only: app.site.is_local_only,
+        rulesets: Ruleset::ALL.iter().map(info).collect(),
+    })
 }
 
 /// Makes a player and their token.
@@ -53,7 +53,7 @@ async fn create_guest(
     Body(guest): Body<NewGuest>,
 ) -> Result<(StatusCode, Json<Credentials>)> {
     app.limits.spend(Limit::Players, address)?;
-    Ok((StatusCode::CREATED, Json(players::new_guest(&app, &guest.name, guest.kind).await?)))
+    Ok((StatusCode::CREATED, Json(app.accounts.new_guest(&guest.name, guest.kind).await?)))
 }
 
 /// Who the token belongs to.
@@ -69,45 +69,30 @@ async fn rename(
     caller: Caller,
     Body(change): Body<PlayerChange>,
 ) -> Result<Json<Me>> {
-    let name = text::name(&change.name)?;
-    sql!(
-        "UPDATE players SET name = $2, updated_at = $3 WHERE id = $1",
-        caller.id(),
-        name,
-        time::now()
-    )
-    .commit(&app.store)
-    .await?;
+    let name = app.accounts.rename(caller.id(), &change.name).await?;
     Ok(Json(Me { player: Player { name, ..caller.player }, email: caller.email }))
 }
 
 /// A player's record and ratings.
 #[utoipa::path(get, path = "/players/{id}", responses((status = 200, body = Profile)))]
 async fn profile(State(app): AppState, Id(id): Id<PlayerId>) -> Result<Json<Profile>> {
-    history::profile(&mut *app.store.read().await?, &id).await.map(Json)
+    app.results.profile(&id).await.map(Json)
 }
 
 /// A player's games: all of them for that player or their owner, and the rated ones for anyone else.
-#[utoipa::path(get, path = "/players/{id}/games", params(Filter), responses((status = 200, body = GamePage)))]
+#[utoipa::path(get, path = "/players/{id}/games", params(HistoryFilter), responses((status = 200, body = GamePage)))]
 async fn player_games(
     State(app): AppState,
     caller: Option<Caller>,
     Id(id): Id<PlayerId>,
-    Params(filter): Params<Filter>,
+    Params(filter): Params<HistoryFilter>,
 ) -> Result<Json<GamePage>> {
-    let mut db = app.store.read().await?;
-    let owner = sql!("SELECT owner FROM players WHERE id = $1 AND deleted = 0", id)
-        .first::<Option<PlayerId>>(&mut db)
-        .await?;
-    let owner = owner.ok_or_else(|| Problem::not_found("player"))?;
-    let is_own =
-        caller.is_some_and(|caller| *caller.id() == id || owner.as_ref() == Some(caller.id()));
-    history::games(&mut db, &id, is_own, filter).await.map(Json)
+    app.results.history(&id, caller.as_ref().map(Caller::id), filter).await.map(Json)
 }
 
 /// A ruleset's best ratings and solo scores.
 #[utoipa::path(get, path = "/rankings/{ruleset}", responses((status = 200, body = Rankings)))]
 async fn rankings(State(app): AppState, Id(name): Id<String>) -> Result<Json<Rankings>> {
     let ruleset = name.parse().map_err(|_| Problem::not_found("ruleset"))?;
-    Ok(Json(ratings::rankings(&mut *app.store.read().await?, ruleset).await?))
+    Ok(Json(app.results.rankings(ruleset).await?))
 }

@@ -6,9 +6,8 @@ use parlor_api::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadPr
 use parlor_rules::{Position, read_games};
 use utoipa_axum::routes;
 
-use super::extract::{Body, read_body};
-use super::{AppState, Routes};
-use crate::analysis;
+use super::Routes;
+use crate::edge::{AppState, Body, read_body};
 use crate::limits::{Address, Limit};
 use crate::problem::{Result, refuse};
 
@@ -56,7 +55,7 @@ async fn analyse(
     address: Address,
     Body(wanted): Body<FramesWanted>,
 ) -> Result<Json<AnalysisProgress>> {
-    analysis::of_game(&app, address, &last_position(&wanted)?).await.map(Json)
+    app.analyser.game(address, &last_position(&wanted)?).await.map(Json)
 }
 
 /// Reads a file of records or a `uabc` log.
@@ -68,7 +67,7 @@ async fn read_records(
 ) -> Result<Json<Upload>> {
     app.limits.spend(Limit::Uploads, address)?;
     let file = read_body(request, LARGEST_UPLOAD).await?;
-    let reading = app.thinkers.analyse(move || read_games(&file)).await?;
+    let reading = app.search.analyse(move || read_games(&file)).await?;
     let problems = reading
         .damage
         .into_iter()

@@ -13,9 +13,9 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::extract::{Id, Params};
-use super::{AppState, Routes};
-use crate::lobby::{Found, export};
+use super::Routes;
+use crate::edge::{AppState, Id, Params};
+use crate::lobby::FoundLobby;
 use crate::problem::Result;
 
 const CSV: &str = "text/csv; charset=utf-8";
@@ -51,46 +51,35 @@ struct Page {
 #[utoipa::path(get, path = "/lobbies/{code}/stats", params(Page), responses((status = 200, body = Stats)))]
 async fn stats(
     State(app): AppState,
-    Found { lobby, .. }: Found,
+    FoundLobby { lobby, .. }: FoundLobby,
     Params(Page { page }): Params<Page>,
 ) -> Result<impl IntoResponse> {
     let page = page.map_or(1, NonZeroUsize::get);
-    let (stats, has_more) = export::stats(&mut *app.store.read().await?, &lobby, page).await?;
-    let link = has_more.then(|| {
-        [(
-            header::LINK,
-            format!("</api/v1/lobbies/{}/stats?page={}>; rel=\"next\"", lobby.id, page + 1),
-        )]
-    });
-    Ok((link, Json(stats)))
+    let found = app.lobbies.stats(&lobby, page).await?;
+    let next = || format!("</api/v1/lobbies/{}/stats?page={}>; rel=\"next\"", lobby.id, page + 1);
+    let link = found.has_more.then(|| [(header::LINK, next())]);
+    Ok((link, Json(found.stats)))
 }
 
 /// The latest start's standings, for a spreadsheet.
 #[utoipa::path(get, path = "/lobbies/{code}/standings.csv", responses((status = 200, body = String, content_type = "text/csv")))]
-async fn standings_csv(State(app): AppState, found: Found) -> Result<impl IntoResponse> {
-    Ok(download(
-        CSV,
-        "standings.csv",
-        export::standings_csv(&mut *app.store.read().await?, &found.lobby.id).await?,
-    ))
+async fn standings_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
+    Ok(download(CSV, "standings.csv", app.lobbies.standings_csv(found.id()).await?))
 }
 
 /// The latest start's matches, for a spreadsheet.
 #[utoipa::path(get, path = "/lobbies/{code}/matches.csv", responses((status = 200, body = String, content_type = "text/csv")))]
-async fn matches_csv(State(app): AppState, found: Found) -> Result<impl IntoResponse> {
-    Ok(download(
-        CSV,
-        "matches.csv",
-        export::matches_csv(&mut *app.store.read().await?, &found.lobby.id).await?,
-    ))
+async fn matches_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
+    Ok(download(CSV, "matches.csv", app.lobbies.matches_csv(found.id()).await?))
 }
 
 /// Every game of the lobby, one record a line.
 #[utoipa::path(get, path = "/lobbies/{code}/records", responses((status = 200, body = String, content_type = "text/plain")))]
-async fn records(State(app): AppState, found: Found) -> impl IntoResponse {
+async fn records(State(app): AppState, found: FoundLobby) -> impl IntoResponse {
     let pages = futures_util::stream::try_unfold(GameId::from(""), move |after| {
-        let (app, lobby) = (app.clone(), found.lobby.id.clone());
-        async move { export::records(&mut *app.store.read().await?, &lobby, &after).await }
+        let lobbies = app.lobbies.clone();
+        let lobby = found.id().clone();
+        async move { lobbies.records(&lobby, &after).await }
     });
     download("text/plain; charset=utf-8", "games.jsonl", Body::from_stream(pages))
 }
@@ -98,5 +87,5 @@ async fn records(State(app): AppState, found: Found) -> impl IntoResponse {
 /// A match's games and their results.
 #[utoipa::path(get, path = "/matches/{id}", responses((status = 200, body = MatchDetail)))]
 async fn match_detail(State(app): AppState, Id(id): Id<MatchId>) -> Result<Json<MatchDetail>> {
-    export::match_detail(&mut *app.store.read().await?, id).await.map(Json)
+    app.lobbies.match_detail(id).await.map(Json)
 }

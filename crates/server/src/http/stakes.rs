@@ -5,8 +5,8 @@ use axum::extract::State;
 use parlor_api::{ChainAnswer, ChainRequest, StakeChain, StakeInfo};
 use utoipa_axum::routes;
 
-use super::extract::Body;
-use super::{AppState, Routes};
+use super::Routes;
+use crate::edge::{AppState, Body};
 use crate::problem::{Problem, Result, refuse};
 
 pub(super) fn routes() -> Routes {

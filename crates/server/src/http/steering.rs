@@ -4,13 +4,12 @@ use axum::extract::State;
 use parlor_api::{Lobby, MatchId, Start};
 use utoipa_axum::routes;
 
-use super::extract::{Body, Id};
+use super::Routes;
 use super::lobbies::{Shown, show};
-use super::{AppState, Routes};
-use crate::accounts::tokens::Caller;
+use crate::accounts::Caller;
+use crate::edge::{AppState, Body, Id};
 use crate::limits::Limit;
-use crate::lobby::steering::{self, Order};
-use crate::lobby::{self, Found};
+use crate::lobby::{FoundLobby, Steer};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -28,35 +27,35 @@ pub(super) fn routes() -> Routes {
 async fn start(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Body(start): Body<Start>,
 ) -> Shown {
     app.limits.spend(Limit::Creations, caller.id())?;
-    lobby::start::start(&app, &found.lobby.id, caller.id(), start).await?;
+    app.lobbies.start(found.id(), caller.id(), start).await?;
     show(&app, &found, &caller).await
 }
 
-async fn steer(State(app): AppState, caller: Caller, found: Found, order: Order) -> Shown {
-    steering::steer(&app, &found.lobby.id, caller.id(), order).await?;
+async fn steer(State(app): AppState, caller: Caller, found: FoundLobby, steer: Steer) -> Shown {
+    app.lobbies.steer(found.id(), caller.id(), steer).await?;
     show(&app, &found, &caller).await
 }
 
 /// Lets the matches in play go on, and no other begin.
 #[utoipa::path(post, path = "/lobbies/{code}/pause", responses((status = 200, body = Lobby)))]
-async fn pause(app: AppState, caller: Caller, found: Found) -> Shown {
-    steer(app, caller, found, Order::Pause).await
+async fn pause(app: AppState, caller: Caller, found: FoundLobby) -> Shown {
+    steer(app, caller, found, Steer::Pause).await
 }
 
 /// Undoes a pause.
 #[utoipa::path(post, path = "/lobbies/{code}/resume", responses((status = 200, body = Lobby)))]
-async fn resume(app: AppState, caller: Caller, found: Found) -> Shown {
-    steer(app, caller, found, Order::Resume).await
+async fn resume(app: AppState, caller: Caller, found: FoundLobby) -> Shown {
+    steer(app, caller, found, Steer::Resume).await
 }
 
 /// Lets a paced round begin.
 #[utoipa::path(post, path = "/lobbies/{code}/next-round", responses((status = 200, body = Lobby)))]
-async fn next_round(app: AppState, caller: Caller, found: Found) -> Shown {
-    steer(app, caller, found, Order::NextRound).await
+async fn next_round(app: AppState, caller: Caller, found: FoundLobby) -> Shown {
+    steer(app, caller, found, Steer::NextRound).await
 }
 
 /// Strikes a match from the standings and plays it again.
@@ -64,24 +63,24 @@ async fn next_round(app: AppState, caller: Caller, found: Found) -> Shown {
 async fn replay_match(
     State(app): AppState,
     caller: Caller,
-    found: Found,
+    found: FoundLobby,
     Id(id): Id<MatchId>,
 ) -> Shown {
     app.limits.spend(Limit::Creations, caller.id())?;
-    steering::replay(&app, &found.lobby.id, caller.id(), &id).await?;
+    app.lobbies.replay(found.id(), caller.id(), &id).await?;
     show(&app, &found, &caller).await
 }
 
 /// Ends the match or tournament. Games in play end with no winner.
 #[utoipa::path(post, path = "/lobbies/{code}/stop", responses((status = 200, body = Lobby)))]
-async fn stop(State(app): AppState, caller: Caller, found: Found) -> Shown {
-    steering::stop(&app, &found.lobby.id, caller.id()).await?;
+async fn stop(State(app): AppState, caller: Caller, found: FoundLobby) -> Shown {
+    app.lobbies.stop(found.id(), caller.id()).await?;
     show(&app, &found, &caller).await
 }
 
 /// Stops, and closes the lobby for good.
 #[utoipa::path(post, path = "/lobbies/{code}/finish", responses((status = 200, body = Lobby)))]
-async fn finish(State(app): AppState, caller: Caller, found: Found) -> Shown {
-    lobby::hosting::finish(&app, &found.lobby.id, caller.id()).await?;
+async fn finish(State(app): AppState, caller: Caller, found: FoundLobby) -> Shown {
+    app.lobbies.finish(found.id(), caller.id()).await?;
     show(&app, &found, &caller).await
 }

@@ -9,7 +9,7 @@ use axum::extract::Request;
 use axum::http::{Method, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::WebApp;
+use crate::config::WebApp;
 use crate::problem::Problem;
 
 pub(super) struct Files(HashMap<String, Bytes>);

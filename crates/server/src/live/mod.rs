@@ -1,11 +1,58 @@
-//! Open sockets: who is present, who watches what, and what waits to be sent to each.
+//! Open sockets: who plays and watches what through them, and what waits to be sent on each.
 
 mod feeds;
 mod outbox;
-pub(crate) mod presence;
+mod publisher;
+mod seats;
 mod session;
-pub(crate) mod socket;
+mod socket;
 
-pub(crate) use feeds::{Feeds, Topic};
-pub(crate) use outbox::{Outbox, Update};
+use std::sync::Arc;
+
+pub(crate) use feeds::Feeds;
+pub(crate) use outbox::{Outbox, Topic, Update};
+use parlor_api::{LobbyId, ServerMessage};
+pub(crate) use seats::Seats;
 pub(crate) use session::Session;
+pub(crate) use socket::{configure, socket_loop};
+
+use crate::accounts::Accounts;
+use crate::game::Games;
+use crate::limits::Limits;
+use crate::lobby::Lobbies;
+use crate::metrics::Metrics;
+use crate::presence::Presence;
+use crate::problem::Result;
+use crate::tasks::Tasks;
+
+/// What every socket shares.
+pub(crate) struct Hub {
+    pub(crate) seats: Arc<Seats>,
+    pub(crate) feeds: Arc<Feeds>,
+    pub(crate) accounts: Arc<Accounts>,
+    pub(crate) games: Arc<Games>,
+    pub(crate) lobbies: Arc<Lobbies>,
+    pub(crate) presence: Arc<Presence>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) tasks: Tasks,
+}
+
+impl Hub {
+    /// Ends the `play` of whoever here has lost their place in these lobbies, once their games
+    /// have ended.
+    pub(crate) async fn unseat_leavers(&self, lobbies: &[LobbyId]) -> Result<()> {
+        let seated = self.seats.players_in(lobbies);
+        if seated.is_empty() {
+            return Ok(());
+        }
+        for (lobby, player, reason) in self.lobbies.leavers(&seated).await? {
+            let update = Update::new(&ServerMessage::Unseated { lobby: lobby.clone(), reason });
+            for outbox in self.seats.outboxes_of(&lobby, &player) {
+                outbox.push(update.clone());
+                self.seats.detach(&self.presence, &lobby, &player, &outbox);
+            }
+        }
+        Ok(())
+    }
+}

@@ -4,39 +4,50 @@ use std::collections::VecDeque;
 
 use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
-use parlor_api::{Game, ServerMessage};
+use parlor_api::{Game, GameId, Lobby, LobbyId, ServerMessage};
 use tokio::sync::Notify;
-
-use super::Topic;
 
 /// A reader this far behind is dropped. It reconnects to whole views.
 const MOST_WAITING: usize = 1024;
 
+/// What a view is of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Topic {
+    Game(GameId),
+    Lobby(LobbyId),
+}
+
 /// A message, serialised once for all who get it.
 #[derive(Clone)]
 pub(crate) struct Update {
-    /// What it is a view of, and of which version.
-    subject: Option<(Topic, u32)>,
+    /// None unless it is a view.
+    topic: Option<Topic>,
+    /// Of a game's view. A lobby has none, so its latest view wins.
+    version: u32,
     pub(crate) text: Utf8Bytes,
 }
 
 impl Update {
     pub(crate) fn new(message: &ServerMessage) -> Update {
-        let (subject, size) = match message {
+        let (topic, version, usual_size) = match message {
             ServerMessage::Game { game } => {
-                (Some((Topic::Game(game.id.clone()), game.version)), 1024)
+                (Some(Topic::Game(game.id.clone())), game.version, 1024)
             }
-            ServerMessage::Lobby { lobby } => (Some((Topic::Lobby(lobby.id.clone()), 0)), 2048),
-            _ => (None, 64),
+            ServerMessage::Lobby { lobby } => (Some(Topic::Lobby(lobby.id.clone())), 0, 2048),
+            _ => (None, 0, 64),
         };
-        let mut bytes = Vec::with_capacity(size);
+        let mut bytes = Vec::with_capacity(usual_size);
         // These types hold nothing that JSON cannot express.
         let _ = serde_json::to_writer(&mut bytes, message);
-        Update { subject, text: Utf8Bytes::try_from(bytes).unwrap_or_default() }
+        Update { topic, version, text: Utf8Bytes::try_from(bytes).unwrap_or_default() }
     }
 
-    pub(crate) fn of_game(game: Game) -> Update {
+    pub(super) fn of_game(game: Game) -> Update {
         Update::new(&ServerMessage::Game { game: Box::new(game) })
+    }
+
+    pub(super) fn of_lobby(lobby: Lobby) -> Update {
+        Update::new(&ServerMessage::Lobby { lobby: Box::new(lobby) })
     }
 }
 
@@ -53,27 +64,28 @@ struct State {
     is_closed: bool,
 }
 
+impl State {
+    fn add(&mut self, update: Update) {
+        let is_same_topic =
+            |older: &&mut Update| older.topic.is_some() && older.topic == update.topic;
+        if let Some(older) = self.waiting.iter_mut().rfind(is_same_topic) {
+            if older.version <= update.version {
+                *older = update;
+            }
+        } else if self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(update);
+        } else {
+            self.waiting.clear();
+            self.is_closed = true;
+        }
+    }
+}
+
 impl Outbox {
     pub(crate) fn push(&self, update: Update) {
         let mut state = self.state.lock();
         state.is_held = false;
-        let same = update.subject.as_ref().and_then(|(topic, _)| {
-            state
-                .waiting
-                .iter()
-                .rposition(|older| older.subject.as_ref().is_some_and(|(other, _)| other == topic))
-        });
-        let version = |update: &Update| update.subject.as_ref().map(|&(_, version)| version);
-        match same {
-            Some(index) if version(&state.waiting[index]) <= version(&update) => {
-                state.waiting[index] = update
-            }
-            Some(_) => {}
-            None if state.waiting.len() >= MOST_WAITING => {
-                *state = State { is_closed: true, ..State::default() }
-            }
-            None => state.waiting.push_back(update),
-        }
+        state.add(update);
         drop(state);
         self.is_ready.notify_one();
     }
@@ -84,15 +96,19 @@ impl Outbox {
     }
 
     /// Says that what waits, and the answer to come, may as well leave with the next push.
-    pub(super) fn set_held(&self, is_held: bool) {
-        self.state.lock().is_held = is_held;
+    pub(super) fn hold(&self) {
+        self.state.lock().is_held = true;
+    }
+
+    pub(super) fn end_hold(&self) {
+        self.state.lock().is_held = false;
     }
 
     pub(super) fn is_held(&self) -> bool {
         self.state.lock().is_held
     }
 
-    pub(crate) fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         self.state.lock().is_closed
     }
 

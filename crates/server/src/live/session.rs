@@ -2,198 +2,207 @@
 
 use std::sync::Arc;
 
-use parlor_api::{Command, GameId, LobbyId, PlayerId, ServerMessage};
+use parlor_api::{Command, GameId, LobbyId, PlayerId};
 
-use super::{Outbox, Topic, Update, presence};
-use crate::accounts::tokens::{self, Scope};
-use crate::accounts::trust::Trust;
-use crate::app::App;
-use crate::game::{Play, actions, table};
-use crate::limits::Address;
-use crate::lobby::{self, Viewer};
+use super::Hub;
+use super::feeds::Watcher;
+use super::outbox::{Outbox, Topic, Update};
+use crate::accounts::{CheckedToken, Scope};
+use crate::game::GameState;
+use crate::limits::{Address, Limit};
+use crate::lobby::{FoundLobby, Medium, Viewer};
 use crate::problem::{Result, refuse};
-use crate::store::sql;
 
+/// A tournament's page watches every board in play.
 const MOST_SUBSCRIPTIONS: usize = 200;
 
 pub(crate) struct Session {
-    app: Arc<App>,
+    hub: Arc<Hub>,
     address: Address,
     pub(crate) outbox: Arc<Outbox>,
-    speaker: Option<Speaker>,
+    identity: Option<Identity>,
     playing: Vec<LobbyId>,
     watching: Vec<Topic>,
 }
 
-struct Speaker {
+struct Identity {
     player: PlayerId,
-    trust: Option<Arc<Trust>>,
+    /// None for a client whose own protocol has said who it is.
+    token: Option<Arc<CheckedToken>>,
 }
 
 impl Session {
-    pub(crate) fn new(app: Arc<App>, address: Address) -> Session {
+    pub(crate) fn new(hub: Arc<Hub>, address: Address) -> Session {
         Session {
-            app,
+            hub,
             address,
             outbox: Arc::default(),
-            speaker: None,
+            identity: None,
             playing: Vec::new(),
             watching: Vec::new(),
         }
     }
 
     /// For a client whose own protocol has said who it is.
-    pub(crate) fn of_player(app: Arc<App>, address: Address, player: PlayerId) -> Session {
-        let mut session = Session::new(app, address);
-        session.speaker = Some(Speaker { player, trust: None });
+    pub(crate) fn of_player(hub: Arc<Hub>, address: Address, player: PlayerId) -> Session {
+        let mut session = Session::new(hub, address);
+        session.identity = Some(Identity { player, token: None });
         session
     }
 
-    pub(crate) async fn obey(&mut self, command: Command) -> Result<()> {
-        if let Command::Move { game, ply, text } = command {
-            let player = self.player().await?;
-            let open = actions::play(&self.app, &game, &player, ply, &text).await?;
-            // Set while the game is locked, so that the reply cannot have been pushed already.
-            if self.app.writer.is_busy() && self.only_awaits_a_bot(&open, &player) {
-                self.app.metrics.held_answers.add(1);
-                self.outbox.set_held(true);
-            }
-            return Ok(());
+    pub(crate) async fn handle(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Move { game, ply, text } => self.make_move(&game, ply, &text).await,
+            // Boxed, so that a move's future need not have room for these.
+            other => Box::pin(self.handle_other(other)).await,
         }
-        Box::pin(self.subscribe(command)).await
+    }
+
+    async fn make_move(&self, game: &GameId, ply: usize, text: &str) -> Result<()> {
+        let player = self.player().await?;
+        let game = self.hub.games.play(game, player, ply, text).await?;
+        // Held while the game is locked, so that the reply cannot have been pushed already.
+        if self.hub.games.is_busy() && self.only_awaits_a_bot(&game, player) {
+            self.hub.metrics.held_answers.inc();
+            self.outbox.hold();
+        }
+        Ok(())
     }
 
     /// Whether this socket has nothing to do until another bot moves, which will be soon.
-    fn only_awaits_a_bot(&self, play: &Play, player: &PlayerId) -> bool {
-        matches!(&self.playing[..], [lobby] if *lobby == play.terms.lobby)
-            && !play.terms.has_a_person()
-            && play.referee.mover().is_some_and(|seat| play.player(seat).id != *player)
+    fn only_awaits_a_bot(&self, game: &GameState, player: &PlayerId) -> bool {
+        let plays_only_here = matches!(&self.playing[..], [lobby] if *lobby == game.config.lobby);
+        let is_anothers_turn =
+            game.referee.mover().is_some_and(|seat| game.player(seat).id != *player);
+        plays_only_here && is_anothers_turn && !game.config.has_a_person()
     }
 
-    async fn player(&self) -> Result<PlayerId> {
-        let Some(speaker) = &self.speaker else {
+    async fn player(&self) -> Result<&PlayerId> {
+        let Some(identity) = &self.identity else {
             refuse!(Unauthorized, "Send hello with your token first.")
         };
-        if let Some(trust) = &speaker.trust {
-            trust.confirm(&self.app).await?;
+        if let Some(token) = &identity.token {
+            self.hub.accounts.ensure_still_good(token).await?;
         }
-        Ok(speaker.player.clone())
+        Ok(&identity.player)
     }
 
-    async fn subscribe(&mut self, command: Command) -> Result<()> {
-        let is_new = matches!(
-            command,
-            Command::Play { .. } | Command::WatchLobby { .. } | Command::WatchGame { .. }
-        );
-        if is_new && self.playing.len() + self.watching.len() >= MOST_SUBSCRIPTIONS {
-            refuse!(
-                Conflict,
-                "A socket may play and watch {MOST_SUBSCRIPTIONS} things at once. Drop some first."
-            );
-        }
+    #[tracing::instrument(name = "command", level = "error", skip_all, fields(lobby))]
+    async fn handle_other(&mut self, command: Command) -> Result<()> {
+        self.hub.limits.spend(Limit::Requests, self.address)?;
         match command {
-            Command::Hello { token } => {
-                let player = tokens::holder(&self.app, &token, Scope::Full).await?.player.id;
-                if self.speaker.as_ref().is_some_and(|speaker| speaker.player != player) {
-                    refuse!(Conflict, "This socket speaks for another player. Open a new one.");
-                }
-                self.speaker = Some(Speaker { player, trust: Some(Trust::new(token)) });
-            }
+            Command::Hello { token } => self.hello(token).await?,
             Command::Play { lobby } => self.play(&lobby).await?,
-            Command::StopPlaying { lobby } => {
-                let (lobby, player) = (
-                    lobby::find(&self.app, &lobby, self.address).await?.lobby.id,
-                    self.player().await?,
-                );
-                if self.playing.extract_if(.., |other| *other == lobby).count() > 0 {
-                    presence::detach(&self.app, &lobby, &player, &self.outbox);
-                }
-            }
-            Command::WatchLobby { lobby } => {
-                let found = lobby::find(&self.app, &lobby, self.address).await?;
-                let viewer = Viewer {
-                    has_code: found.by_code,
-                    player: self.speaker.as_ref().map(|it| it.player.clone()),
-                };
-                let topic = Topic::Lobby(found.lobby.id.clone());
-                let lobby = lobby::view::whole(
-                    &self.app,
-                    &found.lobby.id,
-                    lobby::view::GAMES_OVER_THE_SOCKET,
-                )
-                .await?;
-                self.outbox.push(Update::new(&ServerMessage::Lobby {
-                    lobby: Box::new(viewer.sees(lobby)),
-                }));
-                self.watch(topic.clone(), viewer);
-                self.app.feeds.changed(&topic);
-            }
+            Command::StopPlaying { lobby } => self.stop_playing(&lobby).await?,
+            Command::WatchLobby { lobby } => self.watch_lobby(&lobby).await?,
             Command::UnwatchLobby { lobby } => {
-                self.unwatch(&Topic::Lobby(
-                    lobby::find(&self.app, &lobby, self.address).await?.lobby.id,
-                ));
+                let found = self.find(&lobby).await?;
+                self.unwatch(&Topic::Lobby(found.lobby.id));
             }
-            Command::WatchGame { game } => {
-                let app = self.app.clone();
-                let open = table::open(&app, &game).await?;
-                self.outbox.push(Update::of_game(open.current_view()));
-                if !open.is_over() {
-                    self.watch(Topic::Game(game), Viewer::default());
-                }
-            }
+            Command::WatchGame { game } => self.watch_game(game).await?,
             Command::UnwatchGame { game } => self.unwatch(&Topic::Game(game)),
             _ => {}
         }
         Ok(())
     }
 
-    async fn play(&mut self, lobby: &str) -> Result<()> {
-        let (player, lobby) =
-            (self.player().await?, lobby::find(&self.app, lobby, self.address).await?.lobby);
-        lobby.ensure_open()?;
-        let is_banned =
-            sql!("SELECT banned FROM members WHERE lobby = $1 AND player = $2", lobby.id, player);
-        match is_banned.find(&self.app.store).await? {
-            Some(false) => {}
-            Some(true) => refuse!(Banned, "The host has banned you from this lobby."),
-            None => refuse!(NotAPlayer, "You are not a player in this lobby. Join it first."),
-        }
-        // Attached first, so that no game can begin unseen in between.
-        presence::attach(&self.app, &lobby.id, &player, &self.outbox);
-        if !self.playing.contains(&lobby.id) {
-            self.playing.push(lobby.id.clone());
-        }
-        let games = sql!(
-            "SELECT m.game FROM playing p JOIN matches_now m ON m.id = p.match_id WHERE p.player = $1 AND m.lobby = $2",
-            player,
-            lobby.id
-        );
-        for game in games.list::<GameId>(&self.app.store).await? {
-            self.outbox.push(Update::of_game(table::open(&self.app, &game).await?.current_view()));
+    async fn find(&self, code_or_id: &str) -> Result<FoundLobby> {
+        self.hub.lobbies.find(code_or_id, self.address).await
+    }
+
+    fn ensure_room(&self) -> Result<()> {
+        if self.playing.len() + self.watching.len() >= MOST_SUBSCRIPTIONS {
+            refuse!(
+                Conflict,
+                "A socket may play and watch {MOST_SUBSCRIPTIONS} things at once. Drop some first."
+            );
         }
         Ok(())
     }
 
-    fn watch(&mut self, topic: Topic, viewer: Viewer) {
-        self.app.feeds.watch(&self.app, &topic, &self.outbox, viewer);
-        if !self.watching.contains(&topic) {
-            self.watching.push(topic);
+    async fn hello(&mut self, token: String) -> Result<()> {
+        let player = self.hub.accounts.authenticate(&token, Scope::Full).await?.player.id;
+        if self.identity.as_ref().is_some_and(|identity| identity.player != player) {
+            refuse!(Conflict, "This socket speaks for another player. Open a new one.");
+        }
+        self.identity = Some(Identity { player, token: Some(CheckedToken::new(token)) });
+        Ok(())
+    }
+
+    async fn play(&mut self, code_or_id: &str) -> Result<()> {
+        self.ensure_room()?;
+        let player = self.player().await?.clone();
+        let lobby = self.find(code_or_id).await?.lobby;
+        let hub = &self.hub;
+        hub.lobbies.ensure_may_play(&lobby, &player).await?;
+        // Attached first, so that no game can begin unseen in between.
+        hub.seats.attach(&hub.presence, &lobby.id, &player, &self.outbox);
+        if !self.playing.contains(&lobby.id) {
+            self.playing.push(lobby.id.clone());
+        }
+        for game in hub.lobbies.games_of(&lobby.id, &player).await? {
+            self.outbox.push(Update::of_game(hub.games.lock(&game).await?.view()));
+        }
+        Ok(())
+    }
+
+    async fn stop_playing(&mut self, code_or_id: &str) -> Result<()> {
+        let lobby = self.find(code_or_id).await?.lobby.id;
+        let player = self.player().await?;
+        self.hub.seats.detach(&self.hub.presence, &lobby, player, &self.outbox);
+        self.playing.retain(|other| *other != lobby);
+        Ok(())
+    }
+
+    async fn watch_lobby(&mut self, code_or_id: &str) -> Result<()> {
+        self.ensure_room()?;
+        let found = self.find(code_or_id).await?;
+        let viewer = found.viewer(self.identity.as_ref().map(|identity| &identity.player));
+        let lobby = self.hub.lobbies.view(found.id(), Medium::Socket).await?;
+        self.outbox.push(Update::of_lobby(viewer.sees(lobby)));
+        let topic = Topic::Lobby(found.lobby.id);
+        self.watch(&topic, Watcher { outbox: self.outbox.clone(), viewer, is_new: true });
+        // It may have changed since that view was read.
+        self.hub.feeds.changed(&topic);
+        Ok(())
+    }
+
+    async fn watch_game(&mut self, id: GameId) -> Result<()> {
+        self.ensure_room()?;
+        let games = self.hub.games.clone();
+        let game = games.lock(&id).await?;
+        self.outbox.push(Update::of_game(game.view()));
+        if !game.is_over() {
+            let outbox = self.outbox.clone();
+            self.watch(
+                &Topic::Game(id),
+                Watcher { outbox, viewer: Viewer::default(), is_new: false },
+            );
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, topic: &Topic, watcher: Watcher) {
+        self.hub.watch(topic, watcher);
+        if !self.watching.contains(topic) {
+            self.watching.push(topic.clone());
         }
     }
 
     fn unwatch(&mut self, topic: &Topic) {
         self.watching.retain(|other| other != topic);
-        self.app.feeds.unwatch(topic, &self.outbox);
+        self.hub.feeds.remove_watcher(topic, &self.outbox);
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
         for topic in &self.watching {
-            self.app.feeds.unwatch(topic, &self.outbox);
+            self.hub.feeds.remove_watcher(topic, &self.outbox);
         }
-        for (lobby, speaker) in self.playing.iter().zip(self.speaker.iter().cycle()) {
-            presence::detach(&self.app, lobby, &speaker.player, &self.outbox);
+        let Some(Identity { player, .. }) = &self.identity else { return };
+        for lobby in &self.playing {
+            self.hub.seats.detach(&self.hub.presence, lobby, player, &self.outbox);
         }
     }
 }

@@ -1,22 +1,20 @@
-//! The WebSocket.
+//! One WebSocket: frames in, answers and views out.
 
-use std::sync::Arc;
+use std::pin::pin;
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::response::Response;
 use futures_util::{FutureExt, SinkExt};
-use parlor_api::{ClientMessage, Command, ErrorCode, ServerMessage};
+use parlor_api::{ClientMessage, ErrorCode, ServerMessage};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
-use super::{Outbox, Session, Update};
-use crate::app::App;
-use crate::limits::{Address, Limit};
-use crate::problem::{Problem, Result, refuse};
+use super::outbox::{Outbox, Update};
+use super::session::Session;
+use crate::problem::Problem;
 
+/// Many times the longest command.
 const LARGEST_FRAME: usize = 4096;
 /// The defaults would cost 128 KiB a connection.
 const READ_BUFFER: usize = 512;
@@ -24,136 +22,174 @@ const WRITE_BUFFER: usize = 4096;
 /// A socket that was silent for one such spell is pinged, and after two is closed. Two are under
 /// the minute after which proxies close a silent connection.
 const BETWEEN_CHECKS: Duration = Duration::from_secs(27);
+/// A client that takes no bytes for this long is dropped.
 const TIME_TO_READ: Duration = Duration::from_secs(15);
+const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 /// A write is the dearest part of a move, so on a busy server a bot's `ok` waits this long to
-/// leave in one with its opponent's reply.
+/// leave in one with its opponent's reply. Nobody's turn comes later for it.
 const LONGEST_HOLD: Duration = Duration::from_millis(40);
 
-/// Opens the WebSocket; `ClientMessage` and `ServerMessage` are its frames.
-#[utoipa::path(get, path = "/ws", responses((status = 101, description = "The socket is open")))]
-pub(crate) async fn open_socket(
-    State(app): State<Arc<App>>,
-    address: Address,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response> {
-    let Ok(upgrade) = upgrade else {
-        refuse!(BadRequest, "This route is a WebSocket. Open it as one.")
-    };
-    let admission = app.limits.admit_socket(address)?;
-    let upgrade = upgrade
+/// Why a socket's loop ended.
+enum End {
+    /// Nothing more can be sent.
+    Lost,
+    /// The server closes it, with this code and reason.
+    Close(u16, &'static str),
+}
+
+/// What has come from the client since the last check.
+#[derive(Clone, Copy)]
+enum Liveness {
+    Heard,
+    Silent,
+    SilentSincePing,
+}
+
+pub(crate) fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
+    upgrade
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(WRITE_BUFFER)
         .max_frame_size(LARGEST_FRAME)
-        .max_message_size(LARGEST_FRAME);
-    Ok(upgrade.on_upgrade(async move |socket| {
-        // A task of its own is far smaller than the one that upgraded the connection.
-        app.clone().spawn_to_finish(async move {
-            converse(&app, Session::new(app.clone(), address), address, socket).await;
-            drop(admission);
-        });
-    }))
+        .max_message_size(LARGEST_FRAME)
 }
 
-async fn converse(
-    app: &App,
-    mut session: Session,
-    address: Address,
+/// Serves the socket until either side ends it.
+///
+/// Futures that are rarely needed are boxed, to keep the task of an idle socket small.
+pub(crate) async fn socket_loop(
     mut socket: WebSocket,
-) -> Option<()> {
+    mut session: Session,
+    stopping: CancellationToken,
+) {
+    let Err(End::Close(code, reason)) = serve(&mut socket, &mut session, &stopping).await else {
+        return;
+    };
+    let goodbye = async {
+        send_waiting(&session.outbox, &mut socket).await?;
+        socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await
+    };
+    let _ = Box::pin(timeout(TIME_TO_SAY_GOODBYE, goodbye)).await;
+}
+
+async fn serve(
+    socket: &mut WebSocket,
+    session: &mut Session,
+    stopping: &CancellationToken,
+) -> Result<std::convert::Infallible, End> {
     let outbox = session.outbox.clone();
-    let (silence, stopping) = (sleep(BETWEEN_CHECKS), app.stopping.child_token().cancelled_owned());
-    let hold = sleep(LONGEST_HOLD);
-    tokio::pin!(silence, hold, stopping);
-    let (mut was_heard, mut was_pinged, mut is_held) = (false, false, false);
-    let farewell = loop {
+    let mut stopped = pin!(stopping.cancelled());
+    let mut next_check = pin!(sleep(BETWEEN_CHECKS));
+    let mut end_of_hold = pin!(sleep(LONGEST_HOLD));
+    let mut liveness = Liveness::Silent;
+    let mut is_holding = false;
+    loop {
         tokio::select! {
             biased;
             () = outbox.changed() => {}
             frame = socket.recv() => {
-                was_heard = true;
-                match frame? {
-                    Ok(Message::Text(text)) => {
-                        outbox.push_answer(Update::new(&Box::pin(answer(app, &mut session, address, &text)).await));
-                        // Only one answer is ever held.
-                        if is_held {
-                            outbox.set_held(false);
-                        }
-                    }
-                    Ok(Message::Binary(_)) => break (close_code::UNSUPPORTED, "Send text frames of JSON."),
-                    Ok(_) => {}
-                    Err(_) => break (close_code::POLICY, "A frame is broken, or longer than 4096 bytes."),
+                liveness = Liveness::Heard;
+                handle_frame(session, frame).await?;
+                // Only one answer is ever held.
+                if is_holding {
+                    outbox.end_hold();
                 }
             }
-            () = &mut hold, if is_held => outbox.set_held(false),
-            () = &mut silence => {
-                if was_pinged && !was_heard {
-                    return None;
-                }
-                was_pinged = !std::mem::take(&mut was_heard);
-                if was_pinged {
-                    Box::pin(timeout(TIME_TO_READ, socket.send(Message::Ping(Default::default())))).await.ok()?.ok()?;
-                }
-                silence.as_mut().reset(Instant::now() + BETWEEN_CHECKS);
+            () = &mut end_of_hold, if is_holding => outbox.end_hold(),
+            () = &mut next_check => {
+                liveness = Box::pin(check(socket, liveness)).await?;
+                next_check.as_mut().reset(Instant::now() + BETWEEN_CHECKS);
             }
-            () = &mut stopping => break (close_code::RESTART, "The server is stopping. Connect again."),
-        }
-        let was_held = std::mem::replace(&mut is_held, outbox.is_held());
-        if is_held {
-            if !was_held {
-                hold.as_mut().reset(Instant::now() + LONGEST_HOLD);
+            () = &mut stopped => {
+                return Err(End::Close(close_code::RESTART, "The server is stopping. Connect again."));
             }
-            continue;
         }
-        let flushing = flush(&outbox, &mut socket);
-        tokio::pin!(flushing);
-        // Nearly every write is done at once, and needs no timer.
-        match flushing.as_mut().now_or_never() {
-            Some(flushed) => flushed?,
-            None => Box::pin(timeout(TIME_TO_READ, flushing)).await.ok()??,
+        let was_holding = is_holding;
+        is_holding = outbox.is_held();
+        if !is_holding {
+            flush(&outbox, socket).await?;
+        } else if !was_holding {
+            end_of_hold.as_mut().reset(Instant::now() + LONGEST_HOLD);
         }
-        if outbox.is_closed() {
-            break (close_code::AGAIN, "You read too slowly. Connect again.");
-        }
-    };
-    let (code, reason) = farewell;
-    let goodbye = async {
-        flush(&outbox, &mut socket).await?;
-        socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.ok()
-    };
-    Box::pin(timeout(Duration::from_secs(1), goodbye)).await.ok()?
-}
-
-/// All that waits goes out in one write.
-async fn flush(outbox: &Outbox, socket: &mut WebSocket) -> Option<()> {
-    let mut is_due = false;
-    while let Some(update) = outbox.pop() {
-        socket.feed(Message::Text(update.text)).await.ok()?;
-        is_due = true;
     }
-    if is_due { socket.flush().await.ok() } else { Some(()) }
 }
 
-async fn answer(app: &App, session: &mut Session, address: Address, text: &str) -> ServerMessage {
+async fn handle_frame(
+    session: &mut Session,
+    frame: Option<Result<Message, axum::Error>>,
+) -> Result<(), End> {
+    match frame.ok_or(End::Lost)? {
+        Ok(Message::Text(text)) => {
+            let answer = Box::pin(answer(session, &text)).await;
+            session.outbox.push_answer(Update::new(&answer));
+            Ok(())
+        }
+        Ok(Message::Binary(_)) => {
+            Err(End::Close(close_code::UNSUPPORTED, "Send text frames of JSON."))
+        }
+        Ok(_) => Ok(()),
+        Err(_) => {
+            Err(End::Close(close_code::POLICY, "A frame is broken, or longer than 4096 bytes."))
+        }
+    }
+}
+
+async fn answer(session: &mut Session, text: &str) -> ServerMessage {
+    let ClientMessage { id, command } = match serde_json::from_str(text) {
+        Ok(message) => message,
+        Err(cause) => return refusal_of_nonsense(text, &cause),
+    };
+    match session.handle(command).await {
+        Ok(()) => ServerMessage::Ok { id },
+        Err(problem) => ServerMessage::Error { id, error: problem.error },
+    }
+}
+
+/// It still hands back the frame's `id`, if one can be found.
+fn refusal_of_nonsense(text: &str, cause: &serde_json::Error) -> ServerMessage {
     #[derive(Deserialize)]
     struct Numbered {
         id: Option<u64>,
     }
-    let (id, outcome) = match serde_json::from_str(text) {
-        Ok(ClientMessage { id, command }) => {
-            let allowed = if matches!(command, Command::Move { .. }) {
-                Ok(())
-            } else {
-                app.limits.spend(Limit::Requests, address)
-            };
-            (id, if allowed.is_ok() { session.obey(command).await } else { allowed })
+    let id = serde_json::from_str(text).ok().and_then(|Numbered { id }| id);
+    let problem = Problem::new(ErrorCode::BadRequest, format!("This is no command: {cause}."));
+    ServerMessage::Error { id, error: problem.error }
+}
+
+async fn check(socket: &mut WebSocket, liveness: Liveness) -> Result<Liveness, End> {
+    match liveness {
+        Liveness::Heard => Ok(Liveness::Silent),
+        Liveness::Silent => {
+            match timeout(TIME_TO_READ, socket.send(Message::Ping(Default::default()))).await {
+                Ok(Ok(())) => Ok(Liveness::SilentSincePing),
+                _ => Err(End::Lost),
+            }
         }
-        Err(cause) => {
-            let id = serde_json::from_str(text).ok().and_then(|Numbered { id }| id);
-            (id, Err(Problem::new(ErrorCode::BadRequest, format!("This is no command: {cause}."))))
-        }
-    };
-    match outcome {
-        Ok(()) => ServerMessage::Ok { id },
-        Err(problem) => ServerMessage::Error { id, error: problem.error },
+        Liveness::SilentSincePing => Err(End::Lost),
     }
+}
+
+async fn flush(outbox: &Outbox, socket: &mut WebSocket) -> Result<(), End> {
+    let mut sending = pin!(send_waiting(outbox, socket));
+    // Nearly every write is done at once, and needs no timer.
+    let sent = match sending.as_mut().now_or_never() {
+        Some(sent) => sent,
+        None => Box::pin(timeout(TIME_TO_READ, sending)).await.map_err(|_| End::Lost)?,
+    };
+    sent.map_err(|_| End::Lost)?;
+    if outbox.is_closed() {
+        return Err(End::Close(close_code::AGAIN, "You read too slowly. Connect again."));
+    }
+    Ok(())
+}
+
+/// All that waits goes out in one write.
+async fn send_waiting(outbox: &Outbox, socket: &mut WebSocket) -> Result<(), axum::Error> {
+    let Some(first) = outbox.pop() else {
+        return Ok(());
+    };
+    socket.feed(Message::Text(first.text)).await?;
+    while let Some(update) = outbox.pop() {
+        socket.feed(Message::Text(update.text)).await?;
+    }
+    socket.flush().await
 }

@@ -2,211 +2,256 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use parlor_api::{ContestState, GameId, LobbyId, PlayerId};
+use tracing::Instrument;
 
-use super::contest::{self, ContestRow, MatchRow, Stage};
-use crate::app::App;
-use crate::game::{Play, actions, rows, table};
-use crate::live::presence;
+use super::contest::{self, ContestRow, MatchRow, MatchStage};
+use super::{Lobbies, queries};
+use crate::game::queries::{self as games, NewGame};
+use crate::game::{Ending, GameState};
 use crate::problem::Result;
-use crate::store::{Db, Json, change_rows, row, sql};
-use crate::time::{self, SECOND};
+use crate::results::queries as results;
+use crate::store::{self, Db, Tx};
+use crate::time::Timestamp;
 
-/// The lobbies that this node is advancing, and whether each has been asked for again since.
+/// How long other nodes leave the next steps to the node on which a match ended.
+const CHECK_AFTER_A_MATCH: Duration = Duration::from_secs(1);
+/// The same, for a node that has games to interrupt.
+const CHECK_AFTER_INTERRUPTIONS: Duration = Duration::from_secs(2);
+
+/// The lobbies that this node is advancing.
 #[derive(Default)]
-pub(crate) struct Advancing(Mutex<HashMap<LobbyId, bool>>);
+pub(super) struct Advancing(Mutex<HashMap<LobbyId, Pass>>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    Wanted,
+    UnderWay,
+}
+
+impl Advancing {
+    /// Asks for a pass. True if no task is there yet to make it.
+    fn request(&self, lobby: &LobbyId) -> bool {
+        self.0.lock().insert(lobby.clone(), Pass::Wanted).is_none()
+    }
+
+    /// False if no pass is wanted, and then the task must end.
+    fn begin_pass(&self, lobby: &LobbyId) -> bool {
+        let mut passes = self.0.lock();
+        let is_wanted = passes.remove(lobby) == Some(Pass::Wanted);
+        if is_wanted {
+            passes.insert(lobby.clone(), Pass::UnderWay);
+        }
+        is_wanted
+    }
+}
 
 /// What remains to be done once the transaction has committed.
 #[derive(Default)]
-pub(super) struct Steps {
-    begun: Vec<Play>,
-    /// Games to take a player out of, or with none to call off.
-    interruptions: Vec<(GameId, Option<PlayerId>)>,
+struct Steps {
+    begun: Vec<GameState>,
+    interruptions: Vec<Interruption>,
 }
 
-impl Steps {
-    pub(super) async fn take(self, app: &Arc<App>, lobby: &LobbyId) -> Result<()> {
-        for play in self.begun {
-            table::admit(app, play).await;
+enum Interruption {
+    CallOff(GameId),
+    Withdraw(GameId, PlayerId),
+}
+
+impl Lobbies {
+    /// Advances in the background. Many matches that end together cost two passes, not many.
+    pub(crate) fn advance_soon(self: &Arc<Self>, id: LobbyId) {
+        if !self.advancing.request(&id) {
+            return;
         }
-        for (game, player) in self.interruptions {
-            actions::interrupt(app, game, player.as_ref()).await?;
+        let span = tracing::error_span!("advance", lobby = %id);
+        let lobbies = self.clone();
+        let passes = async move {
+            while lobbies.advancing.begin_pass(&id) {
+                // After a failure, which has been logged, the contest is still marked for the sweep.
+                let _ = lobbies.advance(&id).await;
+            }
+        };
+        self.services.tasks.spawn(passes.instrument(span));
+    }
+
+    /// Advances the contests that some node has left marked.
+    pub(crate) async fn sweep(self: &Arc<Self>) -> Result<()> {
+        let mut db = self.services.store.read_for_play().await?;
+        for lobby in queries::due_for_a_check(&mut db, Timestamp::now()).await? {
+            self.advance_soon(lobby);
         }
-        presence::unseat_leavers(app, std::slice::from_ref(lobby)).await
+        Ok(())
+    }
+
+    async fn advance(&self, id: &LobbyId) -> Result<()> {
+        let (tx, _) = self.begin(id).await?;
+        self.commit_and_advance(tx, id).await
+    }
+
+    /// Commits a change that bears on the lobby's contest, together with the steps that follow.
+    pub(super) async fn commit_and_advance(&self, mut tx: Tx, id: &LobbyId) -> Result<()> {
+        let steps = match queries::latest_contest(&mut tx, id).await? {
+            Some(contest) => take_steps(&mut tx, contest).await?,
+            None => Steps::default(),
+        };
+        self.commit(tx, id).await?;
+        let games = &self.services.games;
+        for game in steps.begun {
+            games.admit(game).await;
+        }
+        for interruption in steps.interruptions {
+            match interruption {
+                Interruption::CallOff(game) => games.call_off(game).await?,
+                Interruption::Withdraw(game, player) => games.withdraw(game, &player).await?,
+            }
+        }
+        self.services.listener.lobby_advanced(id);
+        Ok(())
     }
 }
 
-/// Advances in the background. Many matches that end together cost two passes, not many.
-pub(crate) fn soon(app: &Arc<App>, lobby: &LobbyId) {
-    if app.advancing.0.lock().insert(lobby.clone(), true).is_some() {
-        return;
+/// Ends the matches whose last games these are, in those games' transaction, and marks their
+/// contests as having a step to take.
+pub(crate) async fn end_matches(db: &mut Db, endings: &[&Ending]) -> store::Result<()> {
+    let mut last_games: Vec<_> = endings.iter().filter(|ending| ending.next.is_none()).collect();
+    // In one order on every node, since each locks its contest.
+    last_games.sort_by_key(|ending| &ending.config.lobby);
+    for Ending { game, config, at, is_called_off, series, .. } in last_games {
+        let stage = if *is_called_off { MatchStage::Stopped } else { MatchStage::Finished };
+        queries::check_contest_at(db, &config.lobby, config.contest, *at + CHECK_AFTER_A_MATCH)
+            .await?;
+        queries::end_match(db, &config.id, stage, series, Some(game)).await?;
+        results::end_match(db, config).await?;
     }
-    let (own, lobby) = (app.clone(), lobby.clone());
-    let is_wanted = |app: &App, lobby: &LobbyId| {
-        let mut advancing = app.advancing.0.lock();
-        advancing.remove(lobby) == Some(true) && advancing.insert(lobby.clone(), false).is_none()
-    };
-    app.spawn(async move {
-        while is_wanted(&own, &lobby) {
-            // After a failure the contest is still marked for the sweep.
-            let _ = now(&own, &lobby).await;
-        }
-    });
-}
-
-/// Boxed, since ending a game asks for this and this can end a game.
-fn now<'a>(
-    app: &'a Arc<App>,
-    lobby: &'a LobbyId,
-) -> futures_util::future::BoxFuture<'a, Result<()>> {
-    Box::pin(async move {
-        super::commit_and_advance(app, super::begin(app, lobby).await?.0, lobby).await
-    })
-}
-
-pub(crate) async fn sweep(app: &Arc<App>) -> Result<()> {
-    let due = sql!(
-        "SELECT lobby FROM contests WHERE check_at <= $1 ORDER BY check_at LIMIT 200",
-        time::now()
-    );
-    due.list(&app.store).await?.iter().for_each(|lobby| soon(app, lobby));
     Ok(())
 }
 
 /// The caller holds the lobby's lock.
-pub(super) async fn steps(db: &mut Db, lobby: &LobbyId) -> Result<Steps> {
-    let Some(mut contest) = contest::latest(db, lobby).await? else { return Ok(Steps::default()) };
+async fn take_steps(db: &mut Db, mut contest: ContestRow) -> Result<Steps> {
     // Cleared before the matches are read: one that ends from here on marks it again.
-    sql!(
-        "UPDATE contests SET check_at = NULL WHERE lobby = $1 AND number IN ($2, $2 - 1)",
-        lobby,
-        contest.number
-    )
-    .run(db)
-    .await?;
-    let mut open = contest.open_matches(db).await?;
-    let mut steps = Steps {
-        interruptions: open.iter().flat_map(|row| interruptions(&contest, row)).collect(),
-        ..Steps::default()
-    };
+    queries::clear_checks(db, &contest).await?;
+    let mut open = queries::open_matches(db, &contest).await?;
+    let interruptions: Vec<_> = open.iter().flat_map(|row| interruptions(&contest, row)).collect();
+    let mut begun = Vec::new();
     while contest.is_live() {
         award_walkovers(db, &contest, &mut open).await?;
         if !open.is_empty() {
-            steps.begun = begin_matches(db, &contest, &open).await?;
+            begun = begin_matches(db, &contest, &open).await?;
             break;
         }
         open = pair_next_round(db, &mut contest).await?;
     }
-    if !steps.interruptions.is_empty() {
-        let statement = "UPDATE contests SET check_at = $3 WHERE lobby = $1 AND number = $2";
-        sql!(statement, lobby, contest.number, time::now() + 2 * SECOND).run(db).await?;
+    if !interruptions.is_empty() {
+        let at = Timestamp::now() + CHECK_AFTER_INTERRUPTIONS;
+        queries::check_contest_at(db, &contest.lobby, contest.number, at).await?;
     }
-    Ok(steps)
+    Ok(Steps { begun, interruptions })
 }
 
-fn interruptions(contest: &ContestRow, row: &MatchRow) -> Vec<(GameId, Option<PlayerId>)> {
-    let Some(game) = row.game.as_ref().filter(|_| row.stage == Stage::Playing) else {
+fn interruptions(contest: &ContestRow, row: &MatchRow) -> Vec<Interruption> {
+    let (MatchStage::Playing, Some(game)) = (row.stage, &row.game) else {
         return Vec::new();
     };
     if row.is_struck || !contest.is_live() {
-        return vec![(game.clone(), None)];
+        return vec![Interruption::CallOff(game.clone())];
     }
-    let leavers = row.sides.iter().enumerate().filter(|&(side, index)| {
-        contest.withdrawn.contains(index) && !row.series.has_withdrawn(side)
-    });
-    leavers
-        .map(|(_, &index)| (game.clone(), Some(contest.plan.players[index].id.clone())))
-        .collect()
+    let mut withdrawals = Vec::new();
+    for (side, &index) in row.sides.iter().enumerate() {
+        if contest.withdrawn.contains(&index) && !row.series.has_withdrawn(side) {
+            let player = contest.config.players[index].id.clone();
+            withdrawals.push(Interruption::Withdraw(game.clone(), player));
+        }
+    }
+    withdrawals
 }
 
+/// Finishes the upcoming matches that withdrawals have decided, and takes them out of `open`.
 async fn award_walkovers(
     db: &mut Db,
     contest: &ContestRow,
     open: &mut Vec<MatchRow>,
 ) -> Result<()> {
-    for row in open.iter_mut().filter(|row| row.stage == Stage::Upcoming) {
-        for side in
-            (0..row.sides.len()).filter(|&side| contest.withdrawn.contains(&row.sides[side]))
-        {
-            row.series.withdraw(side);
+    for row in open.iter_mut().filter(|row| row.stage == MatchStage::Upcoming) {
+        for (side, index) in row.sides.iter().enumerate() {
+            if contest.withdrawn.contains(index) {
+                row.series.withdraw(side);
+            }
         }
         if row.series.is_over() {
-            row.stage = Stage::Finished;
-            sql!(
-                "UPDATE matches SET state = $2, series = $3 WHERE id = $1",
-                row.id,
-                row.stage,
-                Json(&row.series)
-            )
-            .run(db)
-            .await?;
+            row.stage = MatchStage::Finished;
+            queries::end_match(db, &row.id, row.stage, &row.series, None).await?;
         }
     }
-    open.retain(|row| row.stage != Stage::Finished);
+    open.retain(|row| row.stage != MatchStage::Finished);
     Ok(())
+}
+
+/// The matches of the round that follows, once those paired so far are over. None at the end.
+pub(super) async fn next_round(db: &mut Db, contest: &ContestRow) -> Result<Vec<MatchRow>> {
+    let Some(tournament) = contest.tournament() else {
+        if contest.round > 0 {
+            return Ok(Vec::new());
+        }
+        let everyone = (0..contest.config.players.len()).collect();
+        return Ok(vec![contest.new_match(1, None, everyone)]);
+    };
+    let history = contest::history(&queries::matches(db, contest).await?);
+    let pairings = tournament.next_round(&history, &contest.withdrawn);
+    Ok(pairings.into_iter().map(|pairing| contest.match_for(pairing)).collect())
 }
 
 /// With no round left to pair, finishes the contest.
 async fn pair_next_round(db: &mut Db, contest: &mut ContestRow) -> Result<Vec<MatchRow>> {
-    let matches: Vec<MatchRow> = match contest.tournament() {
-        Some(tournament) => {
-            let round = tournament
-                .next_round(&contest::history(&contest.matches(db).await?), &contest.withdrawn);
-            round
-                .into_iter()
-                .map(|pairing| {
-                    contest.new_match(pairing.round, pairing.bracket, pairing.players.into())
-                })
-                .collect()
-        }
-        None if contest.round == 0 => {
-            vec![contest.new_match(1, None, (0..contest.plan.players.len()).collect())]
-        }
-        None => Vec::new(),
-    };
+    let matches = next_round(db, contest).await?;
     match matches.first() {
         Some(first) => contest.round = first.round,
-        None => (contest.state, contest.ended_at) = (ContestState::Finished, Some(time::now())),
+        None => contest.end(ContestState::Finished),
     }
-    contest.insert_matches(db, &matches).await?;
-    contest.save(db).await?;
+    queries::insert_matches(db, contest, &matches).await?;
+    queries::save_contest(db, contest).await?;
     Ok(matches)
 }
 
-async fn begin_matches(db: &mut Db, contest: &ContestRow, open: &[MatchRow]) -> Result<Vec<Play>> {
-    let playing = || open.iter().filter(|row| row.stage == Stage::Playing);
+/// Those of the open matches that may begin now.
+fn ready<'a>(contest: &ContestRow, open: &'a [MatchRow]) -> Vec<&'a MatchRow> {
+    if contest.state != ContestState::Playing {
+        return Vec::new();
+    }
+    let playing = || open.iter().filter(|row| row.stage == MatchStage::Playing);
+    let most_at_once = contest.config.settings.concurrency.map_or(usize::MAX, |most| most as usize);
+    let room = most_at_once.saturating_sub(playing().count());
     let mut busy: HashSet<usize> = playing().flat_map(|row| row.sides.iter().copied()).collect();
-    let room = contest
-        .plan
-        .settings
-        .concurrency
-        .map_or(usize::MAX, |most| (most as usize).saturating_sub(playing().count()));
-    let may_begin = |row: &&MatchRow| {
-        row.stage == Stage::Upcoming
-            && contest.state == ContestState::Playing
-            && row.round <= contest.released_round
-    };
-    let mut begun = Vec::new();
-    for row in open.iter().filter(may_begin) {
-        if begun.len() < room && row.sides.iter().all(|index| !busy.contains(index)) {
+    let mut ready = Vec::new();
+    for row in open {
+        let is_released = row.stage == MatchStage::Upcoming && row.round <= contest.released_round;
+        if is_released && ready.len() < room && row.sides.iter().all(|index| !busy.contains(index))
+        {
             busy.extend(&row.sides);
-            begun.push(Play::begin(Arc::new(contest.terms(row)), row.series.clone(), time::now())?);
+            ready.push(row);
         }
     }
-    rows::insert(db, begun.iter().map(rows::new_game).collect()).await?;
-    let statement = "UPDATE matches SET state = 'playing' WHERE id IN ({rows})";
-    change_rows(db, statement, begun.iter().map(|play| row![play.terms.id]).collect()).await?;
-    let (mut playing, mut entries) = (Vec::new(), Vec::new());
-    for Play { terms, .. } in &begun {
-        for (side, player) in terms.visitors() {
-            playing.push(row![player.id, terms.id]);
-            entries.push(row![player.id, terms.id, side, terms.ruleset, terms.settings.rated]);
-        }
+    ready
+}
+
+/// Returns the first game of each match that begins.
+async fn begin_matches(
+    db: &mut Db,
+    contest: &ContestRow,
+    open: &[MatchRow],
+) -> Result<Vec<GameState>> {
+    let mut begun = Vec::new();
+    for row in ready(contest, open) {
+        let config = Arc::new(contest.match_config(row));
+        begun.push(GameState::begin(config, row.series.clone(), Timestamp::now())?);
     }
-    change_rows(db, "INSERT INTO playing (player, match_id) VALUES {rows}", playing).await?;
-    let statement = "INSERT INTO entries (player, match_id, side, ruleset, rated) VALUES {rows}";
-    change_rows(db, statement, entries).await?;
+    let new_games: Vec<NewGame> = begun.iter().map(NewGame::of).collect();
+    games::insert_games(db, &new_games.iter().collect::<Vec<_>>()).await?;
+    let configs: Vec<_> = begun.iter().map(|game| &*game.config).collect();
+    queries::begin_matches(db, &configs).await?;
+    results::begin_matches(db, &configs).await?;
     Ok(begun)
 }

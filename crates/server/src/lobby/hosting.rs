@@ -1,131 +1,129 @@
 //! Making a lobby, changing it and closing it.
 
-use std::sync::Arc;
-
 use parlor_api::{HostKey, LobbyChange, LobbyId, PlayerId, Settings};
 use parlor_rules::Ruleset;
 
-use super::{LIFE, begin, begin_as_host, commit, commit_and_advance, contest, settings, steering};
-use crate::app::App;
+use super::rows::LobbyRow;
+use super::{Lobbies, queries, settings, steering};
 use crate::problem::{Result, refuse};
-use crate::store::{Db, Json, sql};
-use crate::{ids, text, time};
+use crate::store::Db;
+use crate::time::Timestamp;
+use crate::{ids, text};
 
 const LONGEST_TITLE: usize = 80;
 
-pub(crate) async fn insert(
+pub(super) async fn insert_lobby(
     db: &mut Db,
     host: &PlayerId,
     ruleset: Ruleset,
     change: LobbyChange,
-) -> Result<LobbyId> {
-    let (id, now): (LobbyId, _) = (ids::id(), time::now());
-    let title = text::line("title", &change.title.unwrap_or_default(), LONGEST_TITLE)?;
-    let settings = Settings::default().with(change.settings);
-    settings::check(ruleset, &settings)?;
-    let (locked, listed) = (change.locked.unwrap_or(false), change.listed.unwrap_or(false));
-    let statement = "INSERT INTO lobbies (id, code, ruleset, host, title, settings, locked, listed, finished, starts, created_at, expires_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0, $9, $10) ON CONFLICT DO NOTHING";
-    while sql!(
-        statement,
-        id,
-        ids::code(),
+) -> Result<LobbyRow> {
+    let mut lobby = LobbyRow {
+        id: ids::id(),
+        code: ids::code(),
         ruleset,
-        host,
-        title,
-        Json(&settings),
-        locked,
-        listed,
-        now,
-        now + LIFE
-    )
-    .run(db)
-    .await?
-        == 0
-    {}
-    Ok(id)
-}
-
-pub(crate) async fn change(
-    app: &App,
-    id: &LobbyId,
-    caller: &PlayerId,
-    change: LobbyChange,
-) -> Result<()> {
-    let (mut tx, lobby) = begin_as_host(app, id, caller).await?;
-    let title = text::line("title", &change.title.unwrap_or(lobby.title), LONGEST_TITLE)?;
-    let settings = lobby.settings.with(change.settings);
-    settings::check(lobby.ruleset, &settings)?;
-    let (locked, listed) =
-        (change.locked.unwrap_or(lobby.locked), change.listed.unwrap_or(lobby.listed));
-    // A stranger agreed only to a quick match's own terms.
-    let statement = "UPDATE lobbies SET title = $2, settings = $3, locked = $4, listed = $5, waiting_at = NULL WHERE id = $1";
-    sql!(statement, id, title, Json(settings), locked, listed).run(&mut tx).await?;
-    commit(app, tx, id).await
-}
-
-pub(crate) async fn new_key(app: &App, id: &LobbyId, caller: &PlayerId) -> Result<HostKey> {
-    let (mut tx, _) = begin_as_host(app, id, caller).await?;
-    let key = ids::secret::<16>();
-    sql!("UPDATE lobbies SET host_key = $2 WHERE id = $1", id, ids::hash(&key))
-        .run(&mut tx)
-        .await?;
-    tx.commit().await?;
-    Ok(HostKey { key })
-}
-
-pub(crate) async fn claim(app: &App, id: &LobbyId, caller: &PlayerId, key: &str) -> Result<()> {
-    let (mut tx, lobby) = begin(app, id).await?;
-    if lobby.host_key != Some(ids::hash(key)) {
-        refuse!(Forbidden, "This host link is wrong, or a newer one has replaced it.");
+        host: host.clone(),
+        host_key_hash: None,
+        title: String::new(),
+        settings: Settings::default(),
+        is_locked: false,
+        is_listed: false,
+        is_finished: false,
+        waiting_at: None,
+        starts: 0,
+    };
+    apply(&mut lobby, change)?;
+    while !queries::insert_lobby(db, &lobby).await? {
+        lobby.code = ids::code();
     }
-    sql!("UPDATE lobbies SET host = $2 WHERE id = $1", id, caller).run(&mut tx).await?;
-    commit(app, tx, id).await
+    Ok(lobby)
 }
 
-pub(super) async fn close(db: &mut Db, id: &LobbyId) -> sqlx::Result<()> {
-    sql!("UPDATE lobbies SET finished = 1, listed = 0, waiting_at = NULL, expires_at = NULL WHERE id = $1", id).run(db).await?;
-    // One in which nothing was played is forgotten later.
-    sql!(
-        "UPDATE lobbies SET expires_at = $2 WHERE id = $1 AND starts = 0",
-        id,
-        time::now() + time::DAY
-    )
-    .run(db)
-    .await
-    .map(drop)
-}
-
-pub(crate) async fn finish(app: &Arc<App>, id: &LobbyId, caller: &PlayerId) -> Result<()> {
-    let (mut tx, lobby) = begin(app, id).await?;
-    lobby.ensure_host(caller)?;
-    steering::stop_in(&mut tx, &lobby).await?;
-    close(&mut tx, id).await?;
-    commit_and_advance(app, tx, id).await
-}
-
-/// Forgets a lobby in which nothing was played, and closes any other unless a game waits there.
-pub(crate) async fn expire(app: &App, id: &LobbyId, now: i64) -> Result<()> {
-    let mut tx = app.store.begin().await?;
-    if sql!(
-        "UPDATE lobbies SET expires_at = $3, listed = 0 WHERE id = $1 AND expires_at < $2",
-        id,
-        now,
-        now + LIFE
-    )
-    .run(&mut tx)
-    .await?
-        == 0
-    {
-        return Ok(());
+fn apply(lobby: &mut LobbyRow, change: LobbyChange) -> Result<()> {
+    if let Some(title) = &change.title {
+        lobby.title = text::line("title", title, LONGEST_TITLE)?;
     }
-    match contest::latest(&mut tx, id).await? {
-        Some(contest) if contest.is_live() => {}
-        Some(_) => close(&mut tx, id).await?,
-        None => {
-            sql!("DELETE FROM members WHERE lobby = $1", id).run(&mut tx).await?;
-            sql!("DELETE FROM lobbies WHERE id = $1", id).run(&mut tx).await?;
+    lobby.settings = lobby.settings.clone().with(change.settings);
+    lobby.is_locked = change.locked.unwrap_or(lobby.is_locked);
+    lobby.is_listed = change.listed.unwrap_or(lobby.is_listed);
+    settings::check(lobby.ruleset, &lobby.settings)
+}
+
+impl Lobbies {
+    pub(crate) async fn create(
+        &self,
+        host: &PlayerId,
+        ruleset: Ruleset,
+        change: LobbyChange,
+    ) -> Result<LobbyId> {
+        let mut db = self.services.store.write().await?;
+        Ok(insert_lobby(&mut db, host, ruleset, change).await?.id)
+    }
+
+    pub(crate) async fn change(
+        &self,
+        id: &LobbyId,
+        caller: &PlayerId,
+        change: LobbyChange,
+    ) -> Result<()> {
+        let (mut tx, mut lobby) = self.begin_as_host(id, caller).await?;
+        apply(&mut lobby, change)?;
+        // A stranger agreed only to a quick match's own settings.
+        lobby.waiting_at = None;
+        queries::save_lobby(&mut tx, &lobby).await?;
+        self.commit(tx, id).await
+    }
+
+    pub(crate) async fn new_host_key(&self, id: &LobbyId, caller: &PlayerId) -> Result<HostKey> {
+        let (mut tx, mut lobby) = self.begin_as_host(id, caller).await?;
+        let key = ids::secret::<16>();
+        lobby.host_key_hash = Some(ids::hash(&key));
+        queries::save_lobby(&mut tx, &lobby).await?;
+        tx.commit().await?;
+        Ok(HostKey { key })
+    }
+
+    /// Makes the holder of the host key the host.
+    pub(crate) async fn claim(&self, id: &LobbyId, caller: &PlayerId, key: &str) -> Result<()> {
+        let (mut tx, mut lobby) = self.begin(id).await?;
+        if lobby.host_key_hash != Some(ids::hash(key)) {
+            refuse!(Forbidden, "This host link is wrong, or a newer one has replaced it.");
         }
+        lobby.host = caller.clone();
+        queries::save_lobby(&mut tx, &lobby).await?;
+        self.commit(tx, id).await
     }
-    commit(app, tx, id).await
+
+    /// Stops whatever is in play, and closes the lobby for good.
+    pub(crate) async fn finish(&self, id: &LobbyId, caller: &PlayerId) -> Result<()> {
+        let (mut tx, lobby) = self.begin(id).await?;
+        lobby.ensure_host(caller)?;
+        steering::stop_contest(&mut tx, &lobby).await?;
+        queries::close_lobby(&mut tx, id).await?;
+        self.commit_and_advance(tx, id).await
+    }
+
+    pub(crate) async fn expire_the_idle(&self) -> Result<()> {
+        let now = Timestamp::now();
+        let expired = queries::expired_lobbies(&mut self.services.store.read().await?, now).await?;
+        for lobby in expired {
+            self.expire(&lobby, now).await?;
+        }
+        Ok(())
+    }
+
+    /// Forgets a lobby in which nothing was played, and closes any other unless a game waits there.
+    #[tracing::instrument(level = "error", skip_all, fields(lobby = %id))]
+    async fn expire(&self, id: &LobbyId, now: Timestamp) -> Result<()> {
+        let mut tx = self.services.store.begin().await?;
+        if !queries::lock_if_expired(&mut tx, id, now).await? {
+            return Ok(());
+        }
+        match queries::latest_contest(&mut tx, id).await? {
+            Some(contest) if contest.is_live() => {}
+            Some(_) => queries::close_lobby(&mut tx, id).await?,
+            None => queries::delete_lobby(&mut tx, id).await?,
+        }
+        self.commit(tx, id).await
+    }
 }

@@ -1,97 +1,123 @@
 //! Quick match: a lobby whose host waits for a stranger.
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use parlor_api::{
-    Kind, LobbyChange, LobbyId, Player, PlayerId, QuickMatch, SettingsChange, Start, Waiting,
+    LobbyChange, LobbyId, Player, PlayerId, QuickMatch, SettingsChange, Start, Waiting,
 };
-use parlor_rules::Ruleset;
 
-use super::{commit, commit_and_advance, hosting, lock, members, start};
-use crate::app::App;
+use super::locked::lock;
+use super::rows::{LobbyRow, Members};
+use super::{Lobbies, hosting, members, queries};
+use crate::ids;
 use crate::limits::Limit;
-use crate::live::presence;
-use crate::problem::Result;
-use crate::store::{Db, Errand, sql};
-use crate::text;
-use crate::time::{self, SECOND};
+use crate::problem::{Problem, Result};
+use crate::store::{AdvisoryLock, Db};
+use crate::time::Timestamp;
 
 /// Someone who has not asked again for this long has gone.
-const PATIENCE: i64 = 8 * SECOND;
+const LONGEST_SILENCE: Duration = Duration::from_secs(8);
+/// Strangers have a clock, so that neither can keep the other waiting for ever.
 const MOVE_TIME_MS: u64 = 120_000;
 const BOT_MOVE_TIME_MS: u64 = 5_000;
 
-pub(crate) async fn waiting(db: &mut Db, caller: Option<&PlayerId>) -> sqlx::Result<Vec<Waiting>> {
-    let statement = "SELECT l.ruleset, p.id, p.name, p.kind, l.created_at FROM lobbies l JOIN players p ON p.id = l.host
-        WHERE l.waiting_at > $1 ORDER BY l.created_at LIMIT 100";
-    let rows: Vec<(Ruleset, PlayerId, String, Kind, i64)> =
-        sql!(statement, time::now() - PATIENCE).all(db).await?;
-    let waiting = |(ruleset, id, name, kind, began_at)| Waiting {
-        ruleset,
-        name,
-        kind,
-        you: caller == Some(&id),
-        began_at,
-    };
-    Ok(rows.into_iter().map(waiting).collect())
+impl Lobbies {
+    pub(crate) async fn waiting(&self, caller: Option<&PlayerId>) -> Result<Vec<Waiting>> {
+        let mut db = self.services.store.read().await?;
+        let hosts = queries::waiting_hosts(&mut db, Timestamp::now() - LONGEST_SILENCE).await?;
+        let waiting = |host: queries::WaitingHost| Waiting {
+            ruleset: host.ruleset,
+            name: host.name,
+            kind: host.kind,
+            you: caller == Some(&host.id),
+            began_at: host.began_at.millis(),
+        };
+        Ok(hosts.into_iter().map(waiting).collect())
+    }
+
+    /// The lobby in which the caller now plays or waits.
+    pub(crate) async fn quick_match(&self, caller: &Player, wish: QuickMatch) -> Result<LobbyId> {
+        if wish.lobby.as_ref().is_some_and(|id| !ids::is_id(id.as_str())) {
+            return Err(Problem::not_found("lobby"));
+        }
+        let mut tx = self.services.store.begin().await?;
+        // Nothing else locks two lobbies, so with one of these at a time none can deadlock.
+        AdvisoryLock::QuickMatch.take(&mut tx).await?;
+        let own = lock_own_lobby(&mut tx, &caller.id, &wish).await?;
+        if let Some(own) = &own
+            && (own.waiting_at.is_none() || own.host != caller.id)
+        {
+            return Ok(own.id.clone());
+        }
+        if let Some(id) = self.join_a_stranger(&mut tx, caller, &wish).await? {
+            if let Some(own) = &own {
+                queries::close_lobby(&mut tx, &own.id).await?;
+            }
+            self.services.presence.note_request(&id, &caller.id);
+            self.commit_and_advance(tx, &id).await?;
+            return Ok(id);
+        }
+        let mut lobby = match own {
+            Some(own) => own,
+            None => self.open_lobby(&mut tx, caller, wish).await?,
+        };
+        lobby.waiting_at = Some(Timestamp::now());
+        queries::save_lobby(&mut tx, &lobby).await?;
+        self.services.presence.note_request(&lobby.id, &caller.id);
+        self.commit(tx, &lobby.id).await?;
+        Ok(lobby.id)
+    }
+
+    /// Seats the caller opposite whoever has waited longest, and starts that lobby.
+    async fn join_a_stranger(
+        &self,
+        db: &mut Db,
+        caller: &Player,
+        wish: &QuickMatch,
+    ) -> Result<Option<LobbyId>> {
+        let since = Timestamp::now() - LONGEST_SILENCE;
+        for id in queries::others_waiting_lobbies(db, since, wish.ruleset, &caller.id).await? {
+            let lobby = lock(db, &id).await?;
+            let members = queries::members(db, &id).await?;
+            if lobby.waiting_at.is_none() || members.0.len() > 1 {
+                continue;
+            }
+            let name = members.unused_name(&caller.name);
+            members::insert_member(db, &id, &members, &caller.id, &name).await?;
+            self.insert_contest(db, lobby, Start::default()).await?;
+            return Ok(Some(id));
+        }
+        Ok(None)
+    }
+
+    async fn open_lobby(&self, db: &mut Db, host: &Player, wish: QuickMatch) -> Result<LobbyRow> {
+        self.services.limits.spend(Limit::Creations, &host.id)?;
+        let settings = SettingsChange {
+            move_time_ms: Some(Some(MOVE_TIME_MS)),
+            bot_move_time_ms: Some(BOT_MOVE_TIME_MS),
+            opening: Some(wish.opening),
+            ..SettingsChange::default()
+        };
+        let change = LobbyChange { locked: Some(true), settings, ..LobbyChange::default() };
+        let lobby = hosting::insert_lobby(db, &host.id, wish.ruleset, change).await?;
+        members::insert_member(db, &lobby.id, &Members::default(), &host.id, &host.name).await?;
+        Ok(lobby)
+    }
 }
 
-/// The lobby in which the caller now plays or waits.
-pub(crate) async fn ask(app: &Arc<App>, caller: &Player, wish: QuickMatch) -> Result<LobbyId> {
-    // Nothing else locks two lobbies, so with one of these at a time none can deadlock.
-    let (mut tx, now) = (app.store.begin_alone(Errand::QuickMatch).await?, time::now());
-    let own = match wish.lobby {
-        Some(id) => Some(id),
-        None => {
-            let statement =
-                "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host = $3";
-            sql!(statement, now - PATIENCE, wish.ruleset, caller.id).first(&mut tx).await?
-        }
+/// The lobby that the caller names, or else one in which they wait already.
+async fn lock_own_lobby(
+    db: &mut Db,
+    caller: &PlayerId,
+    wish: &QuickMatch,
+) -> Result<Option<LobbyRow>> {
+    let since = Timestamp::now() - LONGEST_SILENCE;
+    let id = match &wish.lobby {
+        Some(id) => Some(id.clone()),
+        None => queries::own_waiting_lobby(db, since, wish.ruleset, caller).await?,
     };
-    if let Some(id) = &own {
-        let lobby = lock(&mut tx, id).await?;
-        if lobby.waiting_at.is_none() || lobby.host != caller.id {
-            return Ok(lobby.id);
-        }
+    match id {
+        Some(id) => lock(db, &id).await.map(Some),
+        None => Ok(None),
     }
-    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host <> $3 ORDER BY created_at LIMIT 8";
-    for id in sql!(statement, now - PATIENCE, wish.ruleset, caller.id).all(&mut tx).await? {
-        let lobby = lock(&mut tx, &id).await?;
-        if lobby.waiting_at.is_none() {
-            continue;
-        }
-        let members = members::all(&mut tx, &id).await?;
-        if members.len() > 1 {
-            continue;
-        }
-        let name = text::unused(&caller.name, |name| members::named(&members, name).is_some());
-        members::insert(&mut tx, &id, &members, &caller.id, &name).await?;
-        start::insert(app, &mut tx, &lobby, Start::default()).await?;
-        if let Some(own) = &own {
-            hosting::close(&mut tx, own).await?;
-        }
-        presence::note_request(app, &id, &caller.id);
-        commit_and_advance(app, tx, &id).await?;
-        return Ok(id);
-    }
-    let id = match own {
-        Some(id) => id,
-        None => {
-            app.limits.spend(Limit::Creations, &caller.id)?;
-            let settings = SettingsChange {
-                move_time_ms: Some(Some(MOVE_TIME_MS)),
-                bot_move_time_ms: Some(BOT_MOVE_TIME_MS),
-                opening: Some(wish.opening),
-                ..SettingsChange::default()
-            };
-            let change = LobbyChange { locked: Some(true), settings, ..LobbyChange::default() };
-            let id = hosting::insert(&mut tx, &caller.id, wish.ruleset, change).await?;
-            members::insert(&mut tx, &id, &[], &caller.id, &caller.name).await?;
-            id
-        }
-    };
-    sql!("UPDATE lobbies SET waiting_at = $2 WHERE id = $1", id, now).run(&mut tx).await?;
-    presence::note_request(app, &id, &caller.id);
-    commit(app, tx, &id).await?;
-    Ok(id)
 }

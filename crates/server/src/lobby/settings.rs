@@ -29,8 +29,10 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
         refuse!(Invalid, "Rated games have no set opening and no automatic moves.");
     }
     // The number of seats is not known yet, so any will do.
-    let mut openings = ruleset.seats().map(|seats| check_opening(ruleset, seats, settings));
-    openings.clone().find(Result::is_ok).or_else(|| openings.next()).unwrap_or(Ok(()))
+    if ruleset.seats().any(|seats| check_opening(ruleset, seats, settings).is_ok()) {
+        return Ok(());
+    }
+    check_opening(ruleset, *ruleset.seats().start(), settings)
 }
 
 pub(super) fn check_opening(ruleset: Ruleset, seats: u8, settings: &Settings) -> Result<()> {

@@ -1,114 +1,117 @@
 //! Starting a match or a tournament.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use parlor_api::{ContestState, Kind, LobbyId, OnTimeout, Player, PlayerId, Settings, Start};
+use parlor_api::{ContestState, Kind, LobbyId, OnTimeout, Player, PlayerId, Start};
 use parlor_contest::Format;
+use parlor_rules::Ruleset;
 
-use super::contest::{self, Plan};
-use super::{LobbyRow, begin_as_host, commit_and_advance, members, settings};
-use crate::app::App;
+use super::contest::{ContestConfig, ContestRow};
+use super::rows::{LobbyRow, Members};
+use super::{Lobbies, advance, queries, settings};
+use crate::accounts::queries as accounts;
 use crate::problem::{Problem, Result, refuse};
-use crate::store::{Db, Json, for_rows, row, sql};
-use crate::time::{self, MINUTE};
+use crate::store::Db;
+use crate::time::Timestamp;
 
 /// Contests in which house players meet need nobody's attention, so a host may have only a few.
 const MOST_SPONSORED: u32 = 4;
+const RETRY_SPONSORING_AFTER: Duration = Duration::from_mins(1);
 
-pub(crate) async fn start(
-    app: &Arc<App>,
-    id: &LobbyId,
-    caller: &PlayerId,
-    start: Start,
-) -> Result<()> {
-    let (mut tx, lobby) = begin_as_host(app, id, caller).await?;
-    // The last game may have ended so lately that its contest does not know yet.
-    if let Some(mut last) = contest::latest(&mut tx, id).await? {
-        let has_rounds_left = match last.tournament().filter(|_| last.is_live()) {
-            Some(tournament) => !tournament
-                .next_round(&contest::history(&last.matches(&mut tx).await?), &last.withdrawn)
-                .is_empty(),
-            None => false,
-        };
-        if has_rounds_left || !last.open_matches(&mut tx).await?.is_empty() {
-            refuse!(
-                AlreadyStarted,
-                "This lobby's games are still in play. Wait for them to end, or stop them."
-            );
+impl Lobbies {
+    pub(crate) async fn start(&self, id: &LobbyId, caller: &PlayerId, start: Start) -> Result<()> {
+        let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
+        if let Some(last) = queries::latest_contest(&mut tx, id).await? {
+            ensure_over(&mut tx, last).await?;
         }
-        if last.is_live() {
-            (last.state, last.ended_at) = (ContestState::Finished, Some(time::now()));
-            last.save(&mut tx).await?;
-        }
+        self.insert_contest(&mut tx, lobby, start).await?;
+        self.commit_and_advance(tx, id).await
     }
-    insert(app, &mut tx, &lobby, start).await?;
-    commit_and_advance(app, tx, id).await
+
+    /// The caller holds the lobby's lock, and advances it afterwards.
+    pub(super) async fn insert_contest(
+        &self,
+        db: &mut Db,
+        mut lobby: LobbyRow,
+        start: Start,
+    ) -> Result<()> {
+        let members = queries::members(db, &lobby.id).await?;
+        let config = configure(&lobby, &members, start)?;
+        if config.settings.rated {
+            ensure_ratable(db, &config.players).await?;
+        }
+        let sponsor = is_unattended(&config).then_some(&lobby.host);
+        if let Some(sponsor) = sponsor
+            && self.services.limits.are_on()
+            && queries::count_sponsored(db, sponsor).await? >= MOST_SPONSORED
+        {
+            let what = "contests between house players at once";
+            return Err(Problem::too_many(what, RETRY_SPONSORING_AFTER));
+        }
+        let contest = ContestRow {
+            lobby: lobby.id.clone(),
+            number: lobby.starts + 1,
+            state: ContestState::Playing,
+            round: 0,
+            released_round: if config.settings.paced { 1 } else { u32::MAX },
+            withdrawn: Vec::new(),
+            started_at: Timestamp::now(),
+            ended_at: None,
+            config,
+        };
+        queries::insert_contest(db, &contest, sponsor).await?;
+        lobby.starts = contest.number;
+        lobby.waiting_at = None;
+        Ok(queries::save_lobby(db, &lobby).await?)
+    }
 }
 
-pub(super) async fn insert(app: &App, db: &mut Db, lobby: &LobbyRow, start: Start) -> Result<()> {
-    let mut settings = lobby.settings.clone().with(start.settings);
-    settings::check(lobby.ruleset, &settings)?;
-    let members: Vec<Player> = members::all(db, &lobby.id)
-        .await?
-        .into_iter()
-        .filter(|member| !member.banned)
-        .map(|member| member.player)
-        .collect();
-    let mut players = match &start.players {
-        Some(ids) => chosen(&members, ids)?,
-        None => members,
-    };
-    if start.shared_screen {
-        match &players[..] {
-            [player] if player.kind == Kind::Human && !settings.rated => {
-                players.push(player.clone())
-            }
-            _ => refuse!(Invalid, "A shared screen takes exactly one person, and is never rated."),
-        }
-    }
-    settings.format = format(lobby, &settings, players.len())?;
-    if start.players.is_none() && settings.format.is_none() {
-        let turn = lobby.starts as usize % players.len();
-        players.rotate_left(turn);
-    }
-    settings::check_opening(
-        lobby.ruleset,
-        if settings.format.is_some() { 2 } else { players.len() as u8 },
-        &settings,
-    )?;
-    if settings.format.is_some() {
-        settings.on_timeout = OnTimeout::Lose;
-    }
-    if settings.rated {
-        ensure_ratable(db, &players).await?;
-    }
-    let house_players = players.iter().filter(|player| player.house.is_some()).count();
-    let is_unattended =
-        house_players == players.len() || house_players > 1 && settings.format.is_some();
-    let sponsor = is_unattended.then_some(&lobby.host);
-    if app.limits.are_on()
-        && sql!("SELECT COUNT(*) FROM contests WHERE sponsor = $1", sponsor).one::<u32>(db).await?
-            >= MOST_SPONSORED
+/// Its last game may have ended so lately that the contest does not know yet.
+async fn ensure_over(db: &mut Db, mut contest: ContestRow) -> Result<()> {
+    let has_open_matches = !queries::open_matches(db, &contest).await?.is_empty();
+    if has_open_matches || contest.is_live() && !advance::next_round(db, &contest).await?.is_empty()
     {
-        return Err(Problem::too_many("contests between house players at once", MINUTE));
+        refuse!(
+            AlreadyStarted,
+            "This lobby's games are still in play. Wait for them to end, or stop them."
+        );
     }
-    let released_round = if settings.paced { 1 } else { u32::MAX };
-    let plan = Plan { ruleset: lobby.ruleset, host: lobby.host.clone(), players, settings };
-    let statement = "INSERT INTO contests (lobby, number, plan, state, round, released_round, withdrawn, sponsor, started_at)
-        VALUES ($1, $2, $3, 'playing', 0, $4, '[]', $5, $6)";
-    sql!(statement, lobby.id, lobby.starts + 1, Json(plan), released_round, sponsor, time::now())
-        .run(db)
-        .await?;
-    sql!("UPDATE lobbies SET starts = starts + 1, waiting_at = NULL WHERE id = $1", lobby.id)
-        .run(db)
-        .await?;
+    if contest.is_live() {
+        contest.end(ContestState::Finished);
+        queries::save_contest(db, &contest).await?;
+    }
     Ok(())
 }
 
-fn chosen(members: &[Player], ids: &[PlayerId]) -> Result<Vec<Player>> {
+fn configure(lobby: &LobbyRow, members: &Members, start: Start) -> Result<ContestConfig> {
+    let mut settings = lobby.settings.clone().with(start.settings);
+    settings::check(lobby.ruleset, &settings)?;
+    let mut players = match &start.players {
+        Some(ids) => chosen(members, ids)?,
+        None => members.players().cloned().collect(),
+    };
+    if start.shared_screen {
+        players = match &players[..] {
+            [only] if only.kind == Kind::Human && !settings.rated => vec![only.clone(); 2],
+            _ => refuse!(Invalid, "A shared screen takes exactly one person, and is never rated."),
+        };
+    }
+    settings.format = format(lobby.ruleset, settings.format, players.len())?;
+    let seats = if settings.format.is_some() { 2 } else { players.len() };
+    settings::check_opening(lobby.ruleset, seats as u8, &settings)?;
+    if settings.format.is_some() {
+        settings.on_timeout = OnTimeout::Lose;
+    } else if start.players.is_none() {
+        // They take turns to move first, from one start to the next.
+        players.rotate_left(lobby.starts as usize % seats);
+    }
+    Ok(ContestConfig { ruleset: lobby.ruleset, host: lobby.host.clone(), players, settings })
+}
+
+fn chosen(members: &Members, ids: &[PlayerId]) -> Result<Vec<Player>> {
     let mut players: Vec<Player> = Vec::new();
     for id in ids {
-        let Some(member) = members.iter().find(|member| member.id == *id) else {
+        let Some(member) = members.players().find(|member| member.id == *id) else {
             refuse!(Invalid, "One of those players is not in this lobby. They must join first.");
         };
         if players.contains(member) {
@@ -120,31 +123,39 @@ fn chosen(members: &[Player], ids: &[PlayerId]) -> Result<Vec<Player>> {
 }
 
 /// None for a single match.
-fn format(lobby: &LobbyRow, settings: &Settings, players: usize) -> Result<Option<Format>> {
-    let (seats, title) = (lobby.ruleset.seats(), lobby.ruleset.title());
-    if players < usize::from(*seats.start()) {
+fn format(ruleset: Ruleset, wanted: Option<Format>, players: usize) -> Result<Option<Format>> {
+    let title = ruleset.title();
+    let fewest = usize::from(*ruleset.seats().start());
+    let most = usize::from(*ruleset.seats().end());
+    if players < fewest {
         refuse!(
             Conflict,
-            "{title} needs at least {} to start, and there are {players}. Wait for someone to join, or add a house player.",
-            seats.start()
+            "{title} needs at least {fewest} to start, and there are {players}. Wait for someone to join, or add a house player."
         );
     }
-    Ok(match settings.format {
-        _ if players <= 2 => None,
-        None if players <= usize::from(*seats.end()) => None,
-        None if *seats.end() > 2 => refuse!(
+    match wanted {
+        _ if players <= 2 => Ok(None),
+        Some(format) => Ok(Some(format)),
+        None if players <= most => Ok(None),
+        None if most == 2 => Ok(Some(Format::default())),
+        None => refuse!(
             Invalid,
-            "A table of {title} seats {}. Choose fewer players, or a tournament format.",
-            seats.end()
+            "A table of {title} seats {most}. Choose fewer players, or a tournament format."
         ),
-        format => Some(format.unwrap_or_default()),
-    })
+    }
+}
+
+/// Whether house players will meet each other.
+fn is_unattended(config: &ContestConfig) -> bool {
+    let house_players = config.players.iter().filter(|player| player.house.is_some()).count();
+    match config.settings.format {
+        Some(_) => house_players > 1,
+        None => house_players == config.players.len(),
+    }
 }
 
 async fn ensure_ratable(db: &mut Db, players: &[Player]) -> Result<()> {
-    let statement = "SELECT id FROM players WHERE id IN ({rows}) AND (deleted = 1 OR email IS NULL AND owner IS NULL)";
-    let unrated: Vec<PlayerId> =
-        for_rows(db, statement, players.iter().map(|player| row![player.id]).collect()).await?;
+    let unrated = accounts::without_account(db, players).await?;
     if let Some(player) = players.iter().find(|player| unrated.contains(&player.id)) {
         refuse!(
             Invalid,

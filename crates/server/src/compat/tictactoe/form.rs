@@ -5,7 +5,7 @@ use axum::http::header;
 use serde_json::{Map, Value};
 
 use super::{Refusal, Result};
-use crate::http::extract::{LARGEST_BODY, read_body};
+use crate::edge::{LARGEST_BODY, read_body};
 use crate::problem::refuse;
 
 const DEEPEST_KEY: usize = 5;

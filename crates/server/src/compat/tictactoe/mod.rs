@@ -1,6 +1,4 @@
 //! The General Assembly tic-tac-toe API, in its Express and Rails generations at once.
-//!
-//! Its clients overwrite cells and invent marks, so these boards are stored and never judged.
 
 mod boards;
 mod form;
@@ -8,7 +6,7 @@ mod users;
 mod watch;
 
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -16,8 +14,9 @@ use axum::routing::{delete, get, patch, post};
 use axum::{Json, Router};
 use serde_json::json;
 
-use crate::app::App;
+use crate::edge::App;
 use crate::problem::Problem;
+use crate::time::Timestamp;
 
 pub(super) fn routes() -> Router<Arc<App>> {
     let script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("resource-watcher.js"));
@@ -104,7 +103,6 @@ impl IntoResponse for Refusal {
     }
 }
 
-fn iso_time(at_ms: i64) -> String {
-    humantime::format_rfc3339_millis(UNIX_EPOCH + Duration::from_millis(at_ms.max(0) as u64))
-        .to_string()
+fn iso_time(at: Timestamp) -> String {
+    humantime::format_rfc3339_millis(UNIX_EPOCH + at.since(Timestamp::EPOCH)).to_string()
 }

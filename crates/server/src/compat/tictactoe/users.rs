@@ -11,14 +11,11 @@ use serde_json::{Value, json};
 
 use super::form::{Fields, text};
 use super::{Refusal, Result, iso_time};
-use crate::accounts::tokens::{self, Caller, Scope};
-use crate::accounts::{passwords, players};
-use crate::app::App;
-use crate::http::AppState;
+use crate::accounts::{Caller, Scope, check_email};
+use crate::edge::{App, AppState};
 use crate::ids;
 use crate::limits::{Address, Limit};
 use crate::problem::{Problem, refuse};
-use crate::store::sql;
 
 pub(super) struct User(pub(super) Caller);
 
@@ -43,7 +40,7 @@ impl FromRequestParts<Arc<App>> for User {
             ),
         };
         let token = token.ok_or(Refusal::Unauthorized { had_token: false })?;
-        let holder = tokens::holder(app, &token, Scope::Boards).await;
+        let holder = app.accounts.authenticate(&token, Scope::Boards).await;
         holder.map(User).map_err(refusing(
             &[ErrorCode::Unauthorized],
             Refusal::Unauthorized { had_token: true },
@@ -61,13 +58,12 @@ pub(super) fn hex_id(player: &PlayerId) -> String {
 }
 
 async fn describe(app: &App, player: &PlayerId) -> Result<Value> {
-    let account = sql!("SELECT email, created_at, updated_at FROM players WHERE id = $1", player);
-    let (email, created_at, updated_at): (Option<String>, i64, i64) =
-        account.one(&mut *app.store.read().await?).await?;
+    let account = app.accounts.player(player).await?;
     let id = hex_id(player);
-    Ok(
-        json!({"id": id, "_id": id, "email": email, "createdAt": iso_time(created_at), "updatedAt": iso_time(updated_at), "__v": 0}),
-    )
+    Ok(json!({
+        "id": id, "_id": id, "email": account.email, "__v": 0,
+        "createdAt": iso_time(account.created_at), "updatedAt": iso_time(account.updated_at),
+    }))
 }
 
 pub(super) async fn sign_up(
@@ -84,11 +80,11 @@ pub(super) async fn sign_up(
     {
         return Err(Refusal::BadParams);
     }
-    let email = passwords::email(&text(&credentials["email"]).unwrap_or_default())
+    let email = check_email(&text(&credentials["email"]).unwrap_or_default())
         .map_err(|_| Refusal::Validation)?;
     // Not taken from the address, which others must never see.
     let name = format!("Player {}", ids::secret::<2>());
-    let player = players::sign_up(&app, None, name, &email, password).await;
+    let player = app.accounts.sign_up(None, name, &email, password).await;
     let player = player
         .map_err(refusing(&[ErrorCode::EmailTaken, ErrorCode::Invalid], Refusal::Validation))?;
     Ok((StatusCode::CREATED, Json(json!({"user": describe(&app, &player.id).await?}))))
@@ -102,11 +98,13 @@ pub(super) async fn sign_in(
     let credentials = fields.get("credentials").ok_or(Refusal::BadParams)?;
     let [email, password] =
         ["email", "password"].map(|name| text(&credentials[name]).unwrap_or_default());
-    let player = passwords::verify(&app, address, &email, password)
+    let player = app
+        .accounts
+        .verify_password(address, &email, password)
         .await
         .map_err(refusing(&[ErrorCode::WrongPassword], Refusal::BadCredentials))?;
     let mut user = describe(&app, &player).await?;
-    user["token"] = players::open_session(&app, &player, Scope::Boards).await?.token.into();
+    user["token"] = app.accounts.open_session(&player, Scope::Boards).await?.token.into();
     Ok((StatusCode::CREATED, Json(json!({"user": user}))))
 }
 
@@ -119,12 +117,12 @@ pub(super) async fn change_password(
     let [Some(old), Some(new)] = ["old", "new"].map(|name| text(&fields["passwords"][name])) else {
         return Err(Refusal::BadParams);
     };
-    let changed = passwords::change(&app, address, &caller, old, new).await;
+    let changed = app.accounts.change_password(address, &caller, old, new).await;
     changed.map_err(refusing(&[ErrorCode::Forbidden, ErrorCode::Invalid], Refusal::BadParams))?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 pub(super) async fn sign_out(State(app): AppState, User(caller): User) -> Result<StatusCode> {
-    tokens::revoke(&app, &caller).await?;
+    app.accounts.close_session(&caller).await?;
     Ok(StatusCode::NO_CONTENT)
 }

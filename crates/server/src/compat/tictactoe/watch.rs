@@ -12,13 +12,12 @@ use serde_json::{Map, Value, json};
 use tokio::sync::watch::Receiver;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::boards::Board;
+use super::boards::own_board;
 use super::users::{User, hex_id};
 use super::{Refusal, Result, iso_time};
-use crate::app::App;
-use crate::http::AppState;
-use crate::http::extract::{Id, Params};
-use crate::limits::{Address, Admission};
+use crate::boards::Board;
+use crate::edge::{App, AppState, Id, Params};
+use crate::limits::{Address, SocketPermit};
 
 const BETWEEN_HEARTBEATS: Duration = Duration::from_secs(30);
 /// How a change made on another node is found.
@@ -31,14 +30,13 @@ pub(super) struct Options {
 
 struct Watch {
     app: Arc<App>,
-    id: String,
     seen: Board,
     changes: Receiver<()>,
     heartbeats: u32,
     heartbeat_at: Instant,
     patience: Duration,
     ends_at: Option<Instant>,
-    _admission: Admission,
+    _permit: SocketPermit,
 }
 
 pub(super) async fn watch(
@@ -48,8 +46,9 @@ pub(super) async fn watch(
     Id(id): Id<String>,
     Params(options): Params<Options>,
 ) -> Result<Sse<impl Stream<Item = std::result::Result<Event, Infallible>>>> {
-    let (changes, _admission) = (app.board_changes.subscribe(), app.limits.admit_socket(address)?);
-    let seen = Board::load(&mut *app.store.read().await?, &id).await?.of(&caller)?;
+    let changes = app.boards.changes();
+    let permit = app.limits.sockets.admit(address)?;
+    let seen = own_board(&app, &caller, &id).await?;
     if seen.is_over {
         return Err(Refusal::NotFound);
     }
@@ -59,14 +58,13 @@ pub(super) async fn watch(
     let now = Instant::now();
     let watch = Watch {
         app,
-        id,
         seen,
         changes,
         heartbeats: 0,
         heartbeat_at: now,
         patience,
         ends_at: Some(now + patience),
-        _admission,
+        _permit: permit,
     };
     Ok(Sse::new(futures_util::stream::unfold(watch, |mut watch| async move {
         let data = watch.next().await?;
@@ -88,20 +86,20 @@ impl Watch {
         loop {
             tokio::select! {
                 biased;
-                () = self.app.stopping.cancelled() => return None,
+                () = self.app.tasks.stopping().cancelled() => return None,
                 () = sleep_until(self.ends_at?) => {
                     self.ends_at = None;
                     return Some(json!({"timeout": "watch timed out"}));
                 }
                 () = sleep_until(self.heartbeat_at) => {
-                    (self.heartbeats, self.heartbeat_at) = (self.heartbeats + 1, Instant::now() + BETWEEN_HEARTBEATS);
+                    self.heartbeats += 1;
+                    self.heartbeat_at = Instant::now() + BETWEEN_HEARTBEATS;
                     return Some(json!({"heartbeat": self.heartbeats}));
                 }
                 _ = self.changes.changed() => {}
-                () = sleep(BETWEEN_LOOKS), if self.app.store.is_shared() => {}
+                () = sleep(BETWEEN_LOOKS), if self.app.boards.may_change_elsewhere() => {}
             }
-            let board =
-                Board::load(&mut *self.app.store.read().await.ok()?, &self.id).await.ok()?;
+            let board = self.app.boards.find(&self.seen.id).await.ok()??;
             if board.version != self.seen.version {
                 let pairs = columns(&self.seen)
                     .into_iter()
@@ -110,7 +108,8 @@ impl Watch {
                 let changed: Map<_, _> = pairs
                     .map(|((name, before), (_, after))| (name.to_owned(), json!([before, after])))
                     .collect();
-                (self.seen, self.ends_at) = (board, Some(Instant::now() + self.patience));
+                self.seen = board;
+                self.ends_at = Some(Instant::now() + self.patience);
                 return Some(json!({"game": changed}));
             }
         }

@@ -18,12 +18,11 @@ use socketioxide::extract::{SocketRef, TryData};
 use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
 
-use crate::app::App;
-use crate::http::extract;
+use crate::edge::{App, client_address};
+use crate::ids;
 use crate::limits::{Address, Limit};
 use crate::live::Session;
 use crate::problem::{Result, refuse};
-use crate::{ids, lobby};
 
 const VIA: &str = "uabc";
 const SEAT_PREFIX: &str = "parlor-seat-";
@@ -36,14 +35,15 @@ type Seats = Arc<Mutex<HashMap<String, mpsc::Sender<Heard>>>>;
 pub(crate) fn layer(app: &Arc<App>) -> SocketIoLayer {
     let (layer, io) =
         SocketIo::builder().max_payload(LARGEST_PAYLOAD).max_buffer_size(1024).build_layer();
-    let (own, seats) = (app.clone(), Seats::default());
+    let own = app.clone();
+    let seats = Seats::default();
     // Handlers are set before this returns, since the client speaks the moment it is connected.
     io.ns("/", move |socket: SocketRef| {
         greet(&own, &seats, socket);
         async {}
     });
-    let stopping = app.stopping.clone();
-    app.spawn_to_finish(async move {
+    let stopping = app.tasks.stopping().clone();
+    app.tasks.spawn_to_finish(async move {
         stopping.cancelled().await;
         io.close().await;
     });
@@ -52,7 +52,7 @@ pub(crate) fn layer(app: &Arc<App>) -> SocketIoLayer {
 
 fn greet(app: &Arc<App>, seats: &Seats, socket: SocketRef) {
     let request = socket.req_parts();
-    let address = extract::address(app, &request.extensions, &request.headers);
+    let address = client_address(app, &request.extensions, &request.headers);
     let mut query = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes());
     let token = query
         .find_map(|(name, value)| (name == "token").then(|| value.into_owned()))
@@ -70,7 +70,9 @@ fn greet(app: &Arc<App>, seats: &Seats, socket: SocketRef) {
     forward(&socket, "lobby join", &sender, |data| {
         Some(Heard::Join(data["token"].as_str().unwrap_or_default().to_owned()))
     });
-    let (app, seats, gone) = (app.clone(), seats.clone(), app.stopping.child_token());
+    let app = app.clone();
+    let seats = seats.clone();
+    let gone = app.tasks.stopping().child_token();
     let leave = gone.clone();
     socket.on_disconnect(move || {
         leave.cancel();
@@ -108,8 +110,8 @@ fn forward(
 /// The address by which this client reached us, which may not be the one in invitations.
 fn own_address(app: &App, socket: &SocketRef) -> String {
     let host = socket.req_parts().headers.get("host").and_then(|host| host.to_str().ok());
-    host.filter(|_| app.url.starts_with("http://"))
-        .map_or_else(|| app.url.clone(), |host| format!("http://{host}"))
+    host.filter(|_| app.site.url.starts_with("http://"))
+        .map_or_else(|| app.site.url.clone(), |host| format!("http://{host}"))
 }
 
 async fn serve(
@@ -120,9 +122,9 @@ async fn serve(
     seat: &str,
     mut heard: mpsc::Receiver<Heard>,
 ) -> Result<()> {
-    let _admission = app.limits.admit_socket(address)?;
+    let _permit = app.limits.sockets.admit(address)?;
     let Some(Heard::Join(code)) = heard.recv().await else { return Ok(()) };
-    let found = lobby::find(app, &code, address).await?;
+    let found = app.lobbies.find(&code, address).await?;
     if !found.by_code {
         refuse!(Forbidden, "A watch link lets you watch. To join, give the three words with -l.");
     }
@@ -130,9 +132,9 @@ async fn serve(
         refuse!(Invalid, "uabc cannot play {}. Use parlor connect.", found.lobby.ruleset.title());
     }
     app.limits.spend(Limit::Players, address)?;
-    let player = lobby::members::join_by_name(app, &found.lobby.id, name, VIA).await?;
-    let mut session = Session::of_player(app.clone(), address, player.clone());
-    session.obey(Command::Play { lobby: found.lobby.id.to_string() }).await?;
+    let player = app.lobbies.join_by_name(found.id(), name, VIA).await?;
+    let mut session = Session::of_player(app.hub.clone(), address, player.clone());
+    session.handle(Command::Play { lobby: found.lobby.id.to_string() }).await?;
     let summary = json!({"token": code});
     let _ = socket.emit("connected", &json!({"lobby": summary}));
     let _ = socket.emit("lobby joined", &json!({"isAdmin": false, "lobby": summary}));
@@ -140,5 +142,5 @@ async fn serve(
         "GameServerHandoff",
         &json!({"gameServerAddress": own_address(app, socket), "token": seat}),
     );
-    Relay::new(app, player).run(&session.outbox, heard).await
+    Relay::new(&app.games, player).run(&session.outbox, heard).await
 }

@@ -1,6 +1,5 @@
 //! Turns a seat's games into the lines that a socialgorithm player reads, and its lines into moves.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_api::{ErrorCode, Game, GameId, NewForfeit, PlayerId, ServerMessage, Unseated};
@@ -13,8 +12,7 @@ use socketioxide::extract::SocketRef;
 use tokio::sync::mpsc::Receiver;
 use tokio::time::{sleep, timeout};
 
-use crate::app::App;
-use crate::game::actions;
+use crate::game::Games;
 use crate::live::Outbox;
 use crate::problem::{Result, refuse};
 
@@ -28,7 +26,7 @@ pub(super) enum Heard {
 }
 
 pub(super) struct Relay<'a> {
-    app: &'a Arc<App>,
+    games: &'a Games,
     player: PlayerId,
     socket: Option<SocketRef>,
     board: Board,
@@ -40,9 +38,9 @@ pub(super) struct Relay<'a> {
 }
 
 impl<'a> Relay<'a> {
-    pub(super) fn new(app: &'a Arc<App>, player: PlayerId) -> Relay<'a> {
+    pub(super) fn new(games: &'a Games, player: PlayerId) -> Relay<'a> {
         Relay {
-            app,
+            games,
             player,
             socket: None,
             board: Board::default(),
@@ -154,8 +152,7 @@ impl<'a> Relay<'a> {
             return;
         };
         loop {
-            match actions::play(self.app, &game, &self.player, position.ply(), line).await.map(drop)
-            {
+            match self.games.play(&game, &self.player, position.ply(), line).await.map(drop) {
                 Ok(()) => {
                     return self
                         .board
@@ -174,12 +171,9 @@ impl<'a> Relay<'a> {
 
     async fn forfeit(&self, game: &GameId, reason: Reason, detail: String) {
         // If this fails, the clock ends the game.
-        let _ = actions::forfeit(
-            self.app,
-            game,
-            &self.player,
-            NewForfeit { reason, detail: Some(detail) },
-        )
-        .await;
+        let _ = self
+            .games
+            .forfeit(game, &self.player, NewForfeit { reason, detail: Some(detail) })
+            .await;
     }
 }

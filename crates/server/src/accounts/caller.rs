@@ -1,0 +1,36 @@
+//! The holder of a token.
+
+use parlor_api::{Player, PlayerId};
+use serde::{Deserialize, Serialize};
+
+use crate::problem::{Result, refuse};
+use crate::time::Timestamp;
+
+/// Which routes a token opens.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Scope {
+    Full,
+    /// Only those of the tic-tac-toe REST API.
+    Boards,
+}
+
+pub(crate) struct Caller {
+    pub(crate) player: Player,
+    pub(crate) email: Option<String>,
+    pub(super) token_hash: String,
+    pub(super) token_expires_at: Option<Timestamp>,
+}
+
+impl Caller {
+    pub(crate) fn id(&self) -> &PlayerId {
+        &self.player.id
+    }
+
+    pub(super) fn ensure_account(&self) -> Result<()> {
+        if self.email.is_none() {
+            refuse!(Forbidden, "Only an account can do this. Sign up or sign in first.");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Showing this node's players and watchers what other nodes have written.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use parlor_api::{GameId, LobbyId};
+
+use super::notice::{self, ChangeNotice};
+use super::{Cluster, queries};
+use crate::game::queries as games;
+use crate::live::Topic;
+use crate::lobby::queries as lobbies;
+use crate::problem::Result;
+use crate::store;
+
+const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(1);
+/// Differs from any that a game has, so that the game counts as changed.
+const UNKNOWN_VERSION: u32 = u32::MAX;
+
+impl Cluster {
+    /// Sends notices as they queue, for ever.
+    pub(crate) async fn send_notices(&self) {
+        loop {
+            let notices = self.notices.take().await;
+            // The failure has been logged, and the other nodes find the changes by comparing.
+            let _ = self.send(&notices).await;
+        }
+    }
+
+    async fn send(&self, notices: &[ChangeNotice]) -> Result<()> {
+        let mut db = self.store.read_for_play().await?;
+        for payload in notice::encode(&self.node, notices) {
+            queries::notify(&mut db, &payload).await?;
+        }
+        Ok(())
+    }
+
+    /// Acts on other nodes' notices, for ever.
+    pub(crate) async fn hear_notices(&self) {
+        loop {
+            let Err(cause) = self.listen().await;
+            tracing::warn!(%cause, "cannot hear the other nodes; their moves arrive late");
+            tokio::time::sleep(PAUSE_BEFORE_LISTENING_AGAIN).await;
+        }
+    }
+
+    async fn listen(&self) -> store::Result<Infallible> {
+        let mut subscription = self.store.subscribe(queries::CHANNEL).await?;
+        loop {
+            let payload = subscription.next().await?;
+            let (sender, notices) = notice::decode(&payload);
+            if sender != self.node {
+                self.act_on(notices).await;
+            }
+        }
+    }
+
+    /// A failure has been logged, and the next comparison makes up for it.
+    async fn act_on(&self, notices: Vec<ChangeNotice>) {
+        let hub = &self.hub;
+        let mut games_by_lobby: HashMap<LobbyId, Vec<GameId>> = HashMap::new();
+        let mut lobbies = Vec::new();
+        for notice in notices {
+            match notice {
+                ChangeNotice::Lobby(lobby) => lobbies.push(lobby),
+                ChangeNotice::Game(lobby, game) => {
+                    if hub.seats.has_lobby(&lobby) || hub.feeds.has(&Topic::Game(game.clone())) {
+                        games_by_lobby.entry(lobby).or_default().push(game);
+                    }
+                }
+            }
+        }
+        // Side by side, but each lobby's in order: a game's end comes before the next one's start.
+        join_all(games_by_lobby.values().map(|games| self.read_in_order(games))).await;
+        for lobby in &lobbies {
+            hub.feeds.changed(&Topic::Lobby(lobby.clone()));
+        }
+        let _ = hub.unseat_leavers(&lobbies).await;
+    }
+
+    async fn read_in_order(&self, games: &[GameId]) {
+        for game in games {
+            let _ = self.games.read_news(game).await;
+        }
+    }
+
+    /// Finds whatever a lost notice of a game would have told.
+    pub(crate) async fn compare_games(&self) -> Result<()> {
+        let lobbies = self.hub.seats.lobbies();
+        let mut versions = self.games.cached_versions();
+        for topic in self.hub.feeds.topics() {
+            if let Topic::Game(game) = topic {
+                versions.entry(game).or_insert(UNKNOWN_VERSION);
+            }
+        }
+        let mut db = self.store.read_for_play().await?;
+        let in_play = lobbies::games_in_play(&mut db, &lobbies).await?;
+        let mut changed = games::changed(&mut db, &versions).await?;
+        drop(db);
+        changed.extend(in_play.into_iter().filter(|game| !versions.contains_key(game)));
+        changed.sort();
+        for game in changed {
+            drop(self.games.lock(&game).await?);
+            // A finished game that was not cached has been announced, unless to its watchers.
+            self.hub.feeds.changed(&Topic::Game(game));
+        }
+        self.hub.unseat_leavers(&lobbies).await
+    }
+
+    /// A lobby has no version to compare, so a lost notice is made up for by looking again.
+    pub(crate) fn refresh_watched_lobbies(&self) {
+        for topic in self.hub.feeds.topics() {
+            if matches!(topic, Topic::Lobby(_)) {
+                self.hub.feeds.changed(&topic);
+            }
+        }
+    }
+}

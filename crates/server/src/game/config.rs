@@ -1,0 +1,73 @@
+//! What is fixed for every game of a match.
+
+use parlor_api::{Kind, LobbyId, MatchId, Player, Settings};
+use parlor_contest::Series;
+use parlor_rules::{Position, RulesError, Ruleset};
+use serde::{Deserialize, Serialize};
+
+use crate::store::{documents, stored_players, stored_settings};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct MatchConfig {
+    pub(crate) id: MatchId,
+    pub(crate) lobby: LobbyId,
+    pub(crate) contest: u32,
+    pub(crate) ruleset: Ruleset,
+    /// By side.
+    #[serde(with = "stored_players")]
+    pub(crate) players: Vec<Player>,
+    #[serde(with = "stored_settings")]
+    pub(crate) settings: Settings,
+    /// The side whose mark `settings.mark` is; if none, it is seat 0's.
+    pub(crate) marked_side: Option<usize>,
+}
+
+documents! {
+    MatchConfig: [r#"{"id":"m","lobby":"l","contest":1,"ruleset":"uttt","settings":{},"marked_side":null,
+        "players":[{"id":"a","name":"Ann","kind":"human"},{"id":"h","name":"House","kind":"bot","house":"easy"}]}"#];
+}
+
+impl MatchConfig {
+    /// Whether the house may move for a player who asks.
+    pub(crate) fn is_assisted(&self) -> bool {
+        self.settings.format.is_none() && !self.settings.rated
+    }
+
+    pub(crate) fn offers_hints(&self) -> bool {
+        let visitors = self.players.iter().filter(|player| player.house.is_none()).count();
+        self.is_assisted() && visitors == 1
+    }
+
+    /// Whether others would be kept waiting by a player who stays away.
+    pub(super) fn minds_absence(&self) -> bool {
+        match self.players.len() {
+            0 | 1 => false,
+            2 => !self.is_assisted(),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn has_a_person(&self) -> bool {
+        self.players.iter().any(|player| player.kind == Kind::Human)
+    }
+
+    pub(crate) fn is_shared_screen(&self) -> bool {
+        matches!(&self.players[..], [first, second] if first.id == second.id)
+    }
+
+    /// Each player once, with their side, and without the house.
+    pub(crate) fn visitors(&self) -> impl Iterator<Item = (usize, &Player)> {
+        let repeated = usize::from(self.is_shared_screen());
+        let players = self.players.iter().enumerate().skip(repeated);
+        players.filter(|(_, player)| player.house.is_none())
+    }
+
+    /// The players of the game that follows `series`, in seat order.
+    pub(crate) fn seated(&self, series: &Series) -> Vec<Player> {
+        series.seating().into_iter().filter_map(|side| self.players.get(side).cloned()).collect()
+    }
+
+    pub(super) fn position_after(&self, entries: &[String]) -> Result<Position, RulesError> {
+        Position::from_moves(self.ruleset, self.players.len() as u8, entries)
+    }
+}

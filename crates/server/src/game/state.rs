@@ -1,0 +1,236 @@
+//! One game, as its events have left it.
+
+use std::sync::Arc;
+
+use parlor_api::{Autoplay, Forfeit, GameId, Player, PlayerId};
+use parlor_contest::{Referee, Refusal, Series};
+use parlor_rules::{Position, Reason, RulesError, Seat};
+
+use super::config::MatchConfig;
+use super::event::Event;
+use crate::ids;
+use crate::time::{self, Timestamp};
+
+pub(crate) struct GameState {
+    pub(crate) id: GameId,
+    pub(crate) config: Arc<MatchConfig>,
+    /// The match's tally before this game.
+    pub(super) series: Series,
+    pub(crate) referee: Referee,
+    /// In seat order.
+    pub(super) seats: Vec<SeatState>,
+    /// The number of events so far.
+    pub(crate) version: u32,
+    pub(crate) started_at: Timestamp,
+    pub(crate) turn_began_at: Timestamp,
+    /// The mover's clock does not run before this.
+    pub(super) held_until: Timestamp,
+    /// The time taken over each entry.
+    pub(super) times_ms: Vec<u64>,
+    pub(super) forfeits: Vec<Forfeit>,
+    pub(super) is_called_off: bool,
+    /// The game that follows, once this one is over.
+    pub(crate) next: Option<GameId>,
+}
+
+#[derive(Default)]
+pub(super) struct SeatState {
+    pub(super) side: usize,
+    pub(super) autoplay: Autoplay,
+    /// How often their clock has waited for a lost connection.
+    pub(super) holds: u8,
+    pub(super) has_withdrawn: bool,
+    pub(super) moved_at: Option<Timestamp>,
+}
+
+/// Who chose a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Chooser {
+    Mover,
+    HouseForMover,
+}
+
+impl GameState {
+    /// The next game of a match, with its first dice thrown.
+    pub(crate) fn begin(
+        config: Arc<MatchConfig>,
+        series: Series,
+        now: Timestamp,
+    ) -> Result<GameState, RulesError> {
+        let mut position = config.position_after(&config.settings.opening)?;
+        while position.play_chance(&mut rand::rng()) {}
+        Ok(GameState::new(ids::id(), config, series, position, now))
+    }
+
+    /// A game before its first event.
+    pub(super) fn new(
+        id: GameId,
+        config: Arc<MatchConfig>,
+        series: Series,
+        opening: Position,
+        started_at: Timestamp,
+    ) -> GameState {
+        let seat_state = |side| SeatState { side, ..SeatState::default() };
+        let mut game = GameState {
+            id,
+            config,
+            seats: series.seating().into_iter().map(seat_state).collect(),
+            series,
+            times_ms: vec![0; opening.ply()],
+            referee: Referee::new(opening),
+            version: 0,
+            started_at,
+            turn_began_at: started_at,
+            held_until: Timestamp::EPOCH,
+            forfeits: Vec::new(),
+            is_called_off: false,
+            next: None,
+        };
+        for seat in game.all_seats() {
+            if game.series.has_withdrawn(game.seat(seat).side) {
+                game.withdraw(seat);
+            }
+        }
+        game
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.referee.position()
+    }
+
+    /// Its place in its match, from 1.
+    pub(crate) fn number(&self) -> u32 {
+        self.series.played() + 1
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.referee.result().is_some()
+    }
+
+    pub(super) fn all_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.seats.len() as u8).map(Seat)
+    }
+
+    pub(super) fn seat(&self, seat: Seat) -> &SeatState {
+        &self.seats[seat.index()]
+    }
+
+    pub(crate) fn player(&self, seat: Seat) -> &Player {
+        &self.config.players[self.seat(seat).side]
+    }
+
+    /// At a shared screen, where one player has both seats, the one that is to move.
+    pub(crate) fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
+        let mut mover_first = self.referee.mover().into_iter().chain(self.all_seats());
+        mover_first.find(|&seat| self.player(seat).id == *player)
+    }
+
+    pub(super) fn seat_of_side(&self, side: usize) -> Option<Seat> {
+        self.all_seats().find(|&seat| self.seat(seat).side == side)
+    }
+
+    /// Whether the house makes this seat's moves.
+    pub(super) fn is_played_by_house(&self, seat: Seat) -> bool {
+        self.player(seat).house.is_some()
+            || self.seat(seat).autoplay != Autoplay::Off
+            || self.referee.has_left(seat)
+    }
+
+    /// The entries that a move adds: itself, and fresh dice if it throws any.
+    pub(super) fn entries_for(&self, text: &str) -> Result<Vec<String>, RulesError> {
+        let position = self.position();
+        if !position.ruleset().has_chance()
+            && let Some(canonical) = position.canonical(text)
+        {
+            return Ok(vec![canonical]);
+        }
+        let mut next = position.clone();
+        next.play(text)?;
+        while next.play_chance(&mut rand::rng()) {}
+        Ok(next.moves()[position.ply()..].to_vec())
+    }
+
+    /// An illegal move changes nothing.
+    pub(super) fn apply(&mut self, event: &Event, at: Timestamp) -> Result<(), Refusal> {
+        let mover = self.referee.mover().ok_or(Refusal::Over)?;
+        match event {
+            Event::Move(entries) => self.enter(mover, entries, Chooser::Mover, at)?,
+            Event::Automatic(entries) => self.enter(mover, entries, Chooser::HouseForMover, at)?,
+            Event::Forfeit { seat, reason, detail } => self.forfeit(*seat, *reason, detail),
+            Event::Withdraw(seat) => self.withdraw(*seat),
+            Event::Autoplay { seat, mode } => {
+                if let Some(seat) = self.seats.get_mut(seat.index()) {
+                    seat.autoplay = *mode;
+                }
+            }
+            Event::Hold(until) => {
+                self.held_until = *until;
+                self.seats[mover.index()].holds += 1;
+            }
+            Event::CallOff => {
+                self.is_called_off = true;
+                self.referee.call_off();
+            }
+        }
+        self.version += 1;
+        Ok(())
+    }
+
+    /// The match's tally, with this game once it is over.
+    pub(super) fn tally(&self) -> Series {
+        let mut series = self.series.clone();
+        if !self.is_called_off
+            && let Some(result) = self.referee.result()
+        {
+            series.record(result);
+            for seat in self.seats.iter().filter(|seat| seat.has_withdrawn) {
+                series.withdraw(seat.side);
+            }
+        }
+        series
+    }
+
+    fn enter(
+        &mut self,
+        mover: Seat,
+        entries: &[String],
+        chooser: Chooser,
+        at: Timestamp,
+    ) -> Result<(), Refusal> {
+        let turns_before = self.position().turns_played();
+        if let Some((text, chance_entries)) = entries.split_first() {
+            match chooser {
+                Chooser::Mover => self.referee.enter(text)?,
+                Chooser::HouseForMover => self.referee.play_automatic(text)?,
+            }
+            self.times_ms.push(time::millis(at.since(self.turn_began_at)));
+            for entry in chance_entries {
+                self.referee.enter(entry)?;
+                self.times_ms.push(0);
+            }
+        }
+        let has_ended_turn = self.position().turns_played() > turns_before;
+        let seat = &mut self.seats[mover.index()];
+        if has_ended_turn && seat.autoplay == Autoplay::Turn {
+            seat.autoplay = Autoplay::Off;
+        }
+        seat.moved_at = Some(at);
+        self.turn_began_at = at;
+        self.held_until = Timestamp::EPOCH;
+        Ok(())
+    }
+
+    fn withdraw(&mut self, seat: Seat) {
+        if let Some(state) = self.seats.get_mut(seat.index()) {
+            state.has_withdrawn = true;
+            self.forfeit(seat, Reason::Abandoned, "");
+        }
+    }
+
+    fn forfeit(&mut self, seat: Seat, reason: Reason, detail: &str) {
+        if !self.referee.has_left(seat) {
+            self.referee.forfeit(seat, reason);
+            self.forfeits.push(Forfeit { seat, reason, detail: detail.to_owned() });
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Doing what falls due in a game when nobody moves.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parlor_api::GameId;
+
+use super::event::Event;
+use super::locked::{Commit, LockedGame};
+use super::verdict::{self, Verdict};
+use super::{Games, queries};
+use crate::problem::Result;
+use crate::time::{DAY, Timestamp};
+
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+/// A game's check is put off by at least this, and at most a day. It is how long a dead node's
+/// games may wait for another.
+const SHORTEST_POSTPONEMENT: Duration = Duration::from_secs(10);
+
+impl Games {
+    /// Answers each alarm as it rings, for ever.
+    pub(crate) async fn run_timers(self: Arc<Self>) {
+        loop {
+            let id = self.alarms.next().await;
+            self.services.tasks.spawn(self.clone().answer_alarm(id));
+        }
+    }
+
+    #[tracing::instrument(level = "error", skip_all, fields(game = %id))]
+    async fn answer_alarm(self: Arc<Self>, id: GameId) {
+        if self.look_at(&id).await.is_err_and(|problem| problem.is_transient()) {
+            self.alarms.add(&id, Timestamp::now() + RETRY_AFTER);
+        }
+    }
+
+    async fn look_at(&self, id: &GameId) -> Result<()> {
+        let mut game = self.lock(id).await?;
+        let due = game.next_look();
+        let now = Timestamp::now();
+        let is_due = due.is_some_and(|due| due <= now);
+        let Some(seat) = game.referee.mover().filter(|_| is_due) else {
+            game.set_alarm(due);
+            return Ok(());
+        };
+        game.set_alarm(None);
+        if game.is_played_by_house(seat) {
+            return self.move_for(game, seat).await;
+        }
+        let mover = &game.player(seat).id;
+        let whereabouts = self.services.presence.of_player(&game.config.lobby, mover).await?;
+        match verdict::verdict(&game, whereabouts, &self.services.health.outages(), now) {
+            Verdict::LookAgainAt(later) => game.set_alarm(Some(later)),
+            Verdict::Commit(event) => {
+                let is_flag = matches!(event, Event::Forfeit { .. });
+                if matches!(game.commit(event).await?, Commit::Done(_)) && is_flag {
+                    self.services.metrics.flags.inc();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Loads the games whose turn for a check has come, which sets their alarms. This is how a
+    /// restarted or surviving node picks up games that nobody asks about.
+    pub(crate) async fn sweep(&self) -> Result<()> {
+        let store = &self.services.store;
+        let now = Timestamp::now();
+        let due = queries::due_for_a_check(&mut store.read_for_play().await?, now).await?;
+        let mut checks = Vec::new();
+        for id in due {
+            let postponement = match self.lock(&id).await {
+                Ok(game) if game.is_over() => continue,
+                Ok(game) => time_to_next_check(&game, now),
+                Err(problem) if problem.is_transient() => return Err(problem),
+                // It is damaged, which has been logged.
+                Err(_) => DAY,
+            };
+            checks.push((id, now + postponement.clamp(SHORTEST_POSTPONEMENT, DAY)));
+        }
+        // Row by row on PostgreSQL, where locking many in no fixed order could deadlock a commit.
+        let rows_at_once = if store.is_shared() { 1 } else { usize::MAX };
+        for group in checks.chunks(rows_at_once) {
+            queries::postpone_checks(&mut store.write().await?, group).await?;
+        }
+        Ok(())
+    }
+}
+
+/// The longer a game has been still, the less often it is checked.
+fn time_to_next_check(game: &LockedGame, now: Timestamp) -> Duration {
+    let still_for = now.since(game.turn_began_at);
+    match game.next_look() {
+        Some(due) => still_for.min(due.since(now)),
+        None => still_for,
+    }
+}

@@ -1,0 +1,71 @@
+//! Accepting connections.
+
+use std::io;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{ConnectInfo, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio_util::sync::CancellationToken;
+
+use crate::tasks::Tasks;
+
+/// After a restart every client comes back at once.
+const BACKLOG: u32 = 4096;
+/// An idle connection is closed after this too, which is longer than proxies keep theirs.
+const TIME_TO_SEND_HEADERS: Duration = Duration::from_secs(75);
+const LARGEST_HEADERS: usize = 64 * 1024;
+const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
+
+pub(super) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let a second server take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+pub(super) async fn accept(listener: TcpListener, router: Router, tasks: Tasks) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                tasks.spawn_to_finish(serve(
+                    stream,
+                    peer,
+                    router.clone(),
+                    tasks.stopping().clone(),
+                ));
+            }
+            Err(cause) => {
+                tracing::warn!(%cause, "cannot accept a connection");
+                tokio::time::sleep(PAUSE_AFTER_A_FAILURE).await;
+            }
+        }
+    }
+}
+
+async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, stopping: CancellationToken) {
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        router.call(request)
+    });
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(TIME_TO_SEND_HEADERS)
+        .max_buf_size(LARGEST_HEADERS)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = std::pin::pin!(connection);
+    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        let _ = connection.await;
+    }
+}
