@@ -6,6 +6,7 @@ mod hosting;
 mod online;
 #[cfg(test)]
 mod outline;
+mod result;
 mod signals;
 mod stake;
 mod table;

@@ -8,7 +8,7 @@ mod yahtzee;
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use parlor_rules::{GameResult, Position, Reason, Seat, State, Turn};
+use parlor_rules::{Position, Seat, State, Turn};
 
 use crate::table::one_line;
 
@@ -22,7 +22,7 @@ const SEAT_COLOURS: [AnsiColor; 2] = [AnsiColor::Cyan, AnsiColor::Yellow];
 /// order and may be too few. The text ends with a newline.
 pub(crate) fn draw(position: &Position, names: &[String]) -> String {
     let status = match (position.turn(), position.result()) {
-        (_, Some(result)) => outcome(&result, names),
+        (_, Some(result)) => crate::result::sentence(&result, names, &[]),
         (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
         _ => "Chance comes next.".to_owned(),
     };
@@ -37,23 +37,6 @@ pub(crate) fn picture(position: &Position, names: &[String]) -> String {
         State::Three(state) => three::draw(&state, names),
         State::Yahtzee(state) => yahtzee::draw(position, &state, names),
         other => format!("{}\n", serde_json::to_string_pretty(&other).unwrap_or_default()),
-    }
-}
-
-/// A result as a sentence.
-pub(crate) fn outcome(result: &GameResult, names: &[String]) -> String {
-    let how = match result.reason {
-        Reason::Rules => String::new(),
-        Reason::Time => " on time".to_owned(),
-        Reason::Illegal => " after an illegal move".to_owned(),
-        Reason::Crash => " after a crash".to_owned(),
-        Reason::Resign => " by resignation".to_owned(),
-        other => format!(" ({other})"),
-    };
-    match result.winner {
-        Some(seat) if result.ranks.len() > 1 => format!("{} won{how}.", name(names, seat)),
-        None if result.reason == Reason::Rules => "A draw.".to_owned(),
-        _ => format!("The game ended{how}."),
     }
 }
 

@@ -1,31 +1,11 @@
 //! How a game or a match ended, in a sentence.
 
 use parlor_api::Game;
-use parlor_rules::{GameResult, Position, Reason};
+use parlor_rules::{GameResult, Position};
 
 /// `names` are in seat order.
 pub(super) fn of_game(position: &Position, result: &GameResult, names: &[String]) -> String {
-    let name = |seat: usize| names.get(seat).map_or("", String::as_str);
-    let how = match result.reason {
-        Reason::Time => " on time",
-        Reason::Illegal => " after an illegal move",
-        Reason::Crash => " after a crash",
-        Reason::Resign => " by resignation",
-        Reason::Abandoned => " by abandonment",
-        _ => "",
-    };
-    let scores: Vec<String> =
-        position.scores().into_iter().flatten().map(|score| score.to_string()).collect();
-    let scores =
-        if scores.is_empty() { String::new() } else { format!(" ({})", scores.join(" to ")) };
-    match result.winner {
-        _ if names.len() == 1 && result.reason == Reason::Rules => {
-            format!("Final score{}.", scores.replace(['(', ')'], ""))
-        }
-        Some(seat) => format!("{} won{how}{scores}.", name(seat.index())),
-        None if result.reason == Reason::Rules => format!("A draw{scores}."),
-        None => format!("The game ended{how}, with no winner."),
-    }
+    crate::result::sentence(result, names, &position.scores().unwrap_or_default())
 }
 
 pub(super) fn names(game: &Game) -> Vec<String> {

@@ -105,9 +105,11 @@ pub(super) fn standing(game: &Game, terms: &Terms) -> String {
         }
         Phase::Over(result) => match result.winner {
             Some(seat) => {
-                let how =
-                    if result.reason == Reason::Time { "on time" } else { "with three in a row" };
-                format!("{} won {} ether {how}.", mark(game, seat), terms.prize())
+                let how = match result.reason {
+                    Reason::Rules => " with three in a row",
+                    reason => crate::result::how(reason),
+                };
+                format!("{} won {} ether{how}.", mark(game, seat), terms.prize())
             }
             None => format!("A draw: each player gets {} ether back.", terms.refund()),
         },
