@@ -86,5 +86,7 @@ fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
 
 fn ending(game: &Game) -> String {
     let result = game.record.result.as_ref();
-    result.map_or("Unfinished.".to_owned(), |result| crate::result::sentence(result, &game.names(), &[]))
+    result.map_or("Unfinished.".to_owned(), |result| {
+        crate::result::sentence(result, &game.names(), &[])
+    })
 }

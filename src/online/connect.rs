@@ -3,9 +3,9 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::bail;
-use parlor_api::{Code, Game, GameId, Kind, NewForfeit, Unseated};
+use parlor_api::{Code, Game, GameId, Kind, MatchProgress, NewForfeit, Unseated};
 use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, printable};
-use parlor_client::{Event, Seat};
+use parlor_client::{Event, Seat, UnknownGame};
 use parlor_rules::Reason;
 use tokio::runtime::Runtime;
 
@@ -68,16 +68,20 @@ impl Connect {
             seated.lobby.watch_url
         ));
 
-        let mut runner =
-            Runner { runtime: &runtime, seated: &seated, player, game: None, answered: None };
+        let mut runner = Runner {
+            runtime: &runtime,
+            seated: &seated,
+            player,
+            game: None,
+            answered: None,
+            unknown_game: None,
+        };
         loop {
             match runtime.block_on(seat.next())? {
                 Event::Game(game) => runner.follow(&game, &seat)?,
+                Event::UnknownGame(game) => runner.follow_unknown(&game),
                 Event::Unseated(Unseated::Finished) => break,
-                Event::Unseated(Unseated::Banned) => {
-                    bail!("the host has banned this bot from the lobby")
-                }
-                Event::Unseated(_) => bail!("the host has removed this bot from the lobby"),
+                Event::Unseated(reason) => bail!(verdict::of_unseating(reason, "this bot")),
                 _ => {}
             }
         }
@@ -98,6 +102,8 @@ struct Runner<'a> {
     /// The game that the program was last told of.
     game: Option<GameId>,
     answered: Option<usize>,
+    /// The latest game that was said to be unplayable.
+    unknown_game: Option<GameId>,
 }
 
 impl Runner<'_> {
@@ -112,18 +118,8 @@ impl Runner<'_> {
             if is_current {
                 self.player.end_game(&position, own, result);
             }
-            say(&format!(
-                "Game {} of {}: {}",
-                game.progress.number,
-                game.progress.games,
-                verdict::of_game(&position, result, &verdict::names(game))
-            ));
-            if game.progress.next.is_none() {
-                self.player.end_match(game.progress.winner.map_or(Outcome::Tie, |winner| {
-                    if winner == own { Outcome::Win } else { Outcome::Lose }
-                }));
-                say(&verdict::of_match(game));
-            }
+            let sentence = verdict::of_game(&position, result, &verdict::names(&game.players));
+            self.conclude(&sentence, &game.players, &game.progress);
             return Ok(());
         }
         if !is_current {
@@ -144,6 +140,37 @@ impl Runner<'_> {
             }
         }
         Ok(())
+    }
+
+    fn follow_unknown(&mut self, game: &UnknownGame) {
+        if self.unknown_game.as_ref() != Some(&game.id) {
+            note(&verdict::cannot_play(game));
+            self.unknown_game = Some(game.id.clone());
+        }
+        if let Some(result) = &game.result {
+            let sentence = crate::result::sentence(result, &verdict::names(&game.players), &[]);
+            self.conclude(&sentence, &game.players, &game.progress);
+        }
+    }
+
+    /// Tells how a game ended, and how its match did if that was the last game.
+    fn conclude(
+        &mut self,
+        sentence: &str,
+        players: &[parlor_api::Player],
+        progress: &MatchProgress,
+    ) {
+        say(&format!("Game {} of {}: {sentence}", progress.number, progress.games));
+        if progress.next.is_some() {
+            return;
+        }
+        let outcome = match progress.winner.and_then(|seat| players.get(seat.index())) {
+            Some(winner) if winner.id == self.seated.player => Outcome::Win,
+            Some(_) => Outcome::Lose,
+            None => Outcome::Tie,
+        };
+        self.player.end_match(outcome);
+        say(&verdict::of_match(players, progress));
     }
 
     fn report(&self, game: &Game, fault: &Fault) {

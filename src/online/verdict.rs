@@ -1,6 +1,7 @@
-//! How a game or a match ended, in a sentence.
+//! How a game, a match or a stay in a lobby ended, in a sentence.
 
-use parlor_api::Game;
+use parlor_api::{Game, MatchProgress, Player, Unseated};
+use parlor_client::UnknownGame;
 use parlor_rules::{GameResult, Position};
 
 /// `names` are in seat order.
@@ -8,17 +9,35 @@ pub(super) fn of_game(position: &Position, result: &GameResult, names: &[String]
     crate::result::sentence(result, names, &position.scores().unwrap_or_default())
 }
 
-pub(super) fn names(game: &Game) -> Vec<String> {
-    game.players.iter().map(|player| parlor_bots::printable(&player.name)).collect()
+pub(super) fn names(players: &[Player]) -> Vec<String> {
+    players.iter().map(|player| parlor_bots::printable(&player.name)).collect()
 }
 
-pub(super) fn of_match(game: &Game) -> String {
-    let tally: Vec<String> = names(game)
+pub(super) fn of_match(players: &[Player], progress: &MatchProgress) -> String {
+    let tally: Vec<String> = names(players)
         .iter()
-        .zip(&game.progress.wins)
+        .zip(&progress.wins)
         .map(|(name, wins)| format!("{name} {wins}"))
         .collect();
-    format!("The match is over: {}, {} drawn.", tally.join(", "), game.progress.draws)
+    format!("The match is over: {}, {} drawn.", tally.join(", "), progress.draws)
+}
+
+/// `who` is "you" or "this bot".
+pub(super) fn of_unseating(reason: Unseated, who: &str) -> String {
+    match reason {
+        Unseated::Banned => format!("the host has banned {who} from the lobby"),
+        Unseated::Removed => format!("the host has removed {who} from the lobby"),
+        _ => format!(
+            "the server has unseated {who} for a reason that this version does not know; upgrade Parlor"
+        ),
+    }
+}
+
+pub(super) fn cannot_play(game: &UnknownGame) -> String {
+    format!(
+        "This version cannot play this game of {:?}; upgrade Parlor. Until then it only tells the result.",
+        game.ruleset
+    )
 }
 
 pub(super) fn position(game: &Game) -> Result<Position, parlor_rules::RulesError> {

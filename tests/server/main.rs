@@ -34,6 +34,7 @@ mod games;
 mod limits;
 mod lobbies;
 mod locks;
+mod newer;
 mod nodes;
 mod schemas;
 mod sockets;

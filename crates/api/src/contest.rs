@@ -60,6 +60,9 @@ pub enum ContestState {
     Finished,
     /// The host ended it early.
     Stopped,
+    /// A state from a newer server. Only `parlor-client` gives it; no JSON reads as this.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -95,4 +95,7 @@ pub enum Unseated {
     Banned,
     /// The host closed the lobby.
     Finished,
+    /// A reason from a newer server. Only `parlor-client` gives it; no JSON reads as this.
+    #[serde(skip_deserializing)]
+    Unknown,
 }

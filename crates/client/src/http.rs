@@ -1,6 +1,7 @@
 //! The routes that a player needs.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use parlor_api::{
@@ -9,20 +10,46 @@ use parlor_api::{
 };
 use reqwest::{Method, Url};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::Seat;
+use crate::newer::{self, Answer};
 use crate::patience::Patience;
 
+/// So that a server with endless new words fills neither the memory nor the screen.
+const MOST_REPORTED_ONCE: usize = 100;
+
+/// Why a call failed, or a seat was lost. A server that is merely away is no error.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// This text is no HTTP or HTTPS address.
     #[error("{0:?} is no server address; write it as http://host:3141")]
     Address(String),
+    /// Something other than Parlor's API answered.
     #[error("{url} does not answer as Parlor does ({cause}); check the server's address")]
-    NotParlor { url: String, cause: String },
+    NotParlor {
+        /// The server's address.
+        url: String,
+        /// What was wrong with the answer.
+        cause: String,
+    },
+    /// The server refused the request.
     #[error(transparent)]
     Refused(#[from] parlor_api::Error),
+    /// The server did as asked, but its answer is of a ruleset that this version does not know.
+    #[error("this version does not know the ruleset {ruleset:?}; upgrade Parlor to play it")]
+    #[non_exhaustive]
+    UnknownRuleset {
+        /// The ruleset's name.
+        ruleset: String,
+        /// The lobby in question. Once it is joined, [`Client::sit`] gives its games' results.
+        lobby: LobbyId,
+    },
+    /// A view of a game lacked even what an [`UnknownGame`](crate::UnknownGame) has. It may have
+    /// held a result, so the seat ends rather than wait for one.
+    #[error("the server sent a game that this version cannot read ({0}); upgrade Parlor")]
+    UnreadableGame(String),
 }
 
 impl Error {
@@ -39,6 +66,7 @@ pub struct Client {
     pub(crate) url: String,
     pub(crate) token: Option<String>,
     pub(crate) report: Arc<dyn Fn(&str) + Send + Sync>,
+    reported_once: Arc<Mutex<HashSet<String>>>,
 }
 
 /// The innermost cause, which is the one that says what happened.
@@ -84,6 +112,7 @@ impl Client {
             url: url.origin().ascii_serialization(),
             token: None,
             report: Arc::new(|_| {}),
+            reported_once: Arc::default(),
         })
     }
 
@@ -96,10 +125,11 @@ impl Client {
         Client { token: Some(token), ..self.clone() }
     }
 
-    /// `report` is given a sentence whenever the server is lost or found again.
+    /// `report` is given a sentence whenever the server is lost or found again, and once for each
+    /// word of the server's that this version does not know.
     #[must_use]
     pub fn reporting(self, report: impl Fn(&str) + Send + Sync + 'static) -> Client {
-        Client { report: Arc::new(report), ..self }
+        Client { report: Arc::new(report), reported_once: Arc::default(), ..self }
     }
 
     pub async fn new_guest(&self, name: &str, kind: Kind) -> Result<Credentials, Error> {
@@ -136,7 +166,31 @@ impl Client {
         Seat::new(self.clone(), lobby)
     }
 
-    async fn call<T: DeserializeOwned>(
+    pub(crate) fn report_once(&self, sentence: String) {
+        let mut reported = self.reported_once.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = reported.len() < MOST_REPORTED_ONCE && reported.insert(sentence.clone());
+        drop(reported);
+        if is_new {
+            (self.report)(&sentence);
+        }
+    }
+
+    fn read<T: Answer>(&self, body: &[u8]) -> Result<T, Error> {
+        if let Ok(answer) = serde_json::from_slice(body) {
+            return Ok(answer);
+        }
+        let not_parlor = |cause: serde_json::Error| Error::NotParlor {
+            url: self.url.clone(),
+            cause: cause.to_string(),
+        };
+        let sent: Value = serde_json::from_slice(body).map_err(not_parlor)?;
+        match newer::unknown_ruleset(&sent) {
+            Some(error) => Err(error),
+            None => newer::read(self, &sent).map_err(not_parlor),
+        }
+    }
+
+    async fn call<T: Answer>(
         &self,
         method: Method,
         path: &[&str],
@@ -162,10 +216,7 @@ impl Client {
                 Ok::<_, reqwest::Error>((response.status(), response.bytes().await?))
             };
             let trouble = match answer.await {
-                Ok((status, body)) if status.is_success() => {
-                    return serde_json::from_slice(&body)
-                        .map_err(|cause| not_parlor(cause.to_string()));
-                }
+                Ok((status, body)) if status.is_success() => return self.read(&body),
                 Ok((status, _)) if matches!(status.as_u16(), 429 | 502..=504) => status.to_string(),
                 Ok((status, body)) => {
                     return Err(serde_json::from_slice(&body).map_or_else(

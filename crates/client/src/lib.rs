@@ -19,10 +19,27 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! # Newer servers
+//!
+//! A word that this version does not know is told once to [`Client::reporting`], and read so:
+//!
+//! | Unknown | Is read as |
+//! |---|---|
+//! | Reason of a result, a forfeit or an unseating; state of a contest | The type's `Unknown` |
+//! | State of a match; its bracket | `Playing`; `Winners` |
+//! | Format; timeout rule; mark | `RoundRobin`; `Lose`; `X` |
+//! | Kind of player; level; autoplay mode | `Bot`; `Hard`; `Off` |
+//!
+//! Nothing stands in for a ruleset. A route gives [`Error::UnknownRuleset`], and a [`Seat`] gives
+//! [`Event::UnknownGame`], which still has the players and the result.
 
 mod http;
+mod newer;
 mod patience;
 mod seat;
+mod unknown_game;
 
 pub use http::{Client, Error};
 pub use seat::{Event, Seat};
+pub use unknown_game::UnknownGame;

@@ -7,6 +7,8 @@ use futures_util::{SinkExt, StreamExt};
 use parlor_api::{
     ClientMessage, Command, ErrorCode, Game, GameId, LobbyId, ServerMessage, Unseated,
 };
+use parlor_rules::GameResult;
+use serde_json::Value;
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{MissedTickBehavior, interval, timeout};
@@ -16,7 +18,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use crate::http::root_cause;
 use crate::patience::Patience;
-use crate::{Client, Error};
+use crate::{Client, Error, UnknownGame, newer};
 
 /// A server that is silent for two of these is taken to be lost.
 const BETWEEN_PINGS: Duration = Duration::from_secs(4);
@@ -34,6 +36,8 @@ pub enum Event {
     Game(Box<Game>),
     /// No more games will come.
     Unseated(Unseated),
+    /// As [`Event::Game`], for a game whose ruleset or board this version does not know.
+    UnknownGame(Box<UnknownGame>),
 }
 
 /// A player's place in a lobby. Dropping it closes the socket.
@@ -92,6 +96,10 @@ impl From<tungstenite::Error> for End {
     fn from(cause: tungstenite::Error) -> End {
         End::Lost(root_cause(&cause))
     }
+}
+
+fn unseated(reason: Unseated) -> End {
+    End::Last(Ok(Event::Unseated(reason)))
 }
 
 async fn send(socket: &mut Socket, id: Option<u64>, command: Command) -> Result<(), End> {
@@ -172,18 +180,18 @@ impl Link {
     }
 
     async fn hear(&mut self, text: &str) -> Result<(), End> {
-        let unseated = |reason| End::Last(Ok(Event::Unseated(reason)));
-        match serde_json::from_str(text) {
-            Ok(ServerMessage::Game { game, .. }) if self.is_news(&game) => {
-                drop(self.events.send(Ok(Event::Game(game))).await)
-            }
-            Ok(ServerMessage::Unseated { reason, .. }) => return Err(unseated(reason)),
-            Ok(ServerMessage::Ok { id: Some(SEATING), .. })
+        let Ok(message) = serde_json::from_str(text) else {
+            return self.hear_newer(text).await;
+        };
+        match message {
+            ServerMessage::Game { game, .. } => self.pass_on_game(game).await,
+            ServerMessage::Unseated { reason, .. } => return Err(unseated(reason)),
+            ServerMessage::Ok { id: Some(SEATING), .. }
                 if !std::mem::take(&mut self.patience).is_first_failure() =>
             {
                 (self.client.report)("Connected again.");
             }
-            Ok(ServerMessage::Error { id, error, .. }) => match error.code {
+            ServerMessage::Error { id, error, .. } => match error.code {
                 ErrorCode::Unavailable | ErrorCode::Internal | ErrorCode::RateLimited
                     if id == Some(MOVING) =>
                 {
@@ -209,10 +217,52 @@ impl Link {
         Ok(())
     }
 
-    fn is_news(&mut self, game: &Game) -> bool {
-        let latest = (game.id.clone(), game.version, game.position.result.is_some());
-        match self.seen.iter_mut().find(|(id, ..)| *id == game.id) {
-            Some((_, version, _)) if *version >= game.version => return false,
+    /// Hears a message that the wire types refuse.
+    async fn hear_newer(&mut self, text: &str) -> Result<(), End> {
+        let message: Value = serde_json::from_str(text).unwrap_or_default();
+        match message["type"].as_str() {
+            Some("game") => self.hear_newer_game(&message["game"]).await?,
+            Some("unseated") => {
+                newer::report_unknown(&self.client, "reason", &message["reason"]);
+                return Err(unseated(Unseated::Unknown));
+            }
+            Some("ok" | "error") | None => self.client.report_once(
+                "The server sent a message that this version cannot read; upgrade Parlor.".into(),
+            ),
+            // The API may gain types of message, and asks clients to ignore them.
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    async fn hear_newer_game(&mut self, sent: &Value) -> Result<(), End> {
+        if let Ok(game) = newer::read(&self.client, sent) {
+            self.pass_on_game(Box::new(game)).await;
+            return Ok(());
+        }
+        let game: UnknownGame = newer::read(&self.client, sent)
+            .map_err(|cause| End::Last(Err(Error::UnreadableGame(cause.to_string()))))?;
+        if self.is_news(&game.id, game.version, game.result.as_ref()) {
+            self.pass_on(Event::UnknownGame(Box::new(game))).await;
+        }
+        Ok(())
+    }
+
+    async fn pass_on_game(&mut self, game: Box<Game>) {
+        if self.is_news(&game.id, game.version, game.position.result.as_ref()) {
+            self.pass_on(Event::Game(game)).await;
+        }
+    }
+
+    async fn pass_on(&self, event: Event) {
+        // This fails only once the seat is dropped, which ends the task too.
+        let _ = self.events.send(Ok(event)).await;
+    }
+
+    fn is_news(&mut self, game: &GameId, version: u32, result: Option<&GameResult>) -> bool {
+        let latest = (game.clone(), version, result.is_some());
+        match self.seen.iter_mut().find(|(id, ..)| id == game) {
+            Some((_, seen, _)) if *seen >= version => return false,
             Some(known) => *known = latest,
             None => {
                 self.seen.truncate(REMEMBERED_GAMES - 1);

@@ -24,6 +24,9 @@ pub enum Reason {
     Resign,
     /// A player left, or the game was called off.
     Abandoned,
+    /// A reason from a newer server. Only `parlor-client` gives it; no JSON reads as this.
+    #[serde(skip_deserializing)]
+    Unknown,
 }
 
 impl fmt::Display for Reason {
@@ -35,6 +38,7 @@ impl fmt::Display for Reason {
             Reason::Crash => "crash",
             Reason::Resign => "resign",
             Reason::Abandoned => "abandoned",
+            Reason::Unknown => "unknown",
         })
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::bail;
-use parlor_api::{ContestState, Game, Kind, LobbyId, NewForfeit, QuickMatch, Unseated};
-use parlor_client::{Client, Event, Seat};
+use parlor_api::{GameId, Kind, LobbyId, MatchProgress, NewForfeit, Player, QuickMatch, Unseated};
+use parlor_client::{Client, Event, Seat, UnknownGame};
 use parlor_engine::{House, Level};
 use parlor_rules::Reason;
 use tokio::runtime::Runtime;
@@ -14,7 +14,7 @@ use tokio::sync::Mutex;
 use super::input::{Keyboard, Wish};
 use super::{Play, THOUGHT, narrate, say, show};
 use crate::online::seating::Seated;
-use crate::online::{DEFAULT_SERVER, client, exit_when_asked, verdict};
+use crate::online::{DEFAULT_SERVER, client, exit_when_asked, note, verdict};
 
 const BETWEEN_ASKING: Duration = Duration::from_millis(500);
 
@@ -64,9 +64,8 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
         };
         let keyboard = (!play.auto).then(Keyboard::new);
         let seat = seated.client.sit(seated.lobby.id.clone());
-        Table { seated, seat, keyboard, house: House::new(Level::Hard, rand::random()), told: 0 }
-            .play()
-            .await
+        let house = House::new(Level::Hard, rand::random());
+        Table { seated, seat, keyboard, house, told: 0, unknown_game: None }.play().await
     })
 }
 
@@ -96,6 +95,8 @@ struct Table {
     house: House,
     /// How many of the game's entries have been told.
     told: usize,
+    /// The game in play, if this version cannot play it.
+    unknown_game: Option<GameId>,
 }
 
 impl Table {
@@ -108,25 +109,34 @@ impl Table {
             };
             let game = match event {
                 Event::Game(game) => game,
+                Event::UnknownGame(game) => {
+                    self.follow_unknown(&game)?;
+                    if game.result.is_some()
+                        && self.was_last_game(&game.players, &game.progress).await?
+                    {
+                        return Ok(());
+                    }
+                    continue;
+                }
                 Event::Unseated(Unseated::Finished) => {
                     return Ok(say("There are no more games to play.")?);
                 }
-                _ => bail!("the host has removed you from the lobby"),
+                Event::Unseated(reason) => bail!(verdict::of_unseating(reason, "you")),
+                _ => continue,
             };
-            let (position, names) = (verdict::position(&game)?, verdict::names(&game));
+            let position = verdict::position(&game)?;
+            let names = verdict::names(&game.players);
+            let mover = game.position.turn.and_then(|seat| game.players.get(seat.index()));
+            self.unknown_game = None;
             narrate(&position, std::mem::replace(&mut self.told, position.ply()), &names)?;
             if let Some(result) = &game.position.result {
                 show(&position, &names)?;
                 say(&verdict::of_game(&position, result, &names))?;
                 self.told = 0;
-                if game.progress.next.is_none() && self.was_last_match(&game).await? {
+                if self.was_last_game(&game.players, &game.progress).await? {
                     return Ok(());
                 }
-            } else if game
-                .position
-                .turn
-                .is_some_and(|seat| game.players[seat.index()].id == self.seated.player)
-            {
+            } else if mover.is_some_and(|mover| mover.id == self.seated.player) {
                 let Some(keyboard) = &mut self.keyboard else {
                     let time = game.clock.map_or(THOUGHT, |clock| {
                         THOUGHT.min(Duration::from_millis(clock.move_time_ms))
@@ -151,6 +161,17 @@ impl Table {
         }
     }
 
+    fn follow_unknown(&mut self, game: &UnknownGame) -> std::io::Result<()> {
+        if self.unknown_game.as_ref() != Some(&game.id) {
+            note(&verdict::cannot_play(game));
+            self.unknown_game = Some(game.id.clone());
+        }
+        let Some(result) = &game.result else { return Ok(()) };
+        self.told = 0;
+        self.unknown_game = None;
+        say(&crate::result::sentence(result, &verdict::names(&game.players), &[]))
+    }
+
     /// A tournament can end while we wait for our next match, and no game then says so.
     async fn next_event(&mut self) -> anyhow::Result<Event> {
         let begun_before = self
@@ -168,7 +189,8 @@ impl Table {
             let was_ours = |contest: &parlor_api::Contest| {
                 contest.players.iter().any(|player| player.id == self.seated.player)
             };
-            if self.told == 0
+            let is_between_games = self.told == 0 && self.unknown_game.is_none();
+            if is_between_games
                 && contest.is_some_and(|it| {
                     it.ended_at.is_some() && Some(it.number) != begun_before && was_ours(&it)
                 })
@@ -178,14 +200,20 @@ impl Table {
         }
     }
 
-    async fn was_last_match(&self, game: &Game) -> anyhow::Result<bool> {
-        if game.progress.number > 1 {
-            say(&verdict::of_match(game))?;
+    /// After a game: tells how its match ended if it did, and says whether no game will follow.
+    async fn was_last_game(
+        &self,
+        players: &[Player],
+        progress: &MatchProgress,
+    ) -> anyhow::Result<bool> {
+        if progress.next.is_some() {
+            return Ok(false);
         }
-        let contest = self.seated.client.lobby(game.lobby.as_str()).await?.contest;
-        Ok(contest.is_none_or(|it| {
-            it.settings.format.is_none()
-                || matches!(it.state, ContestState::Finished | ContestState::Stopped)
-        }))
+        if progress.number > 1 {
+            say(&verdict::of_match(players, progress))?;
+        }
+        let contest = self.seated.client.lobby(self.seated.lobby.id.as_str()).await?.contest;
+        // By the time of its end, since a newer server may have more states.
+        Ok(contest.is_none_or(|it| it.settings.format.is_none() || it.ended_at.is_some()))
     }
 }
