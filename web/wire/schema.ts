@@ -8,11 +8,13 @@ export type Analysis = {
   outlooks: Outlook[];
   /** For each seat when the unit is points, and otherwise empty. */
   splits: Split[];
+  /** What the values and losses are measured in. */
   unit: Unit;
 };
 
 /** As much of an analysis as is ready. Ask again until it is `complete`. */
 export type AnalysisProgress = Analysis & {
+  /** Whether every position has been analysed. */
   complete: boolean;
   /** The positions that the whole analysis has outlooks for. */
   positions: number;
@@ -20,6 +22,7 @@ export type AnalysisProgress = Analysis & {
 
 /** Why a request was refused. A refused request changes nothing. */
 export type ApiError = {
+  /** For programs to tell refusals apart by. */
   code: ErrorCode;
   /** A sentence for people that says what to do. */
   message: string;
@@ -28,7 +31,9 @@ export type ApiError = {
 /** How long the house plays for a player. */
 export type Autoplay = "off" | "turn" | "game";
 
+/** Asks the house to play for the caller, or to stop. */
 export type AutoplayChange = {
+  /** For how long. */
   mode: Autoplay;
 };
 
@@ -37,13 +42,17 @@ export type Bracket = "winners" | "losers" | "final";
 
 /** The chain's answer: one of the two. */
 export type ChainAnswer = {
+  /** Null if the call succeeded. */
   error?: unknown;
+  /** Null if the call failed. */
   result?: unknown;
 };
 
 /** An Ethereum JSON-RPC request. */
 export type ChainRequest = {
+  /** Such as `eth_call`. */
   method: string;
+  /** The method's arguments, in order. */
   params?: unknown[];
 };
 
@@ -53,6 +62,7 @@ export type ClientMessage = Command & {
   id?: number | null;
 };
 
+/** The time of the player who is to move. */
 export type Clock = {
   /** The mover's time for any one move. */
   move_time_ms: number;
@@ -62,29 +72,39 @@ export type Clock = {
 
 /** In these, `lobby` is a lobby's code or its id. */
 export type Command = {
+  /** The player's token. */
   token: string;
   type: "hello";
 } | {
+  /** The lobby's code or id. */
   lobby: string;
   type: "play";
 } | {
+  /** The lobby's code or id. */
   lobby: string;
   type: "stop_playing";
 } | {
+  /** The lobby's code or id. */
   lobby: string;
   type: "watch_lobby";
 } | {
+  /** The lobby's code or id. */
   lobby: string;
   type: "unwatch_lobby";
 } | {
+  /** The game's id. */
   game: GameId;
   type: "watch_game";
 } | {
+  /** The game's id. */
   game: GameId;
   type: "unwatch_game";
 } | {
+  /** The game's id. */
   game: GameId;
+  /** The move, in the ruleset's notation. */
   move: string;
+  /** The length of `moves` in the position being answered. */
   ply: number;
   type: "move";
 } | {
@@ -93,14 +113,19 @@ export type Command = {
 
 /** The caller's password, for a step that cannot be undone. */
 export type Confirmation = {
+  /** The account's present password. */
   password: string;
 };
 
 /** What one start set going: a single match, or a tournament. */
 export type Contest = {
+  /** When it finished or was stopped; null until then. */
   ended_at: number | null;
+  /** How many matches it is likely to take in all. */
   expected_matches: number;
+  /** How many rounds it is likely to take in all. */
   expected_rounds: number;
+  /** How many matches are over. */
   finished_matches: number;
   /** Those paired so far, in order of round; at most the latest 2,048. */
   matches: Match[];
@@ -114,43 +139,57 @@ export type Contest = {
   settings: Settings;
   /** Best first. Empty for a single match. */
   standings: Standing[];
+  /** When it began, in milliseconds since 1970. */
   started_at: number;
+  /** How far it is. */
   state: ContestState;
   /** The names of each standing's `tie_breaks`, in the order in which they apply. */
   tie_breaks: string[];
 };
 
+/** How far a contest is. */
 export type ContestState = "playing" | "paused" | "waiting" | "finished" | "stopped";
 
+/** A player, and the token with which to act as them. */
 export type Credentials = {
+  /** Whom the token belongs to. */
   player: Player;
   /** Sent as `Authorization: Bearer TOKEN`. The server keeps only its hash. */
   token: string;
 };
 
+/** One move by a seat, beside the engine's choice. */
 export type Decision = {
+  /** The move that the engine prefers. */
   best: string;
+  /** How bad that loss is. */
   grade: Grade;
   /** What the move gave up. */
   loss: number;
+  /** The move that was made. */
   played: string;
   /** Its index in `moves`. */
   ply: number;
+  /** Who moved. */
   seat: Seat;
 };
 
 /** The body of every answer that is no success. */
 export type ErrorBody = {
+  /** What was wrong. */
   error: ApiError;
 };
 
+/** The kind of a refusal. Each goes with one HTTP status. */
 export type ErrorCode = "bad_request" | "unauthorized" | "wrong_password" | "forbidden" | "not_host" | "not_a_player" | "lobby_locked" | "banned" | "not_found" | "method_not_allowed" | "stale_move" | "not_your_turn" | "name_taken" | "email_taken" | "lobby_full" | "lobby_finished" | "already_started" | "conflict" | "too_large" | "illegal_move" | "invalid" | "rate_limited" | "internal" | "unavailable" | "unknown";
 
 /** A seat that lost other than by the rules. */
 export type Forfeit = {
   /** Such as the line that a bot printed in place of a move; may be empty. */
   detail: string;
+  /** Why it lost. */
   reason: Reason;
+  /** The seat that lost. */
   seat: Seat;
 };
 
@@ -159,9 +198,12 @@ export type Format = "round-robin" | "double-elimination" | "swiss";
 
 /** The position after the first `ply` moves. */
 export type Frame = {
+  /** The moves open to that seat. */
   legal: string[];
+  /** How many moves and chance entries lead here. */
   ply: number;
   result: GameResult | null;
+  /** The board. */
   state: State;
   turn: Seat | null;
 };
@@ -174,12 +216,15 @@ export type Frames = {
   moves: string[];
 };
 
+/** A list of moves to replay or analyse. */
 export type FramesWanted = {
   /** The first ply wanted. */
   from?: number;
+  /** Every move and chance entry from the start. */
   moves: string[];
   /** If chance is next after these moves, `/positions` draws its entry and adds it to them. */
   roll?: boolean;
+  /** What is played. */
   ruleset: Ruleset;
   /** By default the ruleset's fewest. */
   seats?: number | null;
@@ -196,15 +241,21 @@ export type Game = PositionView & {
   clock: Clock | null;
   /** Seat 0's mark. */
   first_mark: Mark;
+  /** The seats that have lost other than by the rules. */
   forfeits: Forfeit[];
   /** Whether hints are on offer: in unrated games against the house alone, or solo. */
   hints: boolean;
+  /** The game's id. */
   id: GameId;
+  /** The lobby in which it is played. */
   lobby: LobbyId;
+  /** Where it stands in its match. */
   match: MatchProgress;
   /** In seat order. */
   players: Player[];
+  /** Whether it counts for the rankings. */
   rated: boolean;
+  /** When it began, in milliseconds since 1970. */
   started_at: number;
   /** Grows with every change. Drop a view whose version is below one already seen. */
   version: number;
@@ -213,23 +264,30 @@ export type Game = PositionView & {
 /** Names a game. Its holder may watch. */
 export type GameId = string;
 
+/** One game in a player's list. */
 export type GameListing = {
+  /** The game's id. */
   id: GameId;
+  /** How it went for the player whose list this is. */
   outcome: Outcome;
   /** In seat order. */
   players: Player[];
+  /** Whether it counts for the rankings. */
   rated: boolean;
   result: GameResult | null;
+  /** What is played. */
   ruleset: Ruleset;
   /** Their points, in a finished game that has points. */
   score: number | null;
   /** The seat of the player whose list this is. */
   seat: Seat;
+  /** When it began, in milliseconds since 1970. */
   started_at: number;
 };
 
 /** A page of one player's games: the unfinished first, then the latest. */
 export type GamePage = {
+  /** At most 20. */
   games: GameListing[];
   /** Pass this as `after` for the next page; null on the last. */
   next: string | null;
@@ -239,6 +297,7 @@ export type GamePage = {
 export type GameResult = {
   /** Each seat's rank, from 1. Seats that tie share the better rank. */
   ranks: number[];
+  /** Why the game ended. */
   reason: Reason;
   winner: Seat | null;
 };
@@ -257,7 +316,9 @@ export type GameStats = {
   winner: Winner;
 };
 
+/** One game of a match, without its moves. */
 export type GameSummary = {
+  /** The game's id. */
   id: GameId;
   /** From 1, within its match. */
   number: number;
@@ -266,20 +327,28 @@ export type GameSummary = {
   result: GameResult | null;
 };
 
+/** How much a move gave up, from least to most. */
 export type Grade = "best" | "inaccuracy" | "mistake" | "blunder";
 
+/** A player's best rated solo game. */
 export type HighScore = {
+  /** When it was scored, in milliseconds since 1970. */
   at: number;
+  /** The game's id. */
   game: GameId;
+  /** Who played it. */
   player: Player;
+  /** Their points. */
   score: number;
 };
 
 /** The secret that makes its holder a lobby's host. */
 export type HostKey = {
+  /** The secret. A newer one replaces it. */
   key: string;
 };
 
+/** How to join a lobby. */
 export type Invitation = {
   /** The command with which a bot joins. */
   connect: string;
@@ -289,17 +358,21 @@ export type Invitation = {
   url: string;
 };
 
+/** Joins a lobby. Joining again is harmless. */
 export type Join = {
   /** A name for this lobby, in place of the caller's nickname. */
   name?: string | null;
 };
 
+/** Whether a player is a person or a program, which decides the clock that they get. */
 export type Kind = "human" | "bot";
 
 /** The strength of a house player. */
 export type Level = "random" | "easy" | "medium" | "hard";
 
+/** A whole view of a lobby: where players gather under a code. */
 export type Lobby = {
+  /** Those whom the host keeps out. */
   banned: Player[];
   /** Such as `kitten sky lamp`. Null for a watcher who holds only the id. */
   code: string | null;
@@ -308,7 +381,9 @@ export type Lobby = {
   finished: boolean;
   /** Oldest first: the latest 10,000 over HTTP, the latest 100 over the socket. */
   games: GameId[];
+  /** Who runs the lobby. They need not play. */
   host: Player;
+  /** The lobby's id, which lets its holder watch. */
   id: LobbyId;
   invitation: Invitation | null;
   /** Shown to everyone among the listed lobbies. */
@@ -317,18 +392,23 @@ export type Lobby = {
   locked: boolean;
   /** In order of joining. */
   players: Member[];
+  /** What is played. */
   ruleset: Ruleset;
+  /** How the next start is played, unless it says otherwise. */
   settings: Settings;
   /** The host's heading for the lobby; may be empty. */
   title: string;
   /** A quick match that still waits for a stranger. */
   waiting: boolean;
+  /** The page at which anyone may watch. */
   watch_url: string;
 };
 
 /** What to change in a lobby. Whatever is left out stays as it is. */
 export type LobbyChange = SettingsChange & {
+  /** Whether to show it among the listed lobbies. */
   listed?: boolean | null;
+  /** Whether to let nobody new join. */
   locked?: boolean | null;
   /** At most 80 characters. */
   title?: string | null;
@@ -343,25 +423,36 @@ export type LobbySummary = {
   game: GameId | null;
   /** The host's name. */
   host: string;
+  /** The lobby's id, which lets its holder watch. */
   id: LobbyId;
+  /** How many have joined. */
   players: number;
+  /** Whether a match or a tournament is under way. */
   playing: boolean;
+  /** Whether its games count for the rankings. */
   rated: boolean;
+  /** What is played. */
   ruleset: Ruleset;
+  /** The host's heading for the lobby; may be empty. */
   title: string;
 };
 
 /** How a seat is drawn. Marks are for display only. */
 export type Mark = "x" | "o";
 
+/** One match of a contest, and its tally. */
 export type Match = {
   bracket: Bracket | null;
+  /** Games with no winner. */
   draws: number;
   game: GameId | null;
+  /** The match's id. */
   id: MatchId;
   /** Indexes into the contest's `players`. */
   players: number[];
+  /** From 1. */
   round: number;
+  /** How far it is. */
   state: MatchState;
   /** An index into the contest's `players`; null for a tie or an unfinished match. */
   winner: number | null;
@@ -369,10 +460,13 @@ export type Match = {
   wins: number[];
 };
 
+/** A match's games and their results. */
 export type MatchDetail = {
   /** Oldest first. */
   games: GameSummary[];
+  /** The match's id. */
   id: MatchId;
+  /** The lobby in which it is played. */
   lobby: LobbyId;
 };
 
@@ -381,8 +475,11 @@ export type MatchId = string;
 
 /** Where a game stands in its match. */
 export type MatchProgress = {
+  /** Games with no winner. */
   draws: number;
+  /** The games in the match, before any tie-break. */
   games: number;
+  /** The match's id. */
   id: MatchId;
   next: GameId | null;
   /** This game's number, from 1. Past `games` it is a tie-break. */
@@ -425,10 +522,13 @@ export type Member = Player & {
   via?: string | null;
 };
 
+/** A new bot for the caller's account. */
 export type NewBot = {
+  /** The nickname that others see. */
   name: string;
 };
 
+/** Gives up a game: the caller loses. */
 export type NewForfeit = {
   /** Shown with the result, cut to 500 characters. */
   detail?: string | null;
@@ -436,21 +536,29 @@ export type NewForfeit = {
   reason: Reason;
 };
 
+/** A new player who has no account. */
 export type NewGuest = {
+  /** A person by default. */
   kind?: Kind;
   /** 1 to 40 characters, in any script. */
   name: string;
 };
 
+/** Adds a house player to a lobby. */
 export type NewHousePlayer = {
+  /** How well it plays. */
   level: Level;
 };
 
+/** A new lobby, of which the caller is the host but not yet a player. */
 export type NewLobby = LobbyChange & {
+  /** What is played. */
   ruleset: Ruleset;
 };
 
+/** A move by the caller. Sending it again is harmless. */
 export type NewMove = {
+  /** The move, in the ruleset's notation. */
   move: string;
   /** The length of `moves` in the position being answered. */
   ply: number;
@@ -478,18 +586,26 @@ export type OwnBot = Player & {
   has_token: boolean;
 };
 
+/** Replaces the caller's password, and revokes their other tokens. */
 export type PasswordChange = {
+  /** 8 to 1,024 characters. */
   new: string;
+  /** The present password. */
   old: string;
 };
 
+/** A person or a bot, as anyone may see them. */
 export type Player = {
   house?: Level | null;
+  /** The player's id. It is no secret. */
   id: PlayerId;
+  /** Whether they are a person or a bot. */
   kind: Kind;
+  /** Their nickname, or within a lobby the name that they have there. */
   name: string;
 };
 
+/** Changes the caller's nickname. */
 export type PlayerChange = {
   /** The nickname for lobbies joined from now on. */
   name: string;
@@ -500,11 +616,13 @@ export type PlayerId = string;
 
 /** A Glicko-2 rating. */
 export type PlayerRating = {
+  /** How uncertain that is, as a standard deviation. */
   deviation: number;
   /** Rated games played. */
   games: number;
   /** Too few games stand behind it. */
   provisional: boolean;
+  /** The estimate of their strength; more is stronger. */
   rating: number;
 };
 
@@ -523,28 +641,36 @@ export type PositionView = {
   /** Every move and chance entry so far. Its length is the ply. */
   moves: string[];
   result: GameResult | null;
+  /** What is played. */
   ruleset: Ruleset;
+  /** The board. */
   state: State;
   turn: Seat | null;
 };
 
 /** What anyone may see of a player. */
 export type Profile = {
+  /** When the player was made, in milliseconds since 1970. */
   created_at: number;
   owner: Player | null;
+  /** Whose profile this is. */
   player: Player;
   /** One for each ruleset that they have finished a game of. */
   records: RulesetRecord[];
 };
 
+/** Asks for a game against whoever has waited longest, or else to wait. */
 export type QuickMatch = {
   lobby?: LobbyId | null;
   /** The opening, should the caller be the one who waits. */
   opening?: string[];
+  /** What to play. */
   ruleset: Ruleset;
 };
 
+/** One line of a ruleset's ratings. */
 export type RankedPlayer = PlayerRating & {
+  /** Who is rated. */
   player: Player;
 };
 
@@ -556,8 +682,11 @@ export type Rankings = {
   ratings: RankedPlayer[];
 };
 
+/** A player's rating after one game. */
 export type RatingPoint = {
+  /** When the game ended, in milliseconds since 1970. */
   at: number;
+  /** The rating that it left them with. */
   rating: number;
 };
 
@@ -575,6 +704,7 @@ export type GameRecord = {
   /** In seat order. */
   players: RecordPlayer[];
   result: GameResult | null;
+  /** What was played. */
   ruleset: Ruleset;
   /** The milliseconds taken over each entry of `moves`. */
   times_ms?: number[] | null;
@@ -582,60 +712,84 @@ export type GameRecord = {
 
 /** Who sat in a seat. */
 export type RecordPlayer = {
+  /** The name under which they played. */
   name: string;
 };
 
 /** What is played. A change of rules is a new ruleset. */
 export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";
 
+/** A ruleset that a server offers. */
 export type RulesetInfo = {
+  /** The fewest who can play one game. */
   fewest_seats: number;
+  /** The most who can play one game. */
   most_seats: number;
+  /** Its name in commands, routes and records. */
   name: Ruleset;
+  /** Whether its games may be rated. */
   ratable: boolean;
+  /** Its name for people. */
   title: string;
 };
 
+/** How a player has done at one ruleset. */
 export type RulesetRecord = {
+  /** Their most points in a game; null if they have no score. */
   best_score: number | null;
+  /** Games drawn. */
   draws: number;
+  /** Games finished. */
   games: number;
   /** The rating after each of their latest 500 rated games, oldest first. */
   history: RatingPoint[];
+  /** Games lost. */
   losses: number;
   rating: PlayerRating | null;
+  /** What was played. */
   ruleset: Ruleset;
+  /** Games won. */
   wins: number;
 };
 
 /** A place in a game, from 0. Seat 0 moves first. */
 export type Seat = number;
 
+/** What a server is and offers. */
 export type ServerInfo = {
   /** The server listens on loopback, so other machines cannot join. */
   local_only: boolean;
+  /** What can be played there. */
   rulesets: RulesetInfo[];
   /** The address that invitations use, with no slash at its end. */
   url: string;
+  /** The version of Parlor that it runs. */
   version: string;
 };
 
 /** One text frame from the server. */
 export type ServerMessage = {
+  /** The command's `id`, if it had one. */
   id: number | null;
   type: "ok";
 } | {
+  /** Why it was refused. */
   error: ApiError;
+  /** The command's `id`, if it had one. */
   id: number | null;
   type: "error";
 } | {
+  /** The whole view, which replaces any earlier one. */
   game: Game;
   type: "game";
 } | {
+  /** The whole view, which replaces any earlier one. */
   lobby: Lobby;
   type: "lobby";
 } | {
+  /** The lobby's id. */
   lobby: LobbyId;
+  /** Why no more will come. */
   reason: Unseated;
   type: "unseated";
 };
@@ -654,11 +808,13 @@ export type Settings = {
   mark: Mark | null;
   /** A person's time for a move; null for no clock. */
   move_time_ms: number | null;
+  /** What happens to a player who runs out of time. */
   on_timeout: OnTimeout;
   /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
   opening: string[];
   /** Whether each round after the first waits for the host. */
   paced: boolean;
+  /** Whether the games count for the rankings. */
   rated: boolean;
 };
 
@@ -676,22 +832,31 @@ export type SettingsChange = {
   mark?: Mark | null;
   /** A person's time for a move; null for no clock. */
   move_time_ms?: number | null;
+  /** What happens to a player who runs out of time. */
   on_timeout?: OnTimeout;
   /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
   opening?: string[];
   /** Whether each round after the first waits for the host. */
   paced?: boolean;
+  /** Whether the games count for the rankings. */
   rated?: boolean;
 };
 
+/** Asks for a token for an account. */
 export type SignIn = {
+  /** The account's email address. */
   email: string;
+  /** The account's password. */
   password: string;
 };
 
+/** A new account. */
 export type SignUp = {
+  /** What its holder signs in with. No mail is sent to it. */
   email: string;
+  /** The nickname that others see. */
   name: string;
+  /** 8 to 1,024 characters. */
   password: string;
 };
 
@@ -711,11 +876,13 @@ export type Split = {
 export type StakeChain = {
   /** The contract's address. */
   contract: string;
+  /** The chain's id, as in EIP-155. */
   id: number;
   /** The chain is a local one with play accounts, reached through `POST /stake/rpc`. */
   local: boolean;
 };
 
+/** Whether and where a server offers staked games. */
 export type StakeInfo = {
   chain: StakeChain | null;
 };
@@ -797,6 +964,7 @@ export type ThreeState = {
   number: number | null;
   /** The latest step's output. */
   output: number | null;
+  /** Every move so far, oldest first. */
   steps: ThreeStep[];
   /** How many moves have been made, which is the number of the latest step. */
   turn_number: number;
@@ -810,6 +978,7 @@ export type ThreeStep = {
   input: number;
   /** The sum divided by three; null if three does not divide it, which loses. */
   output: number | null;
+  /** Who moved. */
   seat: Seat;
 };
 
@@ -828,17 +997,22 @@ export type TicTacToeState = {
 /** What values and losses are measured in. */
 export type Unit = "chances" | "points";
 
+/** Why a player gets no more games from a lobby. */
 export type Unseated = "removed" | "banned" | "finished";
 
 /** What an uploaded file held. Nothing of it is stored. */
 export type Upload = {
+  /** The games that could not be read. */
   problems: UploadProblem[];
+  /** The sound games. */
   records: GameRecord[];
 };
 
 /** A damaged game. */
 export type UploadProblem = {
+  /** Its line in the file, from 1. */
   line: number;
+  /** What is wrong with it. */
   message: string;
 };
 
@@ -858,9 +1032,13 @@ export type UtttState = {
 
 /** Someone who waits for a stranger. */
 export type Waiting = {
+  /** When they began to wait, in milliseconds since 1970. */
   began_at: number;
+  /** Whether they are a person or a bot. */
   kind: Kind;
+  /** Their nickname. */
   name: string;
+  /** What they want to play. */
   ruleset: Ruleset;
   /** Whether this is the caller. */
   you: boolean;
@@ -877,6 +1055,7 @@ export type YahtzeeCard = {
   boxes: Record<string, number | null>;
   /** The 100-point bonuses of `yahtzee-joker`, added up. */
   extra: number;
+  /** Every box and bonus, added up. */
   total: number;
   /** The sum of the ones to the sixes. */
   upper: number;

@@ -8,6 +8,7 @@ use crate::{GameId, Player};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Me {
+    /// What anyone may see of them.
     #[serde(flatten)]
     pub player: Player,
     /// Null for a guest or a bot.
@@ -15,28 +16,38 @@ pub struct Me {
     pub email: Option<String>,
 }
 
+/// A new account.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SignUp {
+    /// What its holder signs in with. No mail is sent to it.
     #[schema(format = Email, max_length = 254)]
     pub email: String,
+    /// 8 to 1,024 characters.
     #[schema(min_length = 8, max_length = 1024)]
     pub password: String,
+    /// The nickname that others see.
     #[schema(min_length = 1, max_length = 40)]
     pub name: String,
 }
 
+/// Asks for a token for an account.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct SignIn {
+    /// The account's email address.
     pub email: String,
+    /// The account's password.
     pub password: String,
 }
 
+/// Replaces the caller's password, and revokes their other tokens.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct PasswordChange {
+    /// The present password.
     pub old: String,
+    /// 8 to 1,024 characters.
     #[schema(min_length = 8, max_length = 1024)]
     pub new: String,
 }
@@ -45,12 +56,15 @@ pub struct PasswordChange {
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Confirmation {
+    /// The account's present password.
     pub password: String,
 }
 
+/// A new bot for the caller's account.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewBot {
+    /// The nickname that others see.
     #[schema(min_length = 1, max_length = 40)]
     pub name: String,
 }
@@ -59,6 +73,7 @@ pub struct NewBot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct OwnBot {
+    /// What anyone may see of it.
     #[serde(flatten)]
     pub player: Player,
     /// False once its token is revoked.
@@ -69,28 +84,36 @@ pub struct OwnBot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GamePage {
+    /// At most 20.
     pub games: Vec<GameListing>,
     /// Pass this as `after` for the next page; null on the last.
     #[schema(required)]
     pub next: Option<String>,
 }
 
+/// One game in a player's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GameListing {
+    /// The game's id.
     pub id: GameId,
+    /// What is played.
     pub ruleset: Ruleset,
     /// In seat order.
     pub players: Vec<Player>,
     /// The seat of the player whose list this is.
     pub seat: Seat,
+    /// Null while the game is in play.
     #[schema(required)]
     pub result: Option<GameResult>,
+    /// How it went for the player whose list this is.
     pub outcome: Outcome,
     /// Their points, in a finished game that has points.
     #[schema(required)]
     pub score: Option<u32>,
+    /// Whether it counts for the rankings.
     pub rated: bool,
+    /// When it began, in milliseconds since 1970.
     pub started_at: i64,
 }
 
@@ -99,9 +122,13 @@ pub struct GameListing {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
+    /// It is still in play.
     Unfinished,
+    /// They won.
     Win,
+    /// They drew.
     Draw,
+    /// They lost.
     Loss,
     /// It was played alone or at one screen, or was called off.
     Other,

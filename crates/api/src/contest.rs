@@ -17,6 +17,7 @@ pub struct Start {
     /// Two people at one screen: the one player given holds both seats.
     #[serde(default)]
     pub shared_screen: bool,
+    /// What differs from the lobby's settings.
     #[serde(flatten)]
     pub settings: SettingsChange,
 }
@@ -27,6 +28,7 @@ pub struct Start {
 pub struct Contest {
     /// Counts the lobby's starts from 1.
     pub number: u32,
+    /// How far it is.
     pub state: ContestState,
     /// As fixed at the start. `format` is null for a single match.
     pub settings: Settings,
@@ -34,8 +36,11 @@ pub struct Contest {
     pub players: Vec<Player>,
     /// The latest round that has been paired, from 1.
     pub round: u32,
+    /// How many rounds it is likely to take in all.
     pub expected_rounds: u32,
+    /// How many matches it is likely to take in all.
     pub expected_matches: u32,
+    /// How many matches are over.
     pub finished_matches: u32,
     /// Those paired so far, in order of round; at most the latest 2,048.
     pub matches: Vec<Match>,
@@ -43,20 +48,25 @@ pub struct Contest {
     pub standings: Vec<Standing>,
     /// The names of each standing's `tie_breaks`, in the order in which they apply.
     pub tie_breaks: Vec<String>,
+    /// When it began, in milliseconds since 1970.
     pub started_at: i64,
+    /// When it finished or was stopped; null until then.
     #[schema(required)]
     pub ended_at: Option<i64>,
 }
 
+/// How far a contest is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ContestState {
+    /// Matches begin as soon as they can.
     Playing,
     /// Matches in play go on, but no other begins.
     Paused,
     /// A paced round is paired and waits for the host.
     Waiting,
+    /// Every match is over.
     Finished,
     /// The host ended it early.
     Stopped,
@@ -65,18 +75,24 @@ pub enum ContestState {
     Unknown,
 }
 
+/// One match of a contest, and its tally.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Match {
+    /// The match's id.
     pub id: MatchId,
+    /// From 1.
     pub round: u32,
+    /// Null outside a double elimination.
     #[schema(required)]
     pub bracket: Option<Bracket>,
     /// Indexes into the contest's `players`.
     pub players: Vec<usize>,
+    /// How far it is.
     pub state: MatchState,
     /// Games won, in the order of `players`.
     pub wins: Vec<u32>,
+    /// Games with no winner.
     pub draws: u32,
     /// An index into the contest's `players`; null for a tie or an unfinished match.
     #[schema(required)]
@@ -86,23 +102,29 @@ pub struct Match {
     pub game: Option<GameId>,
 }
 
+/// A match's games and their results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct MatchDetail {
+    /// The match's id.
     pub id: MatchId,
+    /// The lobby in which it is played.
     pub lobby: LobbyId,
     /// Oldest first.
     pub games: Vec<GameSummary>,
 }
 
+/// One game of a match, without its moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct GameSummary {
+    /// The game's id.
     pub id: GameId,
     /// From 1, within its match.
     pub number: u32,
     /// In seat order.
     pub players: Vec<Player>,
+    /// Null while the game is in play.
     #[schema(required)]
     pub result: Option<GameResult>,
 }

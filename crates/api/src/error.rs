@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ErrorBody {
+    /// What was wrong.
     pub error: Error,
 }
 
@@ -15,12 +16,14 @@ pub struct ErrorBody {
 #[schema(as = ApiError)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Error {
+    /// For programs to tell refusals apart by.
     pub code: ErrorCode,
     /// A sentence for people that says what to do.
     pub message: String,
 }
 
 impl Error {
+    /// A refusal with this code and sentence.
     pub fn new(code: ErrorCode, message: String) -> Self {
         Self { code, message }
     }
@@ -34,6 +37,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The kind of a refusal. Each goes with one HTTP status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -44,29 +48,45 @@ pub enum ErrorCode {
     Unauthorized,
     /// The email address or the password is wrong.
     WrongPassword,
+    /// The caller may not do this.
     Forbidden,
+    /// Only the lobby's host may do this.
     NotHost,
+    /// The caller has no place in that lobby or game.
     NotAPlayer,
+    /// The host lets nobody new join.
     LobbyLocked,
+    /// The host has banned this player or this name.
     Banned,
+    /// There is no such route, or nothing with that code or id.
     NotFound,
+    /// The route does not take this HTTP method.
     MethodNotAllowed,
     /// The game has moved on from that ply, or is over.
     StaleMove,
+    /// Another seat is to move.
     NotYourTurn,
+    /// Someone else has that name.
     NameTaken,
+    /// An account has that email address.
     EmailTaken,
+    /// The lobby holds as many players as it can.
     LobbyFull,
+    /// The lobby is closed for good.
     LobbyFinished,
     /// The lobby's match or tournament is still in play.
     AlreadyStarted,
     /// The request makes no sense in the present state.
     Conflict,
+    /// The request passes a limit on size.
     TooLarge,
+    /// The rules forbid the move, or the text is no move.
     IllegalMove,
     /// A field is missing or has a value that is not allowed.
     Invalid,
+    /// Too many requests. Wait, and send it again.
     RateLimited,
+    /// A fault of the server's.
     Internal,
     /// The database cannot be reached or written. Send the same request again.
     Unavailable,

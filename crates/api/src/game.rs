@@ -8,14 +8,18 @@ use crate::{GameId, LobbyId, Mark, MatchId, Player};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Game {
+    /// The game's id.
     pub id: GameId,
     /// Grows with every change. Drop a view whose version is below one already seen.
     pub version: u32,
+    /// The moves, the board and the result.
     #[serde(flatten)]
     pub position: PositionView,
     /// In seat order.
     pub players: Vec<Player>,
+    /// The lobby in which it is played.
     pub lobby: LobbyId,
+    /// Where it stands in its match.
     #[serde(rename = "match")]
     pub progress: MatchProgress,
     /// The mover's clock; null when none runs.
@@ -23,6 +27,7 @@ pub struct Game {
     pub clock: Option<Clock>,
     /// Seat 0's mark.
     pub first_mark: Mark,
+    /// Whether it counts for the rankings.
     pub rated: bool,
     /// Whether "play for me" is on offer: not in tournaments or rated games.
     pub assisted: bool,
@@ -32,7 +37,9 @@ pub struct Game {
     pub autoplay: Vec<Autoplay>,
     /// The plies at which the house moved for a player.
     pub automatic: Vec<usize>,
+    /// The seats that have lost other than by the rules.
     pub forfeits: Vec<Forfeit>,
+    /// When it began, in milliseconds since 1970.
     pub started_at: i64,
 }
 
@@ -40,12 +47,15 @@ pub struct Game {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct MatchProgress {
+    /// The match's id.
     pub id: MatchId,
     /// This game's number, from 1. Past `games` it is a tie-break.
     pub number: u32,
+    /// The games in the match, before any tie-break.
     pub games: u32,
     /// Games won by the player in each seat, this game included once it is over.
     pub wins: Vec<u32>,
+    /// Games with no winner.
     pub draws: u32,
     /// The game that follows, once this one is over. Null then means that the match is over.
     #[schema(required)]
@@ -55,6 +65,7 @@ pub struct MatchProgress {
     pub winner: Option<Seat>,
 }
 
+/// The time of the player who is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Clock {
@@ -69,7 +80,9 @@ pub struct Clock {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Forfeit {
+    /// The seat that lost.
     pub seat: Seat,
+    /// Why it lost.
     pub reason: Reason,
     /// Such as the line that a bot printed in place of a move; may be empty.
     pub detail: String,
@@ -80,27 +93,35 @@ pub struct Forfeit {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Autoplay {
+    /// The player makes their own moves.
     #[default]
     Off,
+    /// For one turn.
     Turn,
+    /// For the rest of the game.
     Game,
 }
 
+/// Asks the house to play for the caller, or to stop.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct AutoplayChange {
+    /// For how long.
     pub mode: Autoplay,
 }
 
+/// A move by the caller. Sending it again is harmless.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewMove {
     /// The length of `moves` in the position being answered.
     pub ply: usize,
+    /// The move, in the ruleset's notation.
     #[serde(rename = "move")]
     pub text: String,
 }
 
+/// Gives up a game: the caller loses.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewForfeit {
@@ -112,6 +133,7 @@ pub struct NewForfeit {
 }
 
 impl NewForfeit {
+    /// A forfeit for this reason.
     pub fn new(reason: Reason, detail: Option<String>) -> Self {
         Self { reason, detail }
     }

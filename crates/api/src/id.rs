@@ -13,6 +13,7 @@ macro_rules! id {
         pub struct $name(CompactString);
 
         impl $name {
+            /// The id as it stands in paths and JSON.
             pub fn as_str(&self) -> &str {
                 &self.0
             }

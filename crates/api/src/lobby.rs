@@ -6,9 +6,11 @@ use utoipa::ToSchema;
 
 use crate::{Contest, GameId, Kind, LobbyId, Player, Settings, SettingsChange};
 
+/// A whole view of a lobby: where players gather under a code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Lobby {
+    /// The lobby's id, which lets its holder watch.
     pub id: LobbyId,
     /// Such as `kitten sky lamp`. Null for a watcher who holds only the id.
     #[schema(required)]
@@ -16,11 +18,15 @@ pub struct Lobby {
     /// Null whenever `code` is.
     #[schema(required)]
     pub invitation: Option<Invitation>,
+    /// The page at which anyone may watch.
     pub watch_url: String,
+    /// What is played.
     pub ruleset: Ruleset,
     /// The host's heading for the lobby; may be empty.
     pub title: String,
+    /// Who runs the lobby. They need not play.
     pub host: Player,
+    /// How the next start is played, unless it says otherwise.
     pub settings: Settings,
     /// Nobody new may join.
     pub locked: bool,
@@ -32,6 +38,7 @@ pub struct Lobby {
     pub finished: bool,
     /// In order of joining.
     pub players: Vec<Member>,
+    /// Those whom the host keeps out.
     pub banned: Vec<Player>,
     /// Oldest first: the latest 10,000 over HTTP, the latest 100 over the socket.
     pub games: Vec<GameId>,
@@ -40,6 +47,7 @@ pub struct Lobby {
     pub contest: Option<Contest>,
 }
 
+/// How to join a lobby.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Invitation {
@@ -55,6 +63,7 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Member {
+    /// Who they are.
     #[serde(flatten)]
     pub player: Player,
     /// They have no socket playing in this lobby, and have not polled lately.
@@ -67,15 +76,19 @@ pub struct Member {
     pub reclaimed_at: Option<i64>,
 }
 
+/// A new lobby, of which the caller is the host but not yet a player.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewLobby {
+    /// What is played.
     pub ruleset: Ruleset,
+    /// What differs from the defaults.
     #[serde(flatten)]
     pub change: LobbyChange,
 }
 
 impl NewLobby {
+    /// A lobby with the default settings.
     pub fn new(ruleset: Ruleset) -> Self {
         Self { ruleset, change: LobbyChange::default() }
     }
@@ -88,14 +101,18 @@ pub struct LobbyChange {
     /// At most 80 characters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// Whether to let nobody new join.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub locked: Option<bool>,
+    /// Whether to show it among the listed lobbies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub listed: Option<bool>,
+    /// The settings to change.
     #[serde(flatten)]
     pub settings: SettingsChange,
 }
 
+/// Joins a lobby. Joining again is harmless.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Join {
@@ -105,18 +122,22 @@ pub struct Join {
 }
 
 impl Join {
+    /// Joins under this name, or else under the caller's nickname.
     pub fn new(name: Option<String>) -> Self {
         Self { name }
     }
 }
 
+/// Adds a house player to a lobby.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewHousePlayer {
+    /// How well it plays.
     pub level: Level,
 }
 
 impl NewHousePlayer {
+    /// A house player of this level.
     pub fn new(level: Level) -> Self {
         Self { level }
     }
@@ -126,10 +147,12 @@ impl NewHousePlayer {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct HostKey {
+    /// The secret. A newer one replaces it.
     pub key: String,
 }
 
 impl HostKey {
+    /// Wraps a secret, to claim a lobby with.
     pub fn new(key: String) -> Self {
         Self { key }
     }
@@ -139,25 +162,33 @@ impl HostKey {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct LobbySummary {
+    /// The lobby's id, which lets its holder watch.
     pub id: LobbyId,
+    /// What is played.
     pub ruleset: Ruleset,
+    /// The host's heading for the lobby; may be empty.
     pub title: String,
     /// The host's name.
     pub host: String,
+    /// How many have joined.
     pub players: u32,
     /// Set for a tournament, begun or planned.
     #[schema(required)]
     pub format: Option<Format>,
+    /// Whether its games count for the rankings.
     pub rated: bool,
+    /// Whether a match or a tournament is under way.
     pub playing: bool,
     /// The latest game.
     #[schema(required)]
     pub game: Option<GameId>,
 }
 
+/// Asks for a game against whoever has waited longest, or else to wait.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct QuickMatch {
+    /// What to play.
     pub ruleset: Ruleset,
     /// The lobby that an earlier call answered with, when asking again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -168,6 +199,7 @@ pub struct QuickMatch {
 }
 
 impl QuickMatch {
+    /// A first request, with no opening.
     pub fn new(ruleset: Ruleset) -> Self {
         Self { ruleset, lobby: None, opening: Vec::new() }
     }
@@ -177,10 +209,14 @@ impl QuickMatch {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Waiting {
+    /// What they want to play.
     pub ruleset: Ruleset,
+    /// Their nickname.
     pub name: String,
+    /// Whether they are a person or a bot.
     pub kind: Kind,
     /// Whether this is the caller.
     pub you: bool,
+    /// When they began to wait, in milliseconds since 1970.
     pub began_at: i64,
 }

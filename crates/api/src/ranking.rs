@@ -8,25 +8,35 @@ use crate::{GameId, Player};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Profile {
+    /// Whose profile this is.
     pub player: Player,
     /// The account that a bot belongs to.
     #[schema(required)]
     pub owner: Option<Player>,
+    /// When the player was made, in milliseconds since 1970.
     pub created_at: i64,
     /// One for each ruleset that they have finished a game of.
     pub records: Vec<RulesetRecord>,
 }
 
+/// How a player has done at one ruleset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RulesetRecord {
+    /// What was played.
     pub ruleset: Ruleset,
+    /// Games finished.
     pub games: u32,
+    /// Games won.
     pub wins: u32,
+    /// Games drawn.
     pub draws: u32,
+    /// Games lost.
     pub losses: u32,
+    /// Their most points in a game; null if they have no score.
     #[schema(required)]
     pub best_score: Option<u32>,
+    /// Null until a rated game has given them one.
     #[schema(required)]
     pub rating: Option<PlayerRating>,
     /// The rating after each of their latest 500 rated games, oldest first.
@@ -37,7 +47,9 @@ pub struct RulesetRecord {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct PlayerRating {
+    /// The estimate of their strength; more is stronger.
     pub rating: f64,
+    /// How uncertain that is, as a standard deviation.
     pub deviation: f64,
     /// Too few games stand behind it.
     pub provisional: bool,
@@ -45,10 +57,13 @@ pub struct PlayerRating {
     pub games: u32,
 }
 
+/// A player's rating after one game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RatingPoint {
+    /// When the game ended, in milliseconds since 1970.
     pub at: i64,
+    /// The rating that it left them with.
     pub rating: f64,
 }
 
@@ -62,19 +77,27 @@ pub struct Rankings {
     pub high_scores: Vec<HighScore>,
 }
 
+/// One line of a ruleset's ratings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct RankedPlayer {
+    /// Who is rated.
     pub player: Player,
+    /// Their rating at this ruleset.
     #[serde(flatten)]
     pub rating: PlayerRating,
 }
 
+/// A player's best rated solo game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct HighScore {
+    /// Who played it.
     pub player: Player,
+    /// Their points.
     pub score: u32,
+    /// The game's id.
     pub game: GameId,
+    /// When it was scored, in milliseconds since 1970.
     pub at: i64,
 }

@@ -6,12 +6,15 @@ use utoipa::ToSchema;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
+    /// A cross.
     #[default]
     X,
+    /// A nought.
     O,
 }
 
 impl Mark {
+    /// The opponent's mark.
     pub fn other(self) -> Self {
         match self {
             Self::X => Self::O,
@@ -25,6 +28,7 @@ impl Mark {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum OnTimeout {
+    /// They lose the game.
     #[default]
     Lose,
     /// The house moves for them. Not in tournaments or rated games.
@@ -60,6 +64,7 @@ macro_rules! settings {
         }
 
         impl Settings {
+            /// These settings, but for those that `change` gives.
             #[must_use]
             pub fn with(self, change: SettingsChange) -> Self {
                 Self { $($name: change.$name.unwrap_or(self.$name),)* }
@@ -81,6 +86,7 @@ settings! {
     /// Added to every clock for the network, at most 10 s.
     #[schema(minimum = 0, maximum = 10000)]
     grace_ms: u64 = 250,
+    /// What happens to a player who runs out of time.
     on_timeout: OnTimeout = OnTimeout::Lose,
     /// Entries that every game begins with, such as `["start 56"]` in Game of Three.
     opening: Vec<String> = Vec::new(),
@@ -93,6 +99,7 @@ settings! {
     /// The most matches in play at once; null for no limit.
     #[schema(minimum = 1, maximum = 256)]
     concurrency: Option<u32> = None,
+    /// Whether the games count for the rankings.
     rated: bool = false,
 }
 

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+/// Whether and where a server offers staked games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct StakeInfo {
@@ -14,6 +15,7 @@ pub struct StakeInfo {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct StakeChain {
+    /// The chain's id, as in EIP-155.
     pub id: u64,
     /// The contract's address.
     pub contract: String,
@@ -25,7 +27,9 @@ pub struct StakeChain {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ChainRequest {
+    /// Such as `eth_call`.
     pub method: String,
+    /// The method's arguments, in order.
     #[serde(default)]
     pub params: Vec<Value>,
 }
@@ -34,13 +38,16 @@ pub struct ChainRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct ChainAnswer {
+    /// Null if the call failed.
     #[serde(default)]
     pub result: Value,
+    /// Null if the call succeeded.
     #[serde(default)]
     pub error: Value,
 }
 
 impl ChainAnswer {
+    /// An answer in which one of the two should be null.
     pub fn new(result: Value, error: Value) -> Self {
         Self { result, error }
     }

@@ -43,6 +43,7 @@ impl Default for Options {
 pub struct Reply {
     /// The move in canonical notation.
     pub text: String,
+    /// How long the player took over it.
     pub elapsed: Duration,
     /// Whether this was a process's first move, so that `elapsed` includes its start.
     pub includes_startup: bool,
@@ -51,8 +52,11 @@ pub struct Reply {
 /// How a match ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// The player won the match.
     Win,
+    /// Another player won it.
     Lose,
+    /// Nobody won it.
     Tie,
 }
 
@@ -60,10 +64,17 @@ pub enum Outcome {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
+    /// The player cannot play as specified.
     #[error(transparent)]
     Spec(#[from] SpecError),
+    /// The system could not run the program.
     #[error("cannot start {program:?}: {cause}{}", advice(program, cause))]
-    Command { program: String, cause: io::Error },
+    Command {
+        /// The command's first word.
+        program: String,
+        /// What the system said.
+        cause: io::Error,
+    },
 }
 
 fn advice(program: &str, cause: &io::Error) -> &'static str {

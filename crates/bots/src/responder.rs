@@ -17,12 +17,26 @@ const ARENA_MOVE_TIME: Duration = Duration::from_millis(100);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ResponderError {
+    /// The line is not what the protocol has at this point.
     #[error("expected {expected}, and got {}", quote(line))]
-    Unreadable { expected: &'static str, line: String },
+    Unreadable {
+        /// What should have come.
+        expected: &'static str,
+        /// What came.
+        line: String,
+    },
+    /// The line is of a game that the engine was not started for.
     #[error("the game is {sent}, and this engine was started for {own}")]
-    OtherRuleset { sent: Ruleset, own: Ruleset },
+    OtherRuleset {
+        /// The line's ruleset.
+        sent: Ruleset,
+        /// The engine's.
+        own: Ruleset,
+    },
+    /// A move is asked for when the game is over or chance is next.
     #[error("asked to move when no seat is to move")]
     NoTurn,
+    /// The rules refuse what the line says.
     #[error(transparent)]
     Rules(#[from] RulesError),
 }

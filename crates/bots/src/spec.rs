@@ -33,21 +33,31 @@ pub(crate) struct CommandLine {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpecError {
+    /// The command has no words.
     #[error("the command is empty; give one such as \"python3 bot.py\", or house:random")]
     Empty,
+    /// The command cannot be split into words.
     #[error("the command has a quote that is never closed, or ends in a backslash")]
     Quoting,
+    /// This text, after `house:`, names no level.
     #[error(
         "there is no house player {0:?}; choose house:random, house:easy, house:medium or house:hard"
     )]
     Level(String),
+    /// This text names no protocol.
     #[error("there is no protocol {0:?}; choose parlor, socialgorithm or codingame")]
     Protocol(String),
+    /// The protocol cannot carry the ruleset.
     #[error(
         "the {protocol} protocol carries only the uttt and tictactoe rulesets; \
          {ruleset} needs Parlor's protocol"
     )]
-    Ruleset { protocol: Protocol, ruleset: Ruleset },
+    Ruleset {
+        /// What the player speaks.
+        protocol: Protocol,
+        /// What it was asked to play.
+        ruleset: Ruleset,
+    },
 }
 
 impl PlayerSpec {

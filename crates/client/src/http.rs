@@ -116,10 +116,12 @@ impl Client {
         })
     }
 
+    /// The server's scheme, host and port, with no slash at the end.
     pub fn url(&self) -> &str {
         &self.url
     }
 
+    /// A client of the same server that acts as the token's holder.
     #[must_use]
     pub fn with_token(&self, token: String) -> Client {
         Client { token: Some(token), ..self.clone() }
@@ -132,10 +134,12 @@ impl Client {
         Client { report: Arc::new(report), reported_once: Arc::default(), ..self }
     }
 
+    /// Makes a player who has no account. Pass their token to [`Client::with_token`].
     pub async fn new_guest(&self, name: &str, kind: Kind) -> Result<Credentials, Error> {
         self.call(Method::POST, &["guests"], Some(NewGuest::new(name.into(), kind))).await
     }
 
+    /// The player whose token this client holds.
     pub async fn me(&self) -> Result<Me, Error> {
         self.call(Method::GET, &["me"], None::<()>).await
     }
@@ -145,18 +149,22 @@ impl Client {
         self.call(Method::GET, &["lobbies", lobby], None::<()>).await
     }
 
+    /// Joins a lobby, under `name` or else the player's nickname. Joining again is harmless.
     pub async fn join(&self, code: &str, name: Option<String>) -> Result<Lobby, Error> {
         self.call(Method::POST, &["lobbies", code, "join"], Some(Join::new(name))).await
     }
 
+    /// Closes a lobby for good. Only its host may.
     pub async fn finish(&self, lobby: &LobbyId) -> Result<Lobby, Error> {
         self.call(Method::POST, &["lobbies", lobby.as_str(), "finish"], None::<()>).await
     }
 
+    /// Asks for a game against a stranger. While the lobby is `waiting`, ask again with its id.
     pub async fn quick_match(&self, wish: &QuickMatch) -> Result<Lobby, Error> {
         self.call(Method::POST, &["quick-match"], Some(wish)).await
     }
 
+    /// Gives up a game, and returns its view after that.
     pub async fn forfeit(&self, game: &GameId, forfeit: &NewForfeit) -> Result<Game, Error> {
         self.call(Method::POST, &["games", game.as_str(), "forfeit"], Some(forfeit)).await
     }

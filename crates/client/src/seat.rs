@@ -29,6 +29,7 @@ const MOVING: u64 = 2;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
+/// What a [`Seat`] hears.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -66,6 +67,7 @@ impl Seat {
         Seat { events, latest_move }
     }
 
+    /// Waits for the next event. An error or [`Event::Unseated`] is the last that the server sent.
     pub async fn next(&mut self) -> Result<Event, Error> {
         self.events.recv().await.unwrap_or(Ok(Event::Unseated(Unseated::Removed)))
     }

@@ -11,6 +11,7 @@ pub struct MoveClock {
 }
 
 impl MoveClock {
+    /// A clock that starts at the instant `runs_from`. The grace is added for the network.
     pub fn new(move_time_ms: u64, grace_ms: u64, runs_from: i64) -> Self {
         Self { move_time_ms, grace_ms, runs_from }
     }
@@ -25,6 +26,7 @@ impl MoveClock {
         Self { runs_from: self.runs_from.max(instant), ..self }
     }
 
+    /// The time for one move, without grace or extras.
     pub fn move_time_ms(self) -> u64 {
         self.move_time_ms
     }

@@ -14,23 +14,29 @@ pub struct Referee {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
+    /// The game has a result.
     #[error("the game is over")]
     Over,
+    /// The seat is not the one to move.
     #[error("it is not this seat's turn")]
     OutOfTurn,
+    /// The rules forbid the move.
     #[error(transparent)]
     Illegal(#[from] RulesError),
 }
 
 impl Referee {
+    /// A referee for a game that goes on from `position`.
     pub fn new(position: Position) -> Self {
         Self { result: position.result(), position, left: Vec::new(), automatic: Vec::new() }
     }
 
+    /// The game so far. It knows nothing of forfeits.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// How the game ended, by the rules or otherwise; `None` while it is in play.
     pub fn result(&self) -> Option<&GameResult> {
         self.result.as_ref()
     }

@@ -19,6 +19,7 @@ pub struct Series {
 }
 
 impl Series {
+    /// A match of `games` games among `sides` players, which may end in a tie.
     pub fn new(sides: usize, games: u32) -> Self {
         Self { games, wins: vec![0; sides], draws: 0, favourite: None, withdrawn: Vec::new() }
     }
@@ -35,6 +36,7 @@ impl Series {
         self.games
     }
 
+    /// The number of games counted so far.
     pub fn played(&self) -> u32 {
         self.wins.iter().sum::<u32>() + self.draws
     }
@@ -44,6 +46,7 @@ impl Series {
         &self.wins
     }
 
+    /// The number of games with no winner.
     pub fn draws(&self) -> u32 {
         self.draws
     }
@@ -69,10 +72,12 @@ impl Series {
         }
     }
 
+    /// Whether [`Self::withdraw`] was called for this side.
     pub fn has_withdrawn(&self, side: usize) -> bool {
         self.withdrawn.contains(&side)
     }
 
+    /// Whether no further game is to be played.
     pub fn is_over(&self) -> bool {
         if !self.withdrawn.is_empty() && self.remaining().count() < 2 {
             return true;

@@ -48,6 +48,7 @@ pub enum Hypothesis {
 pub struct SprtError(f64);
 
 impl Sprt {
+    /// A test of a lead of at most `elo0` against one of at least `elo1`, which must be greater.
     pub fn new(elo0: f64, elo1: f64, model: EloModel) -> Result<Sprt, SprtError> {
         // Further out, the fit of a normalized hypothesis need not converge.
         let most = if model == EloModel::Normalized { 100.0 } else { 1000.0 };

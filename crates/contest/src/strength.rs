@@ -23,6 +23,7 @@ pub enum Outcomes {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Strength {
+    /// The estimate of the lead, in Elo; negative for the weaker player.
     pub elo: f64,
     /// The bottom of the 95% interval; none if the games set no bound.
     pub elo_low: Option<f64>,
@@ -118,6 +119,7 @@ pub struct Mean {
 }
 
 impl Mean {
+    /// Adds one value to the sample.
     pub fn add(&mut self, value: f64) {
         let step = value - self.mean;
         self.count += 1.0;

@@ -11,6 +11,7 @@ use crate::Outlook;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Analysis {
+    /// What the values and losses are measured in.
     pub unit: Unit,
     /// One for the start and one after each ply.
     pub outlooks: Vec<Outlook>,
@@ -31,27 +32,36 @@ pub enum Unit {
     Points,
 }
 
+/// One move by a seat, beside the engine's choice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Decision {
     /// Its index in `moves`.
     pub ply: usize,
+    /// Who moved.
     pub seat: Seat,
+    /// The move that was made.
     pub played: String,
+    /// The move that the engine prefers.
     pub best: String,
     /// What the move gave up.
     pub loss: f64,
+    /// How bad that loss is.
     pub grade: Grade,
 }
 
+/// How much a move gave up, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
     /// The best move, or one as good as the engine can tell.
     Best,
+    /// At least 5% of winning chances, or 0.005 points.
     Inaccuracy,
+    /// At least 10% of winning chances, or 2 points.
     Mistake,
+    /// At least 20% of winning chances, or 6 points.
     Blunder,
 }
 

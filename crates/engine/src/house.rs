@@ -37,6 +37,7 @@ pub struct House {
 }
 
 impl House {
+    /// A player of this level, whose random choices follow from `seed`.
     pub fn new(level: Level, seed: u64) -> House {
         House { level, rng: Random::seed_from_u64(seed), tree: None }
     }

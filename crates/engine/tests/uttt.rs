@@ -1,3 +1,5 @@
+//! The house and the analysis at Ultimate Tic-Tac-Toe and the Game of Three.
+
 use std::time::Duration;
 
 use parlor_engine::{Analysis, Grade, House, Level, Outlook};

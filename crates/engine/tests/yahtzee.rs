@@ -1,3 +1,5 @@
+//! The Yahtzee solver, and the house and the analysis that use it.
+
 use std::time::Duration;
 
 use parlor_engine::{Analysis, Grade, House, Level, solve};

@@ -6,19 +6,48 @@ use crate::Ruleset;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
+    /// This text names no ruleset.
     #[error("there is no ruleset {}; choose from {}", quote(.0), ruleset_names())]
     UnknownRuleset(String),
+    /// The ruleset is not for that many players.
     #[error("{ruleset} is for {}, not {seats}", seat_range(*.ruleset))]
-    Seats { ruleset: Ruleset, seats: usize },
+    Seats {
+        /// What was to be played.
+        ruleset: Ruleset,
+        /// How many were to play it.
+        seats: usize,
+    },
+    /// The text is no move in the ruleset's notation.
     #[error("{} is not a move; write {expected}", quote(.text))]
-    Notation { text: String, expected: &'static str },
+    Notation {
+        /// What was given.
+        text: String,
+        /// How a move is written.
+        expected: &'static str,
+    },
+    /// The move is well written, but not allowed in this position.
     #[error("{text} is illegal: {why}")]
-    Illegal { text: String, why: String },
+    Illegal {
+        /// The move.
+        text: String,
+        /// The rule that it breaks.
+        why: String,
+    },
+    /// The rules have ended the game.
     #[error("the game is over, so {text} cannot be played")]
-    Over { text: String },
+    Over {
+        /// The move that came too late.
+        text: String,
+    },
     /// A fault in a list of moves, at this index.
     #[error("move {}: {error}", .ply + 1)]
-    AtPly { ply: usize, error: Box<RulesError> },
+    AtPly {
+        /// The index of the move, from 0.
+        ply: usize,
+        /// What is wrong with it.
+        error: Box<RulesError>,
+    },
+    /// A record is damaged, as this text says.
     #[error("{0}")]
     Record(String),
 }

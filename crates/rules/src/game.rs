@@ -75,7 +75,9 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
 /// Work that is generic over [`Game`], to be run by [`Position::visit`](crate::Position::visit).
 pub trait Visitor {
+    /// What the work gives.
     type Output;
 
+    /// Does the work on the game inside a position.
     fn visit<G: Game>(self, game: &G) -> Self::Output;
 }

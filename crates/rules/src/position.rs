@@ -23,6 +23,7 @@ pub struct Position {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct PositionView {
+    /// What is played.
     pub ruleset: Ruleset,
     /// Every move and chance entry so far. Its length is the ply.
     pub moves: Vec<String>,
@@ -31,7 +32,9 @@ pub struct PositionView {
     pub turn: Option<Seat>,
     /// The moves open to that seat.
     pub legal: Vec<String>,
+    /// The board.
     pub state: State,
+    /// Null while the game is in play.
     #[schema(required)]
     pub result: Option<GameResult>,
 }
@@ -68,10 +71,12 @@ impl Position {
         Ok(position)
     }
 
+    /// What is played.
     pub fn ruleset(&self) -> Ruleset {
         self.ruleset
     }
 
+    /// How many play.
     pub fn seats(&self) -> u8 {
         self.seats
     }
@@ -91,6 +96,7 @@ impl Position {
         self.movers.get(ply).copied().flatten()
     }
 
+    /// What comes next: a seat's move, chance, or nothing.
     pub fn turn(&self) -> Turn {
         self.game.as_text().next()
     }
@@ -133,10 +139,12 @@ impl Position {
         self.game.as_text().ranks().map(|ranks| GameResult::from_ranks(ranks, Reason::Rules))
     }
 
+    /// The board, in the form that bots and the web app are sent.
     pub fn state(&self) -> State {
         self.game.as_text().board()
     }
 
+    /// All that a player is shown of this position.
     pub fn view(&self) -> PositionView {
         PositionView {
             ruleset: self.ruleset,

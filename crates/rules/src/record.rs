@@ -11,6 +11,7 @@ use crate::{GameResult, Position, RulesError, Ruleset};
 pub struct Record {
     /// The version of this shape: 1.
     pub format: u32,
+    /// What was played.
     pub ruleset: Ruleset,
     /// In seat order.
     pub players: Vec<RecordPlayer>,
@@ -31,6 +32,7 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct RecordPlayer {
+    /// The name under which they played.
     pub name: String,
 }
 

@@ -24,7 +24,7 @@ macro_rules! registry {
         #[derive(Serialize, Deserialize, ToSchema)]
         #[non_exhaustive]
         pub enum Ruleset {
-            $($(#[serde(rename = $name)] $ruleset,)+)+
+            $($(#[doc = $title] #[serde(rename = $name)] $ruleset,)+)+
         }
 
         impl Ruleset {
@@ -66,7 +66,7 @@ macro_rules! registry {
         #[serde(untagged)]
         #[non_exhaustive]
         pub enum State {
-            $($game($state),)+
+            $(#[doc = concat!("The board of these rulesets:" $(, " `", $name, "`")+)] $game($state),)+
         }
 
         #[derive(Clone, Debug)]

@@ -52,6 +52,7 @@ pub struct GameResult {
     /// Each seat's rank, from 1. Seats that tie share the better rank.
     #[schema(value_type = Vec<u32>)]
     pub ranks: Vec<u8>,
+    /// Why the game ended.
     pub reason: Reason,
 }
 

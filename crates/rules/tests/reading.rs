@@ -1,3 +1,5 @@
+//! Reading records and `uabc` logs, sound and damaged.
+
 use parlor_rules::{Reason, Seat, read_games};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -16,10 +16,13 @@ use crate::{Ether, Game, Mark, Node};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Terms {
+    /// The account that earns the fees.
     pub owner: Address,
+    /// What each player pays in, the fee included.
     pub stake: Ether,
     /// What the owner earns from each player.
     pub fee: Ether,
+    /// The time for one move, after which the opponent may claim the win.
     pub move_timeout: Duration,
 }
 
@@ -38,13 +41,31 @@ impl Terms {
 /// All that can be done to a contract. A game is named by its creator's address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// Pays the stake and opens a game, to be played with this mark.
     Create(Mark),
+    /// Pays the stake and joins this creator's open game.
     Join(Address),
-    Play { creator: Address, cell: u8 },
+    /// Makes a move.
+    Play {
+        /// Whose game it is.
+        creator: Address,
+        /// From 0 to 8, in reading order.
+        cell: u8,
+    },
+    /// Claims the win on time in this creator's game.
     Claim(Address),
+    /// Takes back the stake of the sender's game, which nobody has joined.
     Cancel,
-    Withdraw { to: Address },
-    WithdrawFees { to: Address },
+    /// Collects payments that the sender once rejected.
+    Withdraw {
+        /// Where to send them.
+        to: Address,
+    },
+    /// Collects the fees. Only the owner may.
+    WithdrawFees {
+        /// Where to send them.
+        to: Address,
+    },
 }
 
 /// A transaction that has no sender or price yet.
@@ -73,6 +94,7 @@ impl Request {
     }
 }
 
+/// A deployed contract, read through a node.
 #[derive(Clone)]
 pub struct Contract {
     node: Node,
@@ -102,18 +124,22 @@ impl Contract {
         Ok(Contract { node, address, terms, first_block: first_block.saturating_to() })
     }
 
+    /// The node through which it is read.
     pub fn node(&self) -> &Node {
         &self.node
     }
 
+    /// Where it is deployed.
     pub fn address(&self) -> Address {
         self.address
     }
 
+    /// What was fixed when it was deployed.
     pub fn terms(&self) -> Terms {
         self.terms
     }
 
+    /// The transaction that does `action`, with the stake if one is due. Nothing is sent.
     pub fn request(&self, action: Action) -> Request {
         let data = match action {
             Action::Create(mark) => {

@@ -12,6 +12,7 @@ const DECIMALS: usize = 18;
 pub struct Ether(pub(crate) U256);
 
 impl Ether {
+    /// No ether.
     pub const ZERO: Ether = Ether(U256::ZERO);
 }
 

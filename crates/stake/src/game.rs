@@ -8,11 +8,14 @@ use crate::abi::Staked;
 /// What a player's cells show. The creator chooses, and moves first with either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// A cross.
     X,
+    /// A nought.
     O,
 }
 
 impl Mark {
+    /// `X` or `O`, as the contract takes it.
     pub fn letter(self) -> &'static str {
         match self {
             Mark::X => "X",
@@ -21,16 +24,21 @@ impl Mark {
     }
 }
 
+/// How far a game is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// Waiting for an opponent.
     Open,
+    /// Both have paid, and a move is due.
     Playing {
+        /// The seat to move.
         turn: Seat,
         /// The last second, in the chain's Unix time, in which the move counts.
         deadline: u64,
     },
+    /// It was won or drawn.
     Over(GameResult),
+    /// The creator took it back before anyone joined.
     Cancelled,
 }
 
@@ -38,13 +46,17 @@ pub enum Phase {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Game {
+    /// Who opened the game. Their address names it.
     pub creator: Address,
+    /// Who joined it, once someone has.
     pub opponent: Option<Address>,
     /// By seat.
     pub marks: [Mark; 2],
     /// The cells played, 0 to 8, in order.
     pub cells: Vec<u8>,
+    /// The same moves, as a game of `tictactoe`.
     pub position: Position,
+    /// How far it is.
     pub phase: Phase,
 }
 
@@ -81,10 +93,12 @@ impl Game {
         Some(index(row)? * 3 + index(column)?)
     }
 
+    /// The seat of this account, if it plays.
     pub fn seat_of(&self, player: Address) -> Option<Seat> {
         (0..2).map(Seat).find(|&seat| self.player(seat) == Some(player))
     }
 
+    /// The account in this seat, once it is taken.
     pub fn player(&self, seat: Seat) -> Option<Address> {
         if seat == Seat(0) { Some(self.creator) } else { self.opponent }
     }

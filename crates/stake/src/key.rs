@@ -11,6 +11,7 @@ use crate::keystore;
 pub struct Key(SecretKey);
 
 impl Key {
+    /// Reads 64 hexadecimal digits, with or without `0x`.
     pub fn from_hex(text: &str) -> Result<Key> {
         Key::from_bytes(hex::decode_to_array(text.trim()).map_err(|_| Error::Key)?)
     }
@@ -24,6 +25,7 @@ impl Key {
         SecretKey::from_secret_bytes(bytes).map(Key).map_err(|_| Error::Key)
     }
 
+    /// The account that this key signs for.
     pub fn address(&self) -> Address {
         let public = PublicKey::from_secret_key(&self.0).serialize_uncompressed();
         Address::from_raw_public_key(&public[1..])

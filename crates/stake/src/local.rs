@@ -55,14 +55,17 @@ impl LocalChain {
         Err(Error::Unconfirmed(hash))
     }
 
+    /// The address of its JSON-RPC node.
     pub fn url(&self) -> &str {
         &self.url
     }
 
+    /// Its chain id.
     pub fn chain(&self) -> u64 {
         self.node.chain()
     }
 
+    /// Where the contract is deployed on it.
     pub fn contract(&self) -> Address {
         self.contract
     }

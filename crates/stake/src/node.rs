@@ -47,10 +47,12 @@ impl Node {
         }
     }
 
+    /// The id of the chain that it is on.
     pub fn chain(&self) -> u64 {
         self.chain
     }
 
+    /// What the account holds as of the latest block.
     pub async fn balance(&self, account: Address) -> Result<Ether> {
         self.get::<U256>("eth_getBalance", json!([account.to_string(), "latest"])).await.map(Ether)
     }

@@ -8,7 +8,7 @@ macro_rules! reverts {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
         #[non_exhaustive]
         pub enum Revert {
-            $(#[error($words)] $name,)+
+            $(#[doc = concat!("Says: \"", $words, "\".")] #[error($words)] $name,)+
         }
 
         const SIGNATURES: &[(&str, Revert)] =

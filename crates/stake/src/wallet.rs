@@ -37,8 +37,11 @@ pub struct Payment<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Receipt {
+    /// The transaction's hash.
     pub hash: TxHash,
+    /// The number of the block that holds it.
     pub block: u64,
+    /// The gas that it burnt, in units of gas.
     pub gas_used: u64,
     /// The contract that it deployed.
     pub contract: Option<Address>,
@@ -47,10 +50,12 @@ pub struct Receipt {
 }
 
 impl Wallet {
+    /// A wallet that signs with `key` and sends through `node`.
     pub fn new(node: Node, key: Key) -> Wallet {
         Wallet { node, address: key.address(), key }
     }
 
+    /// The account that pays.
     pub fn address(&self) -> Address {
         self.address
     }
@@ -117,6 +122,7 @@ impl Payment<'_> {
         self.transaction.request.value
     }
 
+    /// The most that its gas can cost.
     pub fn most_gas_cost(&self) -> Ether {
         Ether(self.transaction.price.saturating_mul(U256::from(self.transaction.gas)))
     }

@@ -27,8 +27,10 @@ pub enum Protocol {
 }
 
 impl Protocol {
+    /// Every protocol.
     pub const ALL: &[Self] = &[Self::Parlor, Self::Socialgorithm, Self::Codingame];
 
+    /// Its name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Parlor => "parlor",

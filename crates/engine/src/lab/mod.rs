@@ -19,16 +19,19 @@ use crate::uttt::tree::Tree;
 
 /// How to train a net.
 pub struct Plan<'a> {
+    /// Whether the net is for `uttt-count` rather than `uttt`.
     pub counts_boards: bool,
     /// The net to go on from. Without one, the first generation is played by rollouts.
     pub from: Option<&'a Path>,
     /// Written after every generation.
     pub to: &'a Path,
+    /// How many times to play games and learn from them.
     pub generations: u32,
     /// Self-play games in each generation.
     pub games: u32,
     /// Search iterations for each move of those games.
     pub iterations: u32,
+    /// Seeds the random choices.
     pub seed: u64,
 }
 

@@ -14,6 +14,7 @@ use crate::{Game, Seat, State, Turn};
 const STARTS: RangeInclusive<u64> = 2..=(1 << 53) - 1;
 const RANDOM_STARTS: RangeInclusive<u64> = 10..=9_999;
 
+/// An entry in a Game of Three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// The chance entry `start N`.
@@ -43,6 +44,7 @@ pub struct Three {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct ThreeStep {
+    /// Who moved.
     pub seat: Seat,
     /// The number received.
     pub input: u64,
@@ -71,6 +73,7 @@ pub struct ThreeState {
     /// The latest step's output.
     #[schema(required)]
     pub output: Option<u64>,
+    /// Every move so far, oldest first.
     pub steps: Vec<ThreeStep>,
 }
 

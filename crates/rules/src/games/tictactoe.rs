@@ -91,6 +91,7 @@ impl TicTacToe {
         TicTacToe { size, run, lines, marks: [0; 2], mover: Seat(0), line: 0 }
     }
 
+    /// The number of cells along one side.
     pub fn size(&self) -> u8 {
         self.size
     }

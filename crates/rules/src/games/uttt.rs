@@ -49,11 +49,13 @@ impl Square {
         Square(board << 4 | cell)
     }
 
+    /// The small board, from 0 to 8 in reading order.
     #[inline]
     pub const fn board(self) -> u8 {
         self.0 >> 4
     }
 
+    /// The cell within that board, from 0 to 8 in reading order.
     #[inline]
     pub const fn cell(self) -> u8 {
         self.0 & 15
@@ -105,6 +107,7 @@ impl Uttt {
         Uttt { marks, won: [0; 2], closed: 0, playable: FULL, mover: Seat(0), counts_boards }
     }
 
+    /// Whether a game with no line goes to whoever has won more boards, as in `uttt-count`.
     #[inline]
     pub fn counts_boards(&self) -> bool {
         self.counts_boards

@@ -13,6 +13,7 @@ use crate::Record;
 pub struct Reading {
     /// The sound games, with their moves in canonical form.
     pub records: Vec<Record>,
+    /// The games that could not be read.
     pub damage: Vec<Damage>,
 }
 
@@ -22,6 +23,7 @@ pub struct Reading {
 pub struct Damage {
     /// From 1.
     pub line: usize,
+    /// What is wrong with the game.
     pub message: String,
 }
 

@@ -55,6 +55,7 @@ pub struct YahtzeeCard {
     pub bonus: u32,
     /// The 100-point bonuses of `yahtzee-joker`, added up.
     pub extra: u32,
+    /// Every box and bonus, added up.
     pub total: u32,
 }
 

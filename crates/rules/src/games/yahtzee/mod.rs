@@ -71,6 +71,7 @@ impl Yahtzee {
         }
     }
 
+    /// Whether a further Yahtzee is a joker, as in `yahtzee-joker`.
     pub fn has_jokers(&self) -> bool {
         self.jokers
     }
@@ -90,6 +91,7 @@ impl Yahtzee {
         self.dice
     }
 
+    /// How many more times the dice may be thrown this turn.
     pub fn rolls_left(&self) -> u8 {
         self.rolls_left
     }

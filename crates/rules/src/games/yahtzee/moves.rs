@@ -6,6 +6,7 @@ use super::{Dice, Row};
 use crate::games::bits;
 use crate::notation::digit;
 
+/// An entry in a game of Yahtzee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// The chance entry `dice 2,5,6,1,2`: all five, as they now lie.

@@ -13,18 +13,31 @@ use super::Dice;
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Row {
+    /// The sum of the ones.
     Ones,
+    /// The sum of the twos.
     Twos,
+    /// The sum of the threes.
     Threes,
+    /// The sum of the fours.
     Fours,
+    /// The sum of the fives.
     Fives,
+    /// The sum of the sixes.
     Sixes,
+    /// Three alike: the sum of all five dice.
     ThreeOfAKind,
+    /// Four alike: the sum of all five dice.
     FourOfAKind,
+    /// Three of one face and two of another: 25.
     FullHouse,
+    /// Four faces in a row: 30.
     SmallStraight,
+    /// Five faces in a row: 40.
     LargeStraight,
+    /// Any dice: their sum.
     Chance,
+    /// Five alike: 50.
     Yahtzee,
 }
 
