@@ -1,13 +1,21 @@
-//! Pins what each crate exports. The `unreachable_pub` lint makes sure that whatever is marked
-//! `pub` is exported, so the sources can be read for it. Items that macros make are not seen.
+//! Pins what each released crate exports. The `unreachable_pub` lint makes sure that whatever is
+//! marked `pub` is exported, so the sources can be read for it. Items that macros make are not seen
+//! here, but by cargo-semver-checks in `./check release`, which in turn does not see types.
 
 #![allow(clippy::unwrap_used)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Block, Fields, ImplItem, Item, Type, Visibility};
+
+const RELEASED_CRATES: [&str; 8] =
+    ["api", "bots", "client", "contest", "engine", "rules", "server", "stake"];
+
+fn crates_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("crates")
+}
 
 fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
@@ -90,14 +98,25 @@ impl VisitMut for Bare {
 
 #[test]
 fn each_crate_exports_what_it_did() {
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("crates")).unwrap() {
-        let entry = entry.unwrap();
-        let mut items = items(&entry.path().join("src"));
+    for name in RELEASED_CRATES {
+        let mut items = items(&crates_folder().join(name).join("src"));
         let types: Vec<String> = items.iter().filter_map(public_type).collect();
         items.retain_mut(|item| keep_public(item, &types));
         let mut file = file(items);
         visit_mut::visit_file_mut(&mut Bare, &mut file);
-        insta::assert_snapshot!(entry.file_name().to_str().unwrap(), prettyplease::unparse(&file));
+        insta::assert_snapshot!(name, prettyplease::unparse(&file));
+    }
+}
+
+#[test]
+fn a_crate_is_either_released_or_internal() {
+    for entry in fs::read_dir(crates_folder()).unwrap() {
+        let entry = entry.unwrap();
+        let name = entry.file_name().into_string().unwrap();
+        let manifest = fs::read_to_string(entry.path().join("Cargo.toml")).unwrap();
+        let is_internal = manifest.lines().any(|line| line == "publish = false");
+        let is_released = RELEASED_CRATES.contains(&name.as_str());
+        assert_ne!(is_internal, is_released, "{name}: `publish = false` is for the new crates");
     }
 }
 

@@ -36,6 +36,7 @@ mod lobbies;
 mod locks;
 mod newer;
 mod nodes;
+mod released;
 mod schemas;
 mod sockets;
 mod support;

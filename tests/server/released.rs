@@ -1,0 +1,208 @@
+//! The released `parlor connect` and `parlor play`, on today's server.
+//!
+//! They drop in silence any message that they cannot read, so each test waits for them to print
+//! the result. `./check release` builds them, and runs these tests.
+
+use std::io::Write;
+use std::process::Command;
+
+use crate::support::*;
+
+/// Long enough that no bot loses on time on a busy machine.
+const BOT_TIME_MS: u64 = 60_000;
+
+/// Today's server, and a host who does not play.
+struct Venue {
+    node: Node,
+    host: User,
+    _database: Database,
+}
+
+impl Venue {
+    async fn open() -> Venue {
+        let database = Database::sqlite();
+        let node = Node::start(&database).await;
+        let host = node.guest("Host").await;
+        Venue { node, host, _database: database }
+    }
+
+    /// Returns the lobby's path.
+    async fn lobby(&self, mut settings: Value) -> String {
+        settings["bot_move_time_ms"] = json!(BOT_TIME_MS);
+        self.host.host(settings).await
+    }
+
+    fn released(&self, arguments: &[&str]) -> Process {
+        let binary = std::env::var_os("PARLOR_RELEASED").expect("run this by `./check release`");
+        let mut command = Command::new(binary);
+        command.args(arguments).args(["--server", &self.node.url]);
+        Process::start(command.env("PARLOR_STATE_DIR", self.node.state()))
+    }
+
+    async fn connect(&self, lobby: &str, name: &str, player: &str) -> Process {
+        let process = self.released(&["connect", code(lobby), player, "--name", name]);
+        process.says("Joined").await;
+        process
+    }
+
+    async fn play(&self, lobby: &str, name: &str, arguments: &[&str]) -> Process {
+        let process =
+            self.released(&[&["play", "--join", code(lobby), "--name", name], arguments].concat());
+        process.says("Joined").await;
+        process
+    }
+
+    async fn steer(&self, lobby: &str, action: &str) {
+        self.host.post(&format!("{lobby}/{action}"), json!({})).await;
+    }
+}
+
+fn code(lobby: &str) -> &str {
+    lobby.trim_start_matches("/lobbies/")
+}
+
+fn type_in(process: &mut Process, text: &str) {
+    process.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+}
+
+async fn succeeds_saying(process: &mut Process, words: &str) {
+    assert!(process.exit().await.success());
+    assert!(process.output().contains(words), "no {words:?}");
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn bots_of_both_protocols_play_a_match_and_leave_with_the_lobby() {
+    let venue = Venue::open().await;
+    let lobby = venue.lobby(json!({"ruleset": "tictactoe", "games": 2})).await;
+    let ann = venue.connect(&lobby, "Ann", &bot("first.py")).await;
+    let bob = venue.connect(&lobby, "Bob", &format!("socialgorithm:{}", bot("own_board.py"))).await;
+    venue.steer(&lobby, "start").await;
+    venue.host.final_stats(&lobby).await;
+    venue.steer(&lobby, "finish").await;
+    for mut player in [ann, bob] {
+        player.says("Game 1 of 2: Ann won.").await;
+        player.says("Game 2 of 2: Bob won.").await;
+        player.says("The match is over: Bob 1, Ann 1, 0 drawn.").await;
+        succeeds_saying(&mut player, "The host has finished the lobby.").await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_bot_plays_the_house_at_every_released_ruleset() {
+    let venue = Venue::open().await;
+    let rulesets =
+        "uttt uttt-count tictactoe tictactoe-5x5 tictactoe-5x5-4 three yahtzee yahtzee-joker";
+    for ruleset in rulesets.split(' ') {
+        let lobby = venue.lobby(json!({"ruleset": ruleset})).await;
+        let ann = venue.connect(&lobby, "Ann", "house:random").await;
+        venue.host.post(&format!("{lobby}/house"), json!({"level": "random"})).await;
+        let game = venue.host.start(&lobby, json!({})).await;
+        ann.says("The match is over").await;
+        assert_eq!(venue.host.result_of(&game).await["reason"], "rules", "{ruleset}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn both_players_hear_of_a_bots_forfeit() {
+    let venue = Venue::open().await;
+    for (fault, sentence) in
+        [("illegal", "Bob won after an illegal move."), ("crash", "Bob won after a crash.")]
+    {
+        let lobby = venue.lobby(json!({"ruleset": "tictactoe"})).await;
+        let ann = venue.connect(&lobby, "Ann", &bot(&format!("first.py {fault}"))).await;
+        let mut bob = venue.play(&lobby, "Bob", &["tictactoe", "--auto"]).await;
+        venue.steer(&lobby, "start").await;
+        ann.says(sentence).await;
+        succeeds_saying(&mut bob, sentence).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_person_wins_resigns_and_runs_out_of_time() {
+    let venue = Venue::open().await;
+    for (input, move_time_ms, sentence) in [
+        ("1,0\n1,1\n1,2\n", None, "Ann won."),
+        ("resign\n", None, "Bob won by resignation."),
+        ("", Some(100), "Bob won on time."),
+    ] {
+        let lobby =
+            venue.lobby(json!({"ruleset": "tictactoe", "move_time_ms": move_time_ms})).await;
+        let mut ann = venue.play(&lobby, "Ann", &["tictactoe"]).await;
+        let bob = venue.connect(&lobby, "Bob", &bot("first.py")).await;
+        venue.steer(&lobby, "start").await;
+        type_in(&mut ann, input);
+        succeeds_saying(&mut ann, sentence).await;
+        bob.says(sentence).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_stop_and_a_finish_end_the_game_in_play() {
+    let venue = Venue::open().await;
+    let sentence = "The game ended by abandonment, with no winner.";
+    for action in ["stop", "finish"] {
+        let lobby = venue.lobby(json!({"ruleset": "tictactoe"})).await;
+        let bob = venue.connect(&lobby, "Bob", &bot("first.py")).await;
+        let mut ann = venue.play(&lobby, "Ann", &["tictactoe"]).await;
+        venue.steer(&lobby, "start").await;
+        // Bob has moved by then, so both are in the game.
+        ann.says("Your move").await;
+        venue.steer(&lobby, action).await;
+        succeeds_saying(&mut ann, sentence).await;
+        bob.says(sentence).await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_banned_bot_is_told_so_and_its_opponent_wins() {
+    let venue = Venue::open().await;
+    let lobby = venue.lobby(json!({"ruleset": "tictactoe"})).await;
+    let mut bob = venue.connect(&lobby, "Bob", &bot("first.py")).await;
+    let mut ann = venue.play(&lobby, "Ann", &["tictactoe"]).await;
+    venue.steer(&lobby, "start").await;
+    ann.says("Your move").await;
+    let bobs_id = text(&venue.host.get(&lobby).await["players"][0]["id"]);
+    venue.host.ok("PUT", &format!("{lobby}/bans/{bobs_id}"), Value::Null).await;
+    succeeds_saying(&mut ann, "Ann won by abandonment.").await;
+    assert_eq!(bob.exit().await.code(), Some(1));
+    assert!(bob.output().contains("the host has banned this bot"));
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn automatic_players_see_a_tournament_of_each_format_through() {
+    let venue = Venue::open().await;
+    for format in ["round-robin", "double-elimination", "swiss"] {
+        let lobby = venue.lobby(json!({"ruleset": "three", "format": format})).await;
+        let mut players = Vec::new();
+        for name in ["Ann", "Bob", "Cy"] {
+            players.push(venue.play(&lobby, name, &["three", "--auto"]).await);
+        }
+        venue.steer(&lobby, "start").await;
+        for player in &mut players {
+            succeeds_saying(player, " won.").await;
+        }
+        assert_eq!(venue.host.get(&lobby).await["contest"]["state"], "finished");
+    }
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_person_and_an_automatic_player_meet_by_quick_match() {
+    let venue = Venue::open().await;
+    let mut ann = venue.released(&["play", "three", "--start", "9", "--name", "Ann"]);
+    ann.says("Waiting for someone else").await;
+    let mut bob = venue.released(&["play", "three", "--auto", "--name", "Bob"]);
+    // 9, 3, 1: each adds nothing, and the second to move wins.
+    type_in(&mut ann, "0\n");
+    for player in [&mut ann, &mut bob] {
+        succeeds_saying(player, " won.").await;
+        assert!(player.output().contains("Ann: 0") && player.output().contains("Bob: 0"));
+    }
+}
