@@ -1,4 +1,4 @@
-//! The house and the analysis at Ultimate Tic-Tac-Toe and the Game of Three.
+//! The house and the analysis at Ultimate Tic-Tac-Toe and in the small games.
 
 use std::time::Duration;
 
