@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["config", "ids"],
     &["store"],
     &["problem"],
-    &["health", "search", "text"],
+    &["health", "reads", "search", "text"],
     &["boards", "limits", "presence"],
     &["accounts", "analysis"],
     &["game"],

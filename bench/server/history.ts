@@ -8,7 +8,7 @@ import { here, many, newDatabase, PARLOR, quantile, startParlor } from "./proces
 
 async function playTenThousand(db: string) {
   const { url, stop } = await startParlor(db);
-  await many(199, (index) => parlorTable("tictactoe", 50)(url, new Meter(), index));
+  await many(199, (index) => parlorTable("tictactoe", "bot", 50)(url, new Meter(), index));
   const { seats, start } = await seatTwo(url, { ruleset: "tictactoe", games: 50, listed: true });
   for (const { id, socket } of seats) onGame(socket, (game) => isMover(game, id) && move(socket, game));
   const { id } = await start();

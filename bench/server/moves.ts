@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { Meter, type Table } from "./load.ts";
-import { parlorTable } from "./parlor.ts";
+import { parlorTable, ratedTournaments } from "./parlor.ts";
 import { boardgameTable, colyseusTable } from "./peers/tables.ts";
 import { many, quantile, type Server, startParlor, startPeer } from "./process.ts";
 
@@ -68,12 +68,33 @@ async function compare(first: Entrant, second: Entrant) {
   console.log(`${median} times ${second.name} (rounds from ${least} to ${most})`);
 }
 
+const colyseus = { name: "Colyseus", start: () => startPeer("colyseus"), table: colyseusTable };
+const parlor = (name: string, table: Table, start = () => startParlor()) => ({ name, start, table });
+const bots = parlor("Parlor, bots", parlorTable("tictactoe"));
+
+async function postgres() {
+  const url = process.env.PARLOR_BENCH_POSTGRES;
+  if (url) await compare({ ...bots, name: "Parlor, PostgreSQL", start: () => startParlor(url) }, colyseus);
+}
+
+/** Beside another build of Parlor, if one is named. */
+async function baseline() {
+  const other = process.env.PARLOR_BENCH_BASELINE;
+  if (other)
+    await compare(bots, { ...bots, name: "the baseline", start: () => startParlor(undefined, undefined, other) });
+}
+
+export const MOVES: Record<string, () => Promise<void>> = {
+  bots: () => compare(bots, colyseus),
+  people: () => compare(parlor("Parlor, people", parlorTable("tictactoe", "human")), colyseus),
+  uttt: () => compare(parlor("Parlor, uttt", parlorTable("uttt")), colyseus),
+  yahtzee: () => compare(parlor("Parlor, yahtzee", parlorTable("yahtzee")), colyseus),
+  rated: () => compare(parlor("Parlor, rated tournaments", ratedTournaments), colyseus),
+  boardgame: () => compare(bots, { name: "boardgame.io", start: () => startPeer("boardgame"), table: boardgameTable }),
+  postgres,
+  baseline,
+};
+
 export async function moves() {
-  const parlor = { name: "Parlor", start: () => startParlor(), table: parlorTable("tictactoe") };
-  const colyseus = { name: "Colyseus", start: () => startPeer("colyseus"), table: colyseusTable };
-  await compare(parlor, colyseus);
-  await compare(parlor, { name: "boardgame.io", start: () => startPeer("boardgame"), table: boardgameTable });
-  await compare({ ...parlor, name: "Parlor, uttt", table: parlorTable("uttt") }, colyseus);
-  const postgres = process.env.PARLOR_BENCH_POSTGRES;
-  if (postgres) await compare({ ...parlor, name: "Parlor, PostgreSQL", start: () => startParlor(postgres) }, colyseus);
+  for (const benchmark of Object.values(MOVES)) await benchmark();
 }

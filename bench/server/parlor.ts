@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import WebSocket from "ws";
-import { pick, type Table } from "./load.ts";
+import { type Meter, pick, type Table } from "./load.ts";
 
 export interface Guest {
   token: string;
@@ -17,6 +17,7 @@ export interface Lobby {
 }
 interface Game {
   id: string;
+  version: number;
   moves: string[];
   legal: string[];
   turn: number | null;
@@ -50,13 +51,22 @@ export async function open(url: string, commands: object[]) {
   return socket.on("error", () => {});
 }
 
+export type Kind = "bot" | "human";
+
+export const newGuest = (url: string, name: string, kind: Kind = "bot") =>
+  call<Guest>(url, "/guests", "", { name, kind });
+
 /** Two guests with a socket each in a new lobby, which `start` sets going. */
-export async function seatTwo(url: string, settings: object) {
-  const guest = (name: string) => call<Guest>(url, "/guests", "", { name, kind: "bot" });
-  const guests = [await guest("first"), await guest("second")] as const;
-  const lobby = await call<Lobby>(url, "/lobbies", guests[0].token, settings);
+export async function seatTwo(url: string, settings: object, kind: Kind = "bot") {
+  return seatAll(url, settings, [await newGuest(url, "first", kind), await newGuest(url, "second", kind)]);
+}
+
+/** The first of the players is the host. */
+export async function seatAll(url: string, settings: object, players: Guest[]) {
+  const host = players[0]?.token;
+  const lobby = await call<Lobby>(url, "/lobbies", host, settings);
   const seats = [];
-  for (const { token, player } of guests) {
+  for (const { token, player } of players) {
     await call(url, `/lobbies/${lobby.code}/join`, token, {});
     const socket = await open(url, [
       { type: "hello", token },
@@ -64,7 +74,7 @@ export async function seatTwo(url: string, settings: object) {
     ]);
     seats.push({ id: player.id, token, socket });
   }
-  return { lobby, seats, start: () => call<Lobby>(url, `/lobbies/${lobby.id}/start`, guests[0].token, {}) };
+  return { lobby, seats, start: () => call<Lobby>(url, `/lobbies/${lobby.id}/start`, host, {}) };
 }
 
 export function onGame(socket: WebSocket, listener: (game: Game) => void) {
@@ -80,21 +90,54 @@ export const isMover = (game: Game, id: string) => game.turn !== null && game.pl
 export const move = (socket: WebSocket, game: Game) =>
   socket.send(JSON.stringify({ type: "move", game: game.id, ply: game.moves.length, move: pick(game.legal) }));
 
-export const parlorTable =
-  (ruleset: string, games = 10_000): Table =>
-  async (url, meter) => {
-    const { seats, start } = await seatTwo(url, { ruleset, games, bot_move_time_ms: 30_000 });
-    const timer = meter.table();
-    for (const { id, socket } of seats) {
-      onGame(socket, (game) => {
-        if (game.moves.length > 0 && game.players[game.moves.length % 2]?.id === id) timer.seen();
-        if (!isMover(game, id)) return;
-        timer.sent();
-        move(socket, game);
-      });
-    }
-    await start();
-    return () => {
-      for (const { socket } of seats) socket.removeAllListeners("message").terminate();
-    };
+/** Has each seat move as soon as it may, until the returned function is called. */
+export function playAtOnce(seats: { id: string; socket: WebSocket }[], meter: Meter) {
+  /** For each game, the move under way: its timer, and who made it in which version. */
+  const sent = new Map<string, { timer: ReturnType<Meter["table"]>; mover: string; version: number }>();
+  for (const { id, socket } of seats) {
+    onGame(socket, (game) => {
+      const last = sent.get(game.id);
+      // A move is seen by whoever has the next one to make, or at the end, by the opponent.
+      const isAwaited = game.turn === null ? last?.mover !== id : isMover(game, id);
+      if (last && isAwaited && game.version > last.version) {
+        last.timer.seen();
+        sent.delete(game.id);
+      }
+      if (!isMover(game, id)) return;
+      const timer = last?.timer ?? meter.table();
+      sent.set(game.id, { timer, mover: id, version: game.version });
+      timer.sent();
+      move(socket, game);
+    });
+  }
+  return () => {
+    for (const { socket } of seats) socket.removeAllListeners("message").terminate();
   };
+}
+
+/** Everyone has a clock, too long to run out. */
+const CLOCKS = { bot_move_time_ms: 30_000, move_time_ms: 30_000 };
+
+export const parlorTable =
+  (ruleset: string, kind: Kind = "bot", games = 10_000): Table =>
+  async (url, meter) => {
+    const { seats, start } = await seatTwo(url, { ruleset, games, ...CLOCKS }, kind);
+    const stop = playAtOnce(seats, meter);
+    await start();
+    return stop;
+  };
+
+/** Each fourth table starts a rated round robin of eight bots, which has four games in play. */
+export const ratedTournaments: Table = async (url, meter, index) => {
+  if (index % 4 !== 0) return () => {};
+  const bots = [];
+  for (let number = 0; number < 8; number++) {
+    const account = { name: "owner", email: `${index}-${number}@example.org`, password: "long enough" };
+    const owner = await call<Guest>(url, "/accounts", "", account);
+    bots.push(await call<Guest>(url, "/me/bots", owner.token, { name: `bot ${number}` }));
+  }
+  const { seats, start } = await seatAll(url, { ruleset: "tictactoe", games: 200, rated: true, ...CLOCKS }, bots);
+  const stop = playAtOnce(seats, meter);
+  await start();
+  return stop;
+};

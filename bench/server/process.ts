@@ -55,8 +55,8 @@ async function start(command: string, args: string[]): Promise<Server> {
 let databases = 0;
 export const newDatabase = () => join(folder, `${databases++}.db`);
 
-export const startParlor = (db = newDatabase(), flags = ["--no-rate-limit"]) =>
-  start(PARLOR, ["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--db", db, ...flags]);
+export const startParlor = (db = newDatabase(), flags = ["--no-rate-limit"], program = PARLOR) =>
+  start(program, ["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--db", db, ...flags]);
 
 export const startPeer = (name: string) =>
   start(process.execPath, ["--import", "tsx", here(`peers/${name}-server.ts`)]);

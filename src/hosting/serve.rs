@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
 use parlor_server::{Config, Server, Stakes, WebApp};
 use tracing_subscriber::EnvFilter;
 
@@ -44,9 +45,9 @@ pub(crate) struct Site {
     /// Lift the limits on each address and player, for tests and benchmarks
     #[arg(long, env = "PARLOR_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     no_rate_limit: bool,
-    /// A reverse proxy whose X-Forwarded-For is believed; may be given more than once
-    #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
-    trusted_proxy: Vec<IpAddr>,
+    /// A reverse proxy whose X-Forwarded-For is believed, or a range of them such as 10.0.0.0/8; may be given more than once
+    #[arg(long, env = "PARLOR_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',', value_parser = range)]
+    trusted_proxy: Vec<IpNet>,
     /// Serve the web app from this folder, in place of the built-in one
     #[arg(long, env = "PARLOR_WEB_DIR", value_name = "FOLDER")]
     web_dir: Option<PathBuf>,
@@ -64,6 +65,11 @@ pub(crate) struct Site {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("write an address and a port, such as 0.0.0.0:3141")
+}
+
+fn range(text: &str) -> Result<IpNet, &'static str> {
+    let single = |_| text.parse().map(|address: IpAddr| address.to_canonical().into());
+    text.parse().or_else(single).map_err(|_| "write an address or a range, such as 10.0.0.0/8")
 }
 
 fn origin(text: &str) -> Result<String, &'static str> {
@@ -123,7 +129,8 @@ impl Site {
         config.database = self.database.db;
         config.public_url = self.public_url;
         config.rate_limits = !self.no_rate_limit;
-        config.trusted_proxies = self.trusted_proxy;
+        config.trusted_proxy_ranges =
+            self.trusted_proxy.iter().map(|range| (range.addr(), range.prefix_len())).collect();
         config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
         config.stakes = stakes;
         let server = Server::bind(config).await?;

@@ -121,6 +121,45 @@ async fn schema_1_opens_whole_on_postgresql_and_ends_as_a_new_database_does() {
     assert_eq!(new.texts(sorted_by_locale).await, ["facts"]);
 }
 
+#[tokio::test]
+async fn a_server_copies_a_file_aside_before_it_migrates_it_and_only_then() {
+    let database = released_sqlite().await;
+    let mut node = Node::start(&database).await;
+    node.guest("After the upgrade").await;
+    node.restart().await;
+    assert_ne!(database.texts(VERSION).await, ["1"]);
+    let copies: Vec<_> =
+        files(&database).into_iter().filter(|(name, _)| name.contains("schema")).collect();
+    let [(name, bytes)] = &copies[..] else { panic!("{} copies", copies.len()) };
+    assert!(name.ends_with(".db.schema-1.backup"));
+
+    let way_back = Database::sqlite();
+    std::fs::write(&way_back.location, bytes).unwrap();
+    assert_eq!(way_back.texts(VERSION).await, ["1"]);
+    assert!(
+        way_back.texts("SELECT id FROM players WHERE name = 'After the upgrade'").await.is_empty()
+    );
+    assert_answers_hold(&Node::start(&way_back).await).await;
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_copied_aside_is_not_migrated() {
+    let database = released_sqlite().await;
+    std::fs::create_dir(format!("{}.schema-1.backup", database.location)).unwrap();
+    let mut server = Process::start(&mut parlor(&[
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+        "--db",
+        &database.location,
+    ]));
+    assert_eq!(
+        (server.exit().await.code(), server.output().contains("schema-1.backup")),
+        (Some(1), true)
+    );
+    assert_eq!(database.texts(VERSION).await, ["1"]);
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn a_backup_of_a_file_changes_nothing_and_needs_only_the_right_to_read() {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect as connectTcp, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -57,7 +58,7 @@ async function client(io, code, name, answer, options = {}) {
     sockets.push(io(address, { query: `token=${token}`, forceNew: true, ...options }));
     return sockets.at(-1);
   };
-  const own = { lines: [], error: null, lobby: connect(url, name), game: null };
+  const own = { lines: [], error: null, lobby: connect(options.address ?? url, name), game: null };
   own.lobby.on("connect", () => own.lobby.emit("lobby join", { token: code }));
   own.lobby.on("lobby exception", ({ error }) => Object.assign(own, { error }));
   own.lobby.on("GameServerHandoff", (handoff) => {
@@ -148,4 +149,61 @@ test("a name takes back only a uabc seat that is away, and the host sees that it
   const { players } = await call(path);
   assert.deepEqual([players.length, players[1].id, players[1].via, players[1].away], [2, before.id, "uabc", false]);
   assert.ok(before.reclaimed_at === undefined && players[1].reclaimed_at > 0);
+});
+
+/** A way to the server whose open connections can be cut at the client's end alone. */
+async function flakyNetwork() {
+  const ends = [];
+  const relay = createServer((near) => {
+    const far = connectTcp(new URL(url).port, "127.0.0.1");
+    near.on("error", () => {}).pipe(far, { end: false });
+    far.on("error", () => {}).pipe(near);
+    ends.push({ near, far });
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  sockets.push({
+    close() {
+      relay.close();
+      for (const { near, far } of ends) for (const end of [near, far]) end.destroy();
+    },
+  });
+  const blip = () => {
+    for (const { near } of ends) near.destroy();
+  };
+  return { address: `http://127.0.0.1:${relay.address().port}`, blip };
+}
+
+test("a client that is back a second after a network blip is kept waiting, and gets its seat", async () => {
+  const { code, path, played } = await newLobby({ ruleset: "tictactoe" });
+  const { address, blip } = await flakyNetwork();
+  const bots = [];
+  for (const io of [io2, io4]) {
+    bots.push(
+      await client(io, code, `bot ${bots.length}`, firstLegal("tictactoe"), { address, transports: ["websocket"] }),
+    );
+  }
+  const before = bots.map((bot) => bot.game);
+  blip();
+  await until(() => bots.every((bot, index) => bot.error || (bot.game !== before[index] && bot.game.connected)));
+  assert.deepEqual(
+    bots.map((bot) => bot.error),
+    [null, null],
+  );
+  assert.equal((await call(path)).players.length, 2);
+  assert.equal((await played())[0].result.reason, "rules");
+});
+
+test("clients that join at once under one name never share a seat", async () => {
+  const { code, path } = await newLobby({ ruleset: "uttt" });
+  const rivals = await Promise.all([io2, io4, io2, io4, io2, io4].map((io) => client(io, code, "twin")));
+  assert.equal(rivals.filter((rival) => rival.error === null).length, 1);
+  assert.equal((await call(path)).players.length, 1);
+});
+
+test("a huge WebSocket message closes the connection", async () => {
+  const socket = io4(url, { query: "token=large", forceNew: true, transports: ["websocket"], reconnection: false });
+  sockets.push(socket);
+  await until(() => socket.connected);
+  socket.emit("anything", "x".repeat(100_000));
+  await until(() => !socket.connected);
 });

@@ -21,6 +21,11 @@ impl MoveClock {
         Self { runs_from: self.runs_from.saturating_add(FIRST_MOVE_EXTRA_MS), ..self }
     }
 
+    /// Gives back time in which the player could not have moved.
+    pub fn extended_by(self, lost_ms: u64) -> Self {
+        Self { runs_from: self.runs_from.saturating_add_unsigned(lost_ms), ..self }
+    }
+
     /// Leaves a whole move's time after that instant, for a player who could not move before it.
     pub fn held_until(self, instant: i64) -> Self {
         Self { runs_from: self.runs_from.max(instant), ..self }

@@ -19,6 +19,8 @@ pub struct Config {
     pub rate_limits: bool,
     /// Only these may say, by `X-Forwarded-For`, whom a request is from.
     pub trusted_proxies: Vec<IpAddr>,
+    /// Whole ranges of such proxies, each an address and the number of its leading bits that count.
+    pub trusted_proxy_ranges: Vec<(IpAddr, u8)>,
     /// The pages to serve.
     pub web_app: WebApp,
     /// Where the web app plays for ether, if anywhere.
@@ -43,6 +45,7 @@ impl Default for Config {
             public_url: None,
             rate_limits: true,
             trusted_proxies: Vec::new(),
+            trusted_proxy_ranges: Vec::new(),
             web_app: WebApp::Embedded(&[]),
             stakes: None,
         }

@@ -29,6 +29,7 @@ mod lobby;
 mod metrics;
 mod presence;
 mod problem;
+mod reads;
 mod results;
 mod search;
 mod stakes;

@@ -43,14 +43,28 @@ impl SearchPool {
         position: Position,
         level: Level,
         move_time: Duration,
-    ) -> Result<Option<String>> {
+    ) -> Option<String> {
         let searches_ahead = self.moves_wanted.fetch_add(1, Relaxed) / self.threads;
         let share = move_time.min(LONGEST_SEARCH) / (searches_ahead + 1);
         let limit = share.max(SHORTEST_SEARCH);
-        let search = move || House::new(level, rand::random()).choose(&position, limit);
-        let choice = self.for_games.run(search).await;
+        let search =
+            move |position: &Position| House::new(level, rand::random()).choose(position, limit);
+        let choice = self.search_or_any_move(position, search).await;
         self.moves_wanted.fetch_sub(1, Relaxed);
-        Ok(choice?)
+        choice
+    }
+
+    /// A search that has panicked would likely do so again, and the game must go on.
+    async fn search_or_any_move(
+        &self,
+        position: Position,
+        search: impl FnOnce(&Position) -> Option<String> + Send + 'static,
+    ) -> Option<String> {
+        let searched = position.clone();
+        self.for_games.run(move || search(&searched)).await.unwrap_or_else(|cause| {
+            tracing::error!(%cause, "the house's search failed, so it makes any legal move");
+            position.legal().pop()
+        })
     }
 
     /// Analysis has a thread of its own, and steps aside for a while when the house's are all busy.
@@ -65,5 +79,23 @@ impl SearchPool {
             tokio::time::sleep(DEFERRAL).await;
         }
         Ok(self.for_analysis.run(work).await?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_rules::Ruleset;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_search_that_panics_still_gives_a_legal_move_and_frees_its_thread() {
+        let pool = SearchPool::new();
+        for _ in 0..=pool.threads {
+            let mut position = Position::new(Ruleset::Uttt, 2).unwrap();
+            let choice =
+                pool.search_or_any_move(position.clone(), |_| panic!("lost in thought")).await;
+            position.play(&choice.unwrap()).unwrap();
+        }
     }
 }

@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
+use super::{pause, signal};
+
 pub(crate) struct Database {
     pub(crate) location: String,
     pub(crate) folder: TempDir,
@@ -61,6 +63,20 @@ impl Database {
     /// As a power cut would, but for what the system has cached.
     pub(crate) fn crash(&self) {
         assert!(self.tool("pg_ctl", &["stop", "--wait", "--mode=immediate"]));
+    }
+
+    /// Stops all of PostgreSQL's processes for a while.
+    pub(crate) async fn freeze(&self, ms: u64) {
+        let file = std::fs::read_to_string(self.folder.path().join("data/postmaster.pid")).unwrap();
+        let parent = file.lines().next().unwrap();
+        assert!(signal("STOP", parent));
+        let children =
+            Command::new("pgrep").args(["-d", " ", "-P", parent]).output().unwrap().stdout;
+        let children = String::from_utf8(children).unwrap();
+        assert!(!children.trim().is_empty());
+        signal("STOP", children.trim());
+        pause(ms).await;
+        signal("CONT", &format!("{parent} {}", children.trim()));
     }
 
     /// PostgreSQL refuses to run as root, so then it runs as nobody.

@@ -6,7 +6,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use tempfile::NamedTempFile;
 
 use super::database::free_port;
-use super::{Database, User, eventually, json};
+use super::{Database, User, eventually, json, pause, signal};
 
 pub(crate) fn parlor(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
@@ -51,13 +51,7 @@ impl Process {
     }
 
     pub(crate) fn signal(&self, name: &str) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -{name} {}", self.child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(signal(name, &self.child.id().to_string()));
     }
 
     pub(crate) fn kill(&mut self) {
@@ -120,6 +114,20 @@ impl Node {
         self.process.kill();
         self.process = Process::start(&mut self.command);
         self.wait_until_ready().await;
+    }
+
+    pub(crate) async fn freeze(&self, ms: u64) {
+        self.process.signal("STOP");
+        pause(ms).await;
+        self.process.signal("CONT");
+    }
+
+    pub(crate) async fn health_becomes(&self, status: u16) {
+        eventually(&format!("/healthz to say {status}"), async || {
+            (User::answer(self.visitor().request("GET", "/healthz")).await.0 == status)
+                .then_some(())
+        })
+        .await;
     }
 
     pub(crate) fn visitor(&self) -> User {

@@ -130,6 +130,13 @@ impl Tournament {
         }
     }
 
+    /// As [`Tournament::next_round`] after that round, without the history, if no result can change
+    /// it. That is so only in a round robin.
+    pub fn fixed_round_after(&self, round: u32, withdrawn: &[usize]) -> Option<Vec<Pairing>> {
+        let next = || round_robin::rounds_after(self.players, round, withdrawn).next();
+        (self.format == Format::RoundRobin).then(|| next().unwrap_or_default())
+    }
+
     /// The later pairings that no result can change. Only a round robin has any.
     pub fn upcoming(&self, after_round: u32, withdrawn: &[usize]) -> Vec<Pairing> {
         match self.format {

@@ -11,6 +11,7 @@ mod sync;
 use std::sync::Arc;
 
 pub(crate) use notice::{ChangeNotice, NoticeQueue};
+use tokio::sync::watch;
 
 use crate::game::Games;
 use crate::health::Health;
@@ -27,4 +28,6 @@ pub(crate) struct Cluster {
     pub(crate) presence: Arc<Presence>,
     pub(crate) games: Arc<Games>,
     pub(crate) hub: Arc<Hub>,
+    /// Whether notices are failing to reach this node.
+    pub(crate) is_deaf: watch::Sender<bool>,
 }

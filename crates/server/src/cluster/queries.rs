@@ -1,6 +1,7 @@
 //! The table `nodes`, the fact `outage`, and what only PostgreSQL has: its clock and NOTIFY.
 
-use crate::store::{Db, Result, columns, sql};
+use crate::health::Gap;
+use crate::store::{Db, Json, Result, columns, sql};
 use crate::time::Timestamp;
 
 pub(super) const CHANNEL: &str = "parlor";
@@ -13,37 +14,56 @@ pub(super) async fn clock(db: &mut Db) -> Result<Timestamp> {
     sql!("SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::BIGINT").one(db).await
 }
 
-/// False if the node has no row: it is new, or has been taken for dead.
-pub(super) async fn set_seen_at(db: &mut Db, node: &str, at: Timestamp) -> Result<bool> {
-    Ok(sql!("UPDATE nodes SET seen_at = $2 WHERE id = $1", node, at).count(db).await? > 0)
+/// What a node says in each heartbeat.
+pub(super) struct Report {
+    pub(super) known_until: Timestamp,
+    pub(super) gaps: Vec<Gap>,
 }
+columns!(Report { known_until, gaps as json });
 
-pub(super) async fn insert_node(db: &mut Db, node: &str, seen_at: Timestamp) -> Result<()> {
-    sql!("INSERT INTO nodes (id, seen_at) VALUES ($1, $2)", node, seen_at).run(db).await
-}
-
-pub(super) struct OtherNodes {
-    /// The end of the latest outage that any node has noted.
-    pub(super) outage_ended_at: Timestamp,
-    /// The oldest of their heartbeats.
-    pub(super) seen_at: Option<Timestamp>,
-}
-columns!(OtherNodes { outage_ended_at, seen_at });
-
-/// Deletes the nodes not seen since `dead_before`, which is an outage until `now`, and shares the
-/// end of this node's own latest. It is one statement so that no node is gone with no outage noted.
-pub(super) async fn compare_with_others(
+/// False if the node had no row: it is new, or has been taken for dead.
+pub(super) async fn save_report(
     db: &mut Db,
     node: &str,
+    now: Timestamp,
+    report: &Report,
+) -> Result<bool> {
+    let with_report =
+        |statement| sql!(statement, node, now, report.known_until, Json(&report.gaps));
+    let update = "UPDATE nodes SET seen_at = $2, known_until = $3, gaps = $4 WHERE id = $1";
+    if with_report(update).count(db).await? > 0 {
+        return Ok(true);
+    }
+    let insert = "INSERT INTO nodes (id, seen_at, known_until, gaps) VALUES ($1, $2, $3, $4)";
+    with_report(insert).run(db).await?;
+    Ok(false)
+}
+
+pub(super) async fn mark_dead(db: &mut Db, node: &str) -> Result<()> {
+    sql!("UPDATE nodes SET seen_at = 0 WHERE id = $1", node).run(db).await
+}
+
+/// Shares the end of this node's latest outage, and deletes the nodes not seen since `dead_before`,
+/// which is an outage until `now`. It is one statement so that none is gone with no outage noted.
+pub(super) async fn note_outages(
+    db: &mut Db,
+    own_ended_at: Timestamp,
     dead_before: Timestamp,
     now: Timestamp,
-    own_outage_ended_at: Timestamp,
-) -> Result<OtherNodes> {
-    let statement = "WITH dead AS (DELETE FROM nodes WHERE seen_at < $1 RETURNING id),
-            noted AS (
-                UPDATE facts SET value = GREATEST(value, CASE WHEN EXISTS (SELECT 1 FROM dead) THEN $2 ELSE $3 END)
-                WHERE name = 'outage' AND (value < $3 OR EXISTS (SELECT 1 FROM dead)) RETURNING value)
-        SELECT COALESCE((SELECT value FROM noted), (SELECT value FROM facts WHERE name = 'outage')),
-            (SELECT MIN(seen_at) FROM nodes WHERE id <> $4)";
-    sql!(statement, dead_before, now, own_outage_ended_at, node).one(db).await
+) -> Result<()> {
+    let statement = "WITH dead AS (DELETE FROM nodes WHERE seen_at < $2 RETURNING id)
+        UPDATE facts SET value = GREATEST(value, CASE WHEN EXISTS (SELECT 1 FROM dead) THEN $3 ELSE $1 END)
+        WHERE name = 'outage' AND (value < $1 OR EXISTS (SELECT 1 FROM dead))";
+    sql!(statement, own_ended_at, dead_before, now).run(db).await
+}
+
+pub(super) async fn others_reports(db: &mut Db, node: &str) -> Result<Vec<Report>> {
+    sql!("SELECT COALESCE(known_until, seen_at), gaps FROM nodes WHERE id <> $1", node)
+        .all(db)
+        .await
+}
+
+/// The end of the latest outage that any node has noted.
+pub(super) async fn outage_ended_at(db: &mut Db) -> Result<Timestamp> {
+    sql!("SELECT value FROM facts WHERE name = 'outage'").one(db).await
 }

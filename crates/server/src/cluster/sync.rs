@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use parlor_api::{GameId, LobbyId};
+use tokio::time::timeout;
 
 use super::notice::{self, ChangeNotice};
 use super::{Cluster, queries};
@@ -15,6 +16,11 @@ use crate::lobby::queries as lobbies;
 use crate::problem::Result;
 use crate::store;
 
+/// Several heartbeats, each of which sends a notice.
+const LONGEST_SILENCE: Duration = Duration::from_millis(1500);
+const BETWEEN_COMPARISONS: Duration = Duration::from_secs(2);
+const BETWEEN_COMPARISONS_WHILE_DEAF: Duration = Duration::from_millis(100);
+const ROUNDS_A_LOBBY_REFRESH: u32 = 5;
 const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(1);
 /// Differs from any that a game has, so that the game counts as changed.
 const UNKNOWN_VERSION: u32 = u32::MAX;
@@ -41,7 +47,9 @@ impl Cluster {
     pub(crate) async fn hear_notices(&self) {
         loop {
             let Err(cause) = self.listen().await;
-            tracing::warn!(%cause, "cannot hear the other nodes; their moves arrive late");
+            if !self.is_deaf.send_replace(true) {
+                tracing::warn!(%cause, "cannot hear the other nodes, so asking the database instead");
+            }
             tokio::time::sleep(PAUSE_BEFORE_LISTENING_AGAIN).await;
         }
     }
@@ -49,7 +57,10 @@ impl Cluster {
     async fn listen(&self) -> store::Result<Infallible> {
         let mut subscription = self.store.subscribe(queries::CHANNEL).await?;
         loop {
-            let payload = subscription.next().await?;
+            let payload = timeout(LONGEST_SILENCE, subscription.next()).await??;
+            if self.is_deaf.send_if_modified(std::mem::take) {
+                tracing::info!("hearing the other nodes again");
+            }
             let (sender, notices) = notice::decode(&payload);
             if sender != self.node {
                 self.act_on(notices).await;
@@ -86,8 +97,23 @@ impl Cluster {
         }
     }
 
-    /// Finds whatever a lost notice of a game would have told.
-    pub(crate) async fn compare_games(&self) -> Result<()> {
+    /// Finds whatever lost notices would have told, for ever, and far more often while deaf.
+    pub(crate) async fn make_up_for_lost_notices(&self) {
+        let mut deafness = self.is_deaf.subscribe();
+        let mut rounds = (0..ROUNDS_A_LOBBY_REFRESH).cycle();
+        loop {
+            // A failure has been logged, and the next round tries again.
+            let _ = self.compare_games().await;
+            if rounds.next() == Some(0) {
+                self.refresh_watched_lobbies();
+            }
+            let is_deaf = *deafness.borrow();
+            let pause = if is_deaf { BETWEEN_COMPARISONS_WHILE_DEAF } else { BETWEEN_COMPARISONS };
+            let _ = timeout(pause, deafness.changed()).await;
+        }
+    }
+
+    async fn compare_games(&self) -> Result<()> {
         let lobbies = self.hub.seats.lobbies();
         let mut versions = self.games.cached_versions();
         for topic in self.hub.feeds.topics() {
@@ -110,7 +136,7 @@ impl Cluster {
     }
 
     /// A lobby has no version to compare, so a lost notice is made up for by looking again.
-    pub(crate) fn refresh_watched_lobbies(&self) {
+    fn refresh_watched_lobbies(&self) {
         for topic in self.hub.feeds.topics() {
             if matches!(topic, Topic::Lobby(_)) {
                 self.hub.feeds.changed(&topic);

@@ -1,43 +1,44 @@
 //! Every service, for the handlers. No module below the edge sees this.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::State;
 
+use super::exports::Exports;
+use super::proxies::TrustedProxies;
 use crate::accounts::Accounts;
 use crate::analysis::Analyser;
 use crate::boards::Boards;
 use crate::config::Site;
 use crate::erasure::Eraser;
-use crate::game::{Games, Writer};
+use crate::game::{Games, WriteProbe, Writer};
+use crate::health::Health;
 use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::Lobbies;
 use crate::metrics::Metrics;
 use crate::presence::Presence;
 use crate::results::Results;
-use crate::search::SearchPool;
 use crate::stakes::Stakes;
-use crate::store::Store;
 use crate::tasks::Tasks;
 
 pub(crate) type AppState = State<Arc<App>>;
 
 pub(crate) struct App {
     pub(crate) site: Site,
-    pub(crate) trusted_proxies: Vec<IpAddr>,
+    pub(crate) trusted_proxies: TrustedProxies,
     pub(crate) stakes: Option<Stakes>,
     pub(crate) tasks: Tasks,
     pub(crate) metrics: Arc<Metrics>,
-    pub(crate) store: Store,
+    pub(crate) health: Arc<Health>,
+    pub(crate) exports: Exports,
     pub(crate) limits: Arc<Limits>,
     pub(crate) presence: Arc<Presence>,
-    pub(crate) search: Arc<SearchPool>,
     pub(crate) analyser: Analyser,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) boards: Boards,
     pub(crate) writer: Writer,
+    pub(crate) write_probe: WriteProbe,
     pub(crate) games: Arc<Games>,
     pub(crate) results: Results,
     pub(crate) lobbies: Arc<Lobbies>,

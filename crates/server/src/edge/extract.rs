@@ -1,15 +1,14 @@
 //! The parts of a request, each refused in the API's own error shape.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::{
-    ConnectInfo, FromRequest, FromRequestParts, OptionalFromRequestParts, RawPathParams, Request,
+    FromRequest, FromRequestParts, OptionalFromRequestParts, RawPathParams, Request,
 };
+use axum::http::header;
 use axum::http::request::Parts;
-use axum::http::{Extensions, HeaderMap, header};
 use parlor_api::ErrorCode;
 use serde::de::DeserializeOwned;
 
@@ -22,32 +21,52 @@ use crate::problem::{Problem, Result, refuse};
 pub(crate) const LARGEST_BODY: usize = 64 * 1024;
 const TIME_TO_SEND_A_BODY: Duration = Duration::from_secs(60);
 
-/// The peer, or if that is a trusted proxy, the last address that trusted proxies vouch for.
-pub(crate) fn client_address(app: &App, extensions: &Extensions, headers: &HeaderMap) -> Address {
-    let peer = extensions
-        .get()
-        .map_or(Ipv4Addr::UNSPECIFIED.into(), |peer: &ConnectInfo<SocketAddr>| peer.ip());
-    let lists = headers
-        .get_all("x-forwarded-for")
-        .iter()
-        .rev()
-        .map(|list| list.to_str().unwrap_or_default());
-    let mut hops =
-        lists.flat_map(|list| list.rsplit(',')).map_while(|hop| hop.trim().parse::<IpAddr>().ok());
-    let mut address = peer;
-    while app.trusted_proxies.contains(&address.to_canonical())
-        && let Some(hop) = hops.next()
-    {
-        address = hop;
-    }
-    address.into()
-}
-
 impl FromRequestParts<Arc<App>> for Address {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Address> {
-        Ok(client_address(app, &parts.extensions, &parts.headers))
+        Ok(app.trusted_proxies.client(parts))
+    }
+}
+
+/// The request's token, if it has one, not yet looked up. Most handlers take a [`Caller`] instead.
+pub(crate) struct BearerToken(Option<String>);
+
+impl BearerToken {
+    fn of(parts: &Parts) -> BearerToken {
+        let header = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+        BearerToken(match header.and_then(|header| header.split_once(' ')) {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Some(token.trim().into())
+            }
+            // A proxy's own sign-in, perhaps.
+            _ => None,
+        })
+    }
+
+    pub(crate) async fn caller_if_any(&self, app: &App) -> Result<Option<Caller>> {
+        match &self.0 {
+            Some(token) => app.accounts.authenticate(token, Scope::Full).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    pub(crate) async fn caller(&self, app: &App) -> Result<Caller> {
+        let Some(caller) = self.caller_if_any(app).await? else {
+            refuse!(
+                Unauthorized,
+                "Send the header `Authorization: Bearer TOKEN`. POST /guests gives a token."
+            );
+        };
+        Ok(caller)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for BearerToken {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<BearerToken> {
+        Ok(BearerToken::of(parts))
     }
 }
 
@@ -55,14 +74,7 @@ impl OptionalFromRequestParts<Arc<App>> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Option<Caller>> {
-        let Some(value) = parts.headers.get(header::AUTHORIZATION) else { return Ok(None) };
-        match value.to_str().unwrap_or_default().split_once(' ') {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                app.accounts.authenticate(token.trim(), Scope::Full).await.map(Some)
-            }
-            // A proxy's own sign-in, perhaps.
-            _ => Ok(None),
-        }
+        BearerToken::of(parts).caller_if_any(app).await
     }
 }
 
@@ -70,13 +82,7 @@ impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Caller> {
-        match <Caller as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await? {
-            Some(caller) => Ok(caller),
-            None => refuse!(
-                Unauthorized,
-                "Send the header `Authorization: Bearer TOKEN`. POST /guests gives a token."
-            ),
-        }
+        BearerToken::of(parts).caller(app).await
     }
 }
 
@@ -93,7 +99,7 @@ impl FromRequestParts<Arc<App>> for FoundLobby {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<FoundLobby> {
         let code = path_parameter(parts, |name| name == "code").await?;
-        app.lobbies.find(&code, client_address(app, &parts.extensions, &parts.headers)).await
+        app.lobbies.find(&code, app.trusted_proxies.client(parts)).await
     }
 }
 

@@ -31,7 +31,7 @@ impl Games {
         game.cached.is_searching = false;
         let is_wanted =
             !game.is_over() && game.position().ply() == ply && game.is_played_by_house(seat);
-        let Some(text) = choice?.filter(|_| is_wanted) else {
+        let Some(text) = choice.filter(|_| is_wanted) else {
             game.ensure_alarm();
             return Ok(());
         };
@@ -40,6 +40,6 @@ impl Games {
             Some(_) => Event::Move(entries),
             None => Event::Automatic(entries),
         };
-        game.commit(event).await.map(drop)
+        self.services.health.attend(game.commit(event)).await.map(drop)
     }
 }

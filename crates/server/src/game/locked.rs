@@ -74,8 +74,11 @@ impl Games {
         if let Some(doubtful) = slot.take() {
             cached.announced = doubtful.announced;
             cached.alarm_at = doubtful.alarm_at;
+            // Either the mover was not heard, or the next one has not been shown the position.
+            cached.state.turn_began_at = Timestamp::now();
         }
         let mut game = self.fill(slot, cached);
+        game.start_turn_if_shown_only_now();
         // Merely reading an old game is news to nobody.
         if !game.is_over() || game.cached.announced.is_some() {
             game.announce_what_was_read();
@@ -151,14 +154,29 @@ impl<'a> LockedGame<'a> {
     #[tracing::instrument(level = "error", skip_all, fields(game = %self.id))]
     async fn catch_up(&mut self) -> Result<()> {
         let version = self.version;
+        let ply = self.position().ply();
         let mut db = self.games.services.store.read_for_play().await?;
         queries::catch_up(&mut db, &mut self.cached.state).await?;
         self.is_fresh = true;
+        if self.position().ply() > ply {
+            self.start_turn_if_shown_only_now();
+        }
         if self.version > version {
             self.cached.origin = Origin::Elsewhere;
             self.announce_what_was_read();
         }
         Ok(())
+    }
+
+    /// For a position that has just been read. If the mover has been waiting for it on a socket
+    /// here, their time runs from now, however late the news was.
+    fn start_turn_if_shown_only_now(&mut self) {
+        let Some(seat) = self.referee.mover() else { return };
+        let presence = &self.games.services.presence;
+        let mover = presence.on_this_node(&self.config.lobby, &self.player(seat).id);
+        if mover.connected_at.is_some_and(|connected_at| connected_at <= self.turn_began_at) {
+            self.cached.state.turn_began_at = Timestamp::now();
+        }
     }
 
     /// Makes the event durable, and only then known.

@@ -15,6 +15,7 @@ mod ending;
 mod event;
 mod house;
 mod locked;
+mod probe;
 pub(crate) mod queries;
 mod state;
 mod timers;
@@ -29,6 +30,7 @@ use cache::GameCache;
 pub(crate) use config::MatchConfig;
 pub(crate) use ending::{Ending, Sequel};
 pub(crate) use locked::LockedGame;
+pub(crate) use probe::WriteProbe;
 pub(crate) use state::GameState;
 pub(crate) use writer::{Writer, WriterTask};
 

@@ -11,6 +11,7 @@ use parlor_rules::GameResult;
 use super::config::MatchConfig;
 use super::event::Event;
 use super::state::GameState;
+use crate::ids;
 use crate::store::{Db, DbError, Json, Result, Sql, Value, columns, row, sql};
 use crate::time::Timestamp;
 
@@ -114,6 +115,16 @@ pub(super) async fn append_and_list(db: &mut Db, events: &[&EventRow]) -> Result
         ON CONFLICT DO NOTHING RETURNING game";
     let rows = events.iter().map(|event| event.values());
     Ok(Sql::for_rows(statement, rows).all(db).await?.into_iter().collect())
+}
+
+/// Commits a write to the events that leaves nothing behind.
+pub(super) async fn append_and_delete(db: Db) -> Result<()> {
+    let game: GameId = ids::id();
+    let event = EventRow { game, seq: 0, at: Timestamp::now(), event: Event::CallOff, next: None };
+    let mut tx = db.begin().await?;
+    append(&mut tx, &[&event]).await?;
+    sql!("DELETE FROM events WHERE game = $1", event.game).run(&mut tx).await?;
+    tx.commit().await
 }
 
 struct GameRow {

@@ -1,9 +1,11 @@
 //! Doing what falls due in a game when nobody moves.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_api::GameId;
+use futures_util::FutureExt;
+use parlor_api::{ErrorCode, GameId};
 
 use super::event::Event;
 use super::locked::{Commit, LockedGame};
@@ -13,6 +15,7 @@ use crate::problem::Result;
 use crate::time::{DAY, Timestamp};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
+const RETRY_AFTER_A_FAULT: Duration = Duration::from_secs(30);
 /// A game's check is put off by at least this, and at most a day. It is how long a dead node's
 /// games may wait for another.
 const SHORTEST_POSTPONEMENT: Duration = Duration::from_secs(10);
@@ -28,9 +31,14 @@ impl Games {
 
     #[tracing::instrument(level = "error", skip_all, fields(game = %id))]
     async fn answer_alarm(self: Arc<Self>, id: GameId) {
-        if self.look_at(&id).await.is_err_and(|problem| problem.is_transient()) {
-            self.alarms.add(&id, Timestamp::now() + RETRY_AFTER);
-        }
+        // Whatever goes wrong, which has been logged, the game must not be left without an alarm.
+        let pause = match AssertUnwindSafe(self.look_at(&id)).catch_unwind().await {
+            Ok(Ok(())) => return,
+            Ok(Err(problem)) if problem.code() == ErrorCode::NotFound => return,
+            Ok(Err(problem)) if problem.is_transient() => RETRY_AFTER,
+            Ok(Err(_)) | Err(_) => RETRY_AFTER_A_FAULT,
+        };
+        self.alarms.add(&id, Timestamp::now() + pause);
     }
 
     async fn look_at(&self, id: &GameId) -> Result<()> {
@@ -46,9 +54,11 @@ impl Games {
         if game.is_played_by_house(seat) {
             return self.move_for(game, seat).await;
         }
+        // Read first: a node tells of its players before it vouches for the time.
+        let outages = self.services.health.outages();
         let mover = &game.player(seat).id;
         let whereabouts = self.services.presence.of_player(&game.config.lobby, mover).await?;
-        match verdict::verdict(&game, whereabouts, &self.services.health.outages(), now) {
+        match verdict::verdict(&game, whereabouts, &outages, now) {
             Verdict::LookAgainAt(later) => game.set_alarm(Some(later)),
             Verdict::Commit(event) => {
                 let is_flag = matches!(event, Event::Forfeit { .. });

@@ -11,7 +11,7 @@ use super::event::Event;
 use super::state::GameState;
 use crate::health::Outages;
 use crate::presence::Whereabouts;
-use crate::time::Timestamp;
+use crate::time::{self, Timestamp};
 
 /// People can follow the house at this pace. Dice take longer to read than a mark.
 const HOUSE_PACE: Duration = Duration::from_millis(300);
@@ -30,8 +30,9 @@ const LONGEST_ABSENCE_OF_A_PERSON: Duration = Duration::from_mins(1);
 const FIRST_ABSENCE_CHECK: Duration = Duration::from_secs(1);
 const FIRST_ABSENCE_CHECK_OF_A_GAME: Duration = Duration::from_millis(50);
 const BETWEEN_ABSENCE_CHECKS: Duration = Duration::from_secs(5);
-/// How soon more may be known of the server's outages.
-const WAIT_FOR_NEWS: Duration = Duration::from_millis(100);
+/// More is known of the server's gaps after a tick, or from other nodes after a heartbeat.
+const SHORTEST_WAIT_FOR_NEWS: Duration = Duration::from_millis(25);
+const LONGEST_WAIT_FOR_NEWS: Duration = Duration::from_millis(100);
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Verdict {
@@ -41,22 +42,42 @@ pub(super) enum Verdict {
 
 /// The clock of a mover who has one.
 pub(super) fn clock(game: &GameState, outages: &Outages) -> Option<MoveClock> {
+    clock_held_until(game, game.held_until, outages)
+}
+
+/// The latest of three: a clock from the turn's start, one from the end of a hold, and one from the
+/// end of the time to return after an outage. Each gets back the gaps that fall within it.
+fn clock_held_until(
+    game: &GameState,
+    held_until: Timestamp,
+    outages: &Outages,
+) -> Option<MoveClock> {
     let seat = game.referee.mover().filter(|&seat| !game.is_played_by_house(seat))?;
     let settings = &game.config.settings;
     let move_time_ms = match game.player(seat).kind {
         Kind::Human => settings.move_time_ms?,
         Kind::Bot => settings.bot_move_time_ms,
     };
+    let running_from =
+        |start: Timestamp| MoveClock::new(move_time_ms, settings.grace_ms, start.millis());
+    let with_gaps_since = |start: Timestamp, clock: MoveClock| {
+        clock.extended_by(time::millis(outages.gaps.owed(start, falls_at(clock))))
+    };
     let moved_at = game.seat(seat).moved_at;
-    let mut clock = MoveClock::new(move_time_ms, settings.grace_ms, game.turn_began_at.millis());
-    if moved_at.is_none() {
-        clock = clock.for_first_move();
-    }
-    let is_back_from_the_outage = moved_at.unwrap_or(game.started_at) >= outages.last_ended_at;
-    if !is_back_from_the_outage {
-        clock = clock.held_until((outages.last_ended_at + TIME_TO_RETURN).millis());
-    }
-    Some(clock.held_until(game.held_until.millis()))
+    let own = match moved_at {
+        Some(_) => running_from(game.turn_began_at),
+        None => running_from(game.turn_began_at).for_first_move(),
+    };
+    let own = with_gaps_since(game.turn_began_at, own);
+    let held = (held_until > game.turn_began_at).then(|| {
+        let dropped_by = game.turn_began_at.max(held_until - TIME_TO_RECONNECT);
+        with_gaps_since(dropped_by, running_from(held_until))
+    });
+    let outage = outages.last_ended_at;
+    let is_back_from_the_outage = moved_at.unwrap_or(game.started_at) >= outage;
+    let after_the_outage = (!is_back_from_the_outage)
+        .then(|| with_gaps_since(outage, running_from(outage + TIME_TO_RETURN)));
+    [Some(own), held, after_the_outage].into_iter().flatten().max_by_key(|clock| clock.falls_at())
 }
 
 fn falls_at(clock: MoveClock) -> Timestamp {
@@ -101,21 +122,26 @@ pub(super) fn verdict(
         return Verdict::LookAgainAt(Timestamp::NEVER);
     };
     let clock = clock(game, outages);
-    let gone_at = mover.away_since(now).and_then(|since| gone_at(game, seat, since, outages));
+    let gone_at = gone_at(game, seat, mover, outages, now);
     let deadline = earliest(clock.map(falls_at), gone_at).unwrap_or(Timestamp::NEVER);
     if deadline > now {
         return Verdict::LookAgainAt(deadline.min(now + BETWEEN_ABSENCE_CHECKS));
     }
-    // The player may have been cut off by a node that is not yet known to have died.
+    // Only the node that has their socket knows when it could show them the position.
+    if mover.connected_at.is_some() && !mover.is_connected_here {
+        return Verdict::LookAgainAt(now + BETWEEN_ABSENCE_CHECKS);
+    }
+    // Their move may be on its way through some node, or a gap not have ended yet.
     if deadline > outages.known_until {
-        return Verdict::LookAgainAt(now + WAIT_FOR_NEWS);
+        let wait = now.since(deadline).clamp(SHORTEST_WAIT_FOR_NEWS, LONGEST_WAIT_FOR_NEWS);
+        return Verdict::LookAgainAt(now + wait);
     }
     if gone_at.is_some_and(|at| at <= now) {
         return forfeit(seat, Reason::Abandoned);
     }
     if game.seat(seat).holds < MOST_HOLDS
         && let Some(back_by) = back_by(mover)
-        && clock.is_some_and(|clock| falls_at(clock.held_until(back_by.millis())) > now)
+        && clock_held_until(game, back_by, outages).is_some_and(|held| falls_at(held) > now)
     {
         return Verdict::Commit(Event::Hold(back_by));
     }
@@ -126,22 +152,25 @@ pub(super) fn verdict(
     forfeit(seat, if has_walked_out { Reason::Abandoned } else { Reason::Time })
 }
 
-/// When an absence becomes a forfeit, in a game in which it can.
+/// When the mover's absence becomes a forfeit, in a game in which it can.
 fn gone_at(
     game: &GameState,
     seat: Seat,
-    away_since: Timestamp,
+    mover: Whereabouts,
     outages: &Outages,
+    now: Timestamp,
 ) -> Option<Timestamp> {
-    if !game.config.minds_absence() {
-        return None;
-    }
+    let away_since = mover.away_since(now).filter(|_| game.config.minds_absence())?;
     let longest_absence = match game.player(seat).kind {
         Kind::Bot => LONGEST_ABSENCE_OF_A_BOT,
         Kind::Human => LONGEST_ABSENCE_OF_A_PERSON,
     };
-    let counted_from = away_since.max(outages.last_ended_at);
-    Some((counted_from + longest_absence).max(outages.last_ended_at + TIME_TO_RETURN))
+    let with_gaps_since = |start, deadline| deadline + outages.gaps.owed(start, deadline);
+    let last_seen_at = mover.dropped_at.max(mover.polled_at).unwrap_or(away_since);
+    let own = with_gaps_since(last_seen_at, away_since + longest_absence);
+    let outage = outages.last_ended_at;
+    let after_the_outage = with_gaps_since(outage, outage + longest_absence.max(TIME_TO_RETURN));
+    Some(own.max(after_the_outage))
 }
 
 /// When a player whose connection was lost came back, or has to.

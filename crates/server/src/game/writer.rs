@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use parlor_api::GameId;
 use tokio::sync::{mpsc, oneshot};
 
@@ -23,6 +24,9 @@ const BUSY_BATCH: usize = 24;
 const PAUSE_WHEN_BUSY: Duration = Duration::from_millis(2);
 /// Each game has one append under way at most, and senders wait when this many are.
 const LONGEST_QUEUE: usize = 8192;
+/// With no commit since, one that failed is taken as the state of things for this long. Then the
+/// node may count as healthy again, or nobody would send it the move that shows it to be.
+const FAILING_FOR: Duration = Duration::from_secs(5);
 
 /// An event, and if it is its game's last, the ending that is written with it.
 pub(super) struct Append {
@@ -46,12 +50,19 @@ struct Job {
 #[derive(Clone)]
 pub(crate) struct Writer {
     jobs: mpsc::Sender<Job>,
-    is_busy: Arc<AtomicBool>,
+    status: Arc<Status>,
+}
+
+#[derive(Default)]
+struct Status {
+    is_busy: AtomicBool,
+    /// Set while the latest commit is one that the database could not take.
+    failed_at: Mutex<Option<Instant>>,
 }
 
 pub(crate) struct WriterTask {
     jobs: mpsc::Receiver<Job>,
-    is_busy: Arc<AtomicBool>,
+    status: Arc<Status>,
     store: Store,
     sequel: Arc<dyn Sequel>,
     health: Arc<Health>,
@@ -66,13 +77,17 @@ impl Writer {
         metrics: Arc<Metrics>,
     ) -> (Writer, WriterTask) {
         let (sender, receiver) = mpsc::channel(LONGEST_QUEUE);
-        let is_busy = Arc::new(AtomicBool::new(false));
-        let writer = Writer { jobs: sender, is_busy: is_busy.clone() };
-        (writer, WriterTask { jobs: receiver, is_busy, store, sequel, health, metrics })
+        let status = Arc::new(Status::default());
+        let writer = Writer { jobs: sender, status: status.clone() };
+        (writer, WriterTask { jobs: receiver, status, store, sequel, health, metrics })
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.is_busy.load(Relaxed)
+        self.status.is_busy.load(Relaxed)
+    }
+
+    pub(super) fn is_failing(&self) -> bool {
+        self.status.failed_at.lock().is_some_and(|at| at.elapsed() < FAILING_FOR)
     }
 
     /// How many events wait for a transaction.
@@ -106,11 +121,11 @@ impl WriterTask {
         let mut batch = vec![self.jobs.recv().await?];
         // Lets the sockets that are already readable add their moves.
         tokio::task::yield_now().await;
-        if self.is_busy.load(Relaxed) {
+        if self.status.is_busy.load(Relaxed) {
             tokio::time::sleep(PAUSE_WHEN_BUSY).await;
         }
         batch.extend(std::iter::from_fn(|| self.jobs.try_recv().ok()).take(LARGEST_BATCH));
-        self.is_busy.store(batch.len() >= BUSY_BATCH, Relaxed);
+        self.status.is_busy.store(batch.len() >= BUSY_BATCH, Relaxed);
         Some(batch)
     }
 
@@ -146,7 +161,9 @@ impl WriterTask {
         let outcome = despite_deadlock(attempt).await;
         self.metrics.commits.inc();
         self.metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
-        if outcome.as_ref().is_err_and(|cause| !cause.is_permanent()) {
+        let is_outage = outcome.as_ref().is_err_and(|cause| !cause.is_permanent());
+        *self.status.failed_at.lock() = is_outage.then(Instant::now);
+        if is_outage {
             self.health.note_outage();
         }
         outcome

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 use super::Routes;
 use super::results::download;
 use crate::accounts::Caller;
-use crate::edge::{App, AppState, Body, Id};
+use crate::edge::{App, AppState, BearerToken, Body, Id};
 use crate::game::LockedGame;
 use crate::limits::Address;
 use crate::problem::{Problem, Result, refuse};
@@ -39,25 +39,32 @@ fn show(app: &App, game: &LockedGame, caller: Option<&Caller>) -> Json<Game> {
 
 /// A game as it stands.
 #[utoipa::path(get, path = "/games/{id}", responses((status = 200, body = Game)))]
-async fn game(
-    State(app): AppState,
-    caller: Option<Caller>,
-    Id(id): Id<GameId>,
-) -> Result<Json<Game>> {
-    let game = app.games.lock(&id).await?;
-    Ok(show(&app, &game, caller.as_ref()))
+async fn game(State(app): AppState, token: BearerToken, Id(id): Id<GameId>) -> Result<Json<Game>> {
+    // This is how a polling player is shown the position.
+    let request = async {
+        let caller = token.caller_if_any(&app).await?;
+        let game = app.games.lock(&id).await?;
+        Ok(show(&app, &game, caller.as_ref()))
+    };
+    app.health.attend(request).await
 }
 
 /// Makes a move, and answers once it is on disk. Sending it again is harmless.
 #[utoipa::path(post, path = "/games/{id}/moves", request_body = NewMove, responses((status = 200, body = Game)))]
 async fn make_move(
     State(app): AppState,
-    caller: Caller,
+    token: BearerToken,
     Id(id): Id<GameId>,
-    Body(new): Body<NewMove>,
+    body: Result<Body<NewMove>>,
 ) -> Result<Json<Game>> {
-    let game = app.games.play(&id, caller.id(), new.ply, &new.text).await?;
-    Ok(show(&app, &game, Some(&caller)))
+    // The move has arrived once its body has, before anything is looked up.
+    let request = async {
+        let caller = token.caller(&app).await?;
+        let Body(new) = body?;
+        let game = app.games.play(&id, caller.id(), new.ply, &new.text).await?;
+        Ok(show(&app, &game, Some(&caller)))
+    };
+    app.health.attend(request).await
 }
 
 /// The caller loses.

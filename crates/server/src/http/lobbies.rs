@@ -3,9 +3,10 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::Response;
 use parlor_api::{
-    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, Member, NewHousePlayer, NewLobby,
-    PlayerId, QuickMatch, Waiting,
+    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, NewHousePlayer, NewLobby, PlayerId,
+    QuickMatch, Waiting,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -13,12 +14,13 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::accounts::Caller;
-use crate::edge::{App, AppState, Body, Id, Params};
+use crate::edge::{App, AppState, Body, Id, Params, json_response};
 use crate::limits::Limit;
 use crate::lobby::{FoundLobby, Medium, Removal, Viewer};
 use crate::problem::Result;
 
-pub(super) type Shown = Result<Json<Lobby>>;
+/// A [`Lobby`], as its caller may see it.
+pub(super) type Shown = Result<Response>;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -33,15 +35,12 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(waiting, quick_match))
 }
 
-/// A player who asks about their lobby counts as present.
 async fn show_to(app: &App, id: &LobbyId, viewer: Viewer) -> Shown {
-    let mut lobby = app.lobbies.view(id, Medium::Http).await?;
-    let is_viewer = |member: &&mut Member| viewer.player.as_ref() == Some(&member.player.id);
-    if let Some(member) = lobby.players.iter_mut().find(is_viewer) {
-        app.presence.note_request(id, &member.player.id);
-        member.away = false;
+    if let Some(player) = &viewer.player {
+        app.lobbies.note_request(id, player).await?;
     }
-    Ok(Json(viewer.sees(lobby)))
+    let view = app.lobbies.view(id, Medium::Http).await?;
+    Ok(json_response(view.for_viewer(&viewer).clone().into()))
 }
 
 pub(super) async fn show(app: &App, found: &FoundLobby, caller: &Caller) -> Shown {
@@ -54,7 +53,7 @@ async fn create_lobby(
     State(app): AppState,
     caller: Caller,
     Body(new): Body<NewLobby>,
-) -> Result<(StatusCode, Json<Lobby>)> {
+) -> Result<(StatusCode, Response)> {
     app.limits.spend(Limit::Creations, caller.id())?;
     let id = app.lobbies.create(caller.id(), new.ruleset, new.change).await?;
     Ok((StatusCode::CREATED, show_to(&app, &id, Viewer { has_code: true, player: None }).await?))

@@ -20,7 +20,7 @@ async fn health(State(app): AppState) -> Result<&'static str> {
     if let Some(task) = app.tasks.dead() {
         refuse!(Unavailable, "The background task \"{task}\" has died. Restart the server.");
     }
-    app.store.ping().await?;
+    app.write_probe.check().await?;
     Ok("ok\n")
 }
 

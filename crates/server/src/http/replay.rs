@@ -2,12 +2,14 @@
 
 use axum::Json;
 use axum::extract::{Request, State};
+use axum::response::Response;
 use parlor_api::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
 use parlor_rules::{Position, read_games};
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::edge::{AppState, Body, read_body};
+use crate::edge::{AppState, Body, Export, json_response, read_body};
+use crate::ids;
 use crate::limits::{Address, Limit};
 use crate::problem::{Result, refuse};
 
@@ -64,14 +66,18 @@ async fn read_records(
     State(app): AppState,
     address: Address,
     request: Request,
-) -> Result<Json<Upload>> {
+) -> Result<Response> {
     app.limits.spend(Limit::Uploads, address)?;
     let file = read_body(request, LARGEST_UPLOAD).await?;
-    let reading = app.search.analyse(move || read_games(&file)).await?;
-    let problems = reading
-        .damage
-        .into_iter()
-        .take(MOST_PROBLEMS)
-        .map(|damage| UploadProblem { line: damage.line, message: damage.message });
-    Ok(Json(Upload { problems: problems.collect(), records: reading.records }))
+    // No two uploads are taken for the same.
+    let key = format!("upload {}", ids::ordinal());
+    let export = app.exports.make(key, async move { Export::json(&read_upload(&file)) }).await?;
+    Ok(json_response(export.body))
+}
+
+fn read_upload(file: &[u8]) -> Upload {
+    let reading = read_games(file);
+    let damage = reading.damage.into_iter().take(MOST_PROBLEMS);
+    let problems = damage.map(|it| UploadProblem { line: it.line, message: it.message });
+    Upload { problems: problems.collect(), records: reading.records }
 }

@@ -2,19 +2,19 @@
 
 use std::num::NonZeroUsize;
 
-use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use parlor_api::{GameId, MatchDetail, MatchId};
+use futures_util::{StreamExt, stream};
+use parlor_api::{LobbyId, MatchDetail, MatchId};
 use parlor_contest::stats::Stats;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::edge::{AppState, Id, Params};
+use crate::edge::{App, AppState, Export, Id, Params, json_response};
 use crate::lobby::FoundLobby;
 use crate::problem::Result;
 
@@ -55,37 +55,74 @@ async fn stats(
     Params(Page { page }): Params<Page>,
 ) -> Result<impl IntoResponse> {
     let page = page.map_or(1, NonZeroUsize::get);
-    let found = app.lobbies.stats(&lobby, page).await?;
-    let next = || format!("</api/v1/lobbies/{}/stats?page={}>; rel=\"next\"", lobby.id, page + 1);
-    let link = found.has_more.then(|| [(header::LINK, next())]);
-    Ok((link, Json(found.stats)))
+    let id = lobby.id.clone();
+    let lobbies = app.lobbies.clone();
+    let work = async move {
+        let found = lobbies.stats(&lobby, page).await?;
+        let next =
+            found.has_more.then(|| format!("/api/v1/lobbies/{}/stats?page={}", lobby.id, page + 1));
+        Ok(Export { next, ..Export::json(&found.stats)? })
+    };
+    let export = app.exports.make(format!("stats {id} {page}"), work).await?;
+    let link = export.next.map(|next| [(header::LINK, format!("<{next}>; rel=\"next\""))]);
+    Ok((link, json_response(export.body)))
 }
 
 /// The latest start's standings, for a spreadsheet.
 #[utoipa::path(get, path = "/lobbies/{code}/standings.csv", responses((status = 200, body = String, content_type = "text/csv")))]
 async fn standings_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
-    Ok(download(CSV, "standings.csv", app.lobbies.standings_csv(found.id()).await?))
+    let key = format!("standings {}", found.id());
+    let lobbies = app.lobbies.clone();
+    let work = async move { lobbies.standings_csv(found.id()).await.map(Export::text) };
+    Ok(download(CSV, "standings.csv", app.exports.make(key, work).await?.body))
 }
 
 /// The latest start's matches, for a spreadsheet.
 #[utoipa::path(get, path = "/lobbies/{code}/matches.csv", responses((status = 200, body = String, content_type = "text/csv")))]
 async fn matches_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
-    Ok(download(CSV, "matches.csv", app.lobbies.matches_csv(found.id()).await?))
+    let key = format!("matches {}", found.id());
+    let lobbies = app.lobbies.clone();
+    let work = async move { lobbies.matches_csv(found.id()).await.map(Export::text) };
+    Ok(download(CSV, "matches.csv", app.exports.make(key, work).await?.body))
 }
 
 /// Every game of the lobby, one record a line.
 #[utoipa::path(get, path = "/lobbies/{code}/records", responses((status = 200, body = String, content_type = "text/plain")))]
-async fn records(State(app): AppState, found: FoundLobby) -> impl IntoResponse {
-    let pages = futures_util::stream::try_unfold(GameId::from(""), move |after| {
-        let lobbies = app.lobbies.clone();
+async fn records(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
+    // The first part is read now, while a refusal can still have a status of its own.
+    let first = part_of_records(&app, found.id(), String::new()).await?;
+    let rest = stream::try_unfold(first.next, move |after| {
+        let app = app.clone();
         let lobby = found.id().clone();
-        async move { lobbies.records(&lobby, &after).await }
+        async move {
+            let Some(after) = after else { return Ok(None) };
+            let part = part_of_records(&app, &lobby, after).await?;
+            Result::<_>::Ok(Some((part.body, part.next)))
+        }
     });
-    download("text/plain; charset=utf-8", "games.jsonl", Body::from_stream(pages))
+    let body = Body::from_stream(stream::iter([Ok(first.body)]).chain(rest));
+    Ok(download("text/plain; charset=utf-8", "games.jsonl", body))
+}
+
+async fn part_of_records(app: &App, lobby: &LobbyId, after: String) -> Result<Export> {
+    let key = format!("records {lobby} {after}");
+    let lobbies = app.lobbies.clone();
+    let lobby = lobby.clone();
+    let work = async move {
+        let (lines, last) = lobbies.records(&lobby, &after.into()).await?.unzip();
+        Ok(Export {
+            body: lines.unwrap_or_default().into(),
+            next: last.map(|game| game.to_string()),
+        })
+    };
+    app.exports.make(key, work).await
 }
 
 /// A match's games and their results.
 #[utoipa::path(get, path = "/matches/{id}", responses((status = 200, body = MatchDetail)))]
-async fn match_detail(State(app): AppState, Id(id): Id<MatchId>) -> Result<Json<MatchDetail>> {
-    app.lobbies.match_detail(id).await.map(Json)
+async fn match_detail(State(app): AppState, Id(id): Id<MatchId>) -> Result<impl IntoResponse> {
+    let key = format!("match {id}");
+    let lobbies = app.lobbies.clone();
+    let work = async move { Export::json(&lobbies.match_detail(id).await?) };
+    Ok(json_response(app.exports.make(key, work).await?.body))
 }

@@ -6,11 +6,14 @@ use std::path::Path;
 
 use axum::body::Bytes;
 use axum::extract::Request;
-use axum::http::{Method, header};
+use axum::http::{HeaderMap, Method, header};
 use axum::response::{IntoResponse, Response};
 
 use crate::config::WebApp;
 use crate::problem::Problem;
+
+/// Each with the ending of its files, smallest first.
+const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
 pub(super) struct Files(HashMap<String, Bytes>);
 
@@ -48,18 +51,10 @@ impl Files {
         else {
             return Problem::not_found("route").into_response();
         };
-        let accepted = request
-            .headers()
-            .get(header::ACCEPT_ENCODING)
-            .and_then(|value| value.to_str().ok())
-            .unwrap_or_default();
         let compressed =
-            [("br", "br"), ("gzip", "gz")].into_iter().find_map(|(encoding, ending)| {
-                let is_accepted = accepted.split(',').any(|offer| offer.trim() == encoding);
-                Some((
-                    [(header::CONTENT_ENCODING, encoding)],
-                    self.0.get(&format!("{path}.{ending}")).filter(|_| is_accepted)?,
-                ))
+            preferred_encodings(request.headers()).into_iter().find_map(|(name, ending)| {
+                let bytes = self.0.get(&format!("{path}.{ending}"))?;
+                Some(([(header::CONTENT_ENCODING, name)], bytes))
             });
         let (encoding, bytes) = compressed.unzip();
         // An asset's name holds a hash of its contents.
@@ -74,6 +69,27 @@ impl Files {
             (header::VARY, "accept-encoding"),
         ];
         (headers, encoding, bytes.unwrap_or(plain).clone()).into_response()
+    }
+}
+
+/// Those that the client takes, and likes no less than the plain file, best first.
+fn preferred_encodings(headers: &HeaderMap) -> Vec<(&'static str, &'static str)> {
+    let lists =
+        headers.get_all(header::ACCEPT_ENCODING).iter().filter_map(|list| list.to_str().ok());
+    let offers: HashMap<String, f32> = lists.flat_map(|list| list.split(',')).map(offer).collect();
+    let quality = |name: &str| offers.get(name).or(offers.get("*")).copied().unwrap_or(0.0);
+    let mut encodings = ENCODINGS.to_vec();
+    encodings.retain(|(name, _)| quality(name) > 0.0 && quality(name) >= quality("identity"));
+    encodings.sort_by(|(one, _), (other, _)| quality(other).total_cmp(&quality(one)));
+    encodings
+}
+
+/// Reads `gzip` or `gzip;q=0.5`.
+fn offer(text: &str) -> (String, f32) {
+    let text = text.to_ascii_lowercase().replace([' ', '\t'], "");
+    match text.split_once(";q=") {
+        Some((name, quality)) => (name.to_owned(), quality.parse().unwrap_or(0.0)),
+        None => (text, 1.0),
     }
 }
 

@@ -7,6 +7,7 @@ mod sockets;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use address::Address;
@@ -14,6 +15,7 @@ pub(crate) use guesses::{Guess, GuessLimiter};
 use parking_lot::Mutex;
 pub(crate) use sockets::{SocketLimiter, SocketPermit};
 
+use crate::health::Health;
 use crate::problem::{Problem, Result};
 use crate::store::Store;
 
@@ -65,10 +67,10 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn new(store: Store, are_on: bool) -> Limits {
+    pub(crate) fn new(store: Store, health: Arc<Health>, are_on: bool) -> Limits {
         Limits {
             guesses: GuessLimiter::new(store, are_on),
-            sockets: SocketLimiter::new(are_on),
+            sockets: SocketLimiter::new(are_on, health),
             are_on,
             hasher: RandomState::new(),
             whole_at: Mutex::default(),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::address::Address;
+use crate::health::Health;
 use crate::problem::{Problem, Result};
 
 const MOST_SOCKETS: usize = 100_000;
@@ -17,6 +18,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(10);
 pub(crate) struct SocketLimiter {
     counts: Arc<Mutex<Counts>>,
     limits_addresses: bool,
+    health: Arc<Health>,
 }
 
 #[derive(Default)]
@@ -32,15 +34,19 @@ pub(crate) struct SocketPermit {
 }
 
 impl SocketLimiter {
-    pub(super) fn new(limits_addresses: bool) -> SocketLimiter {
-        SocketLimiter { counts: Arc::default(), limits_addresses }
+    pub(super) fn new(limits_addresses: bool, health: Arc<Health>) -> SocketLimiter {
+        SocketLimiter { counts: Arc::default(), limits_addresses, health }
     }
 
     pub(crate) fn admit(&self, address: Address) -> Result<SocketPermit> {
         let mut counts = self.counts.lock();
         let theirs = counts.by_address.get(&address).copied().unwrap_or(0);
         let has_too_many = self.limits_addresses && theirs >= MOST_SOCKETS_AN_ADDRESS;
-        if has_too_many || counts.total >= MOST_SOCKETS {
+        let is_full = counts.total >= MOST_SOCKETS;
+        if is_full {
+            self.health.note_outage();
+        }
+        if has_too_many || is_full {
             return Err(Problem::too_many("open sockets", RETRY_AFTER));
         }
         counts.total += 1;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
@@ -23,8 +24,8 @@ struct Feed {
 pub(super) struct Watcher {
     pub(super) outbox: Arc<Outbox>,
     pub(super) viewer: Viewer,
-    /// They have had only the view that answered their command, which may be older than the feed's.
-    pub(super) is_new: bool,
+    /// The view that answered their command, until the feed has served them.
+    pub(super) first_view: Option<Utf8Bytes>,
 }
 
 impl Feeds {
@@ -41,6 +42,11 @@ impl Feeds {
 
     pub(crate) fn has(&self, topic: &Topic) -> bool {
         self.0.lock().contains_key(topic)
+    }
+
+    pub(super) fn has_watcher(&self, topic: &Topic, outbox: &Arc<Outbox>) -> bool {
+        let feeds = self.0.lock();
+        feeds.get(topic).is_some_and(|feed| feed.watchers.contains_key(&Arc::as_ptr(outbox).addr()))
     }
 
     /// If the feed is new, returns the signal of its changes, for the caller to start its task.
@@ -61,14 +67,14 @@ impl Feeds {
         }
     }
 
-    /// The watchers, who from now on are no longer new. With none left, the feed is ended.
+    /// The watchers, who count as served from now on. With none left, the feed is ended.
     pub(super) fn take_watchers(&self, topic: &Topic) -> Vec<Watcher> {
         let mut feeds = self.0.lock();
         let mut watchers = Vec::new();
         for watcher in feeds.get_mut(topic).into_iter().flat_map(|feed| feed.watchers.values_mut())
         {
             watchers.push(watcher.clone());
-            watcher.is_new = false;
+            watcher.first_view = None;
         }
         if watchers.is_empty() {
             feeds.remove(topic);

@@ -18,6 +18,7 @@ pub(crate) use socket::{configure, socket_loop};
 
 use crate::accounts::Accounts;
 use crate::game::Games;
+use crate::health::Health;
 use crate::limits::Limits;
 use crate::lobby::Lobbies;
 use crate::metrics::Metrics;
@@ -29,6 +30,7 @@ use crate::tasks::Tasks;
 pub(crate) struct Hub {
     pub(crate) seats: Arc<Seats>,
     pub(crate) feeds: Arc<Feeds>,
+    pub(crate) health: Arc<Health>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) games: Arc<Games>,
     pub(crate) lobbies: Arc<Lobbies>,

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
-use parlor_api::{Game, GameId, Lobby, LobbyId, ServerMessage};
+use parlor_api::{Game, GameId, LobbyId, ServerMessage};
 use tokio::sync::Notify;
+
+use crate::lobby::{LobbyView, Viewer};
 
 /// A reader this far behind is dropped. It reconnects to whole views.
 const MOST_WAITING: usize = 1024;
@@ -33,7 +35,6 @@ impl Update {
             ServerMessage::Game { game } => {
                 (Some(Topic::Game(game.id.clone())), game.version, 1024)
             }
-            ServerMessage::Lobby { lobby } => (Some(Topic::Lobby(lobby.id.clone())), 0, 2048),
             _ => (None, 0, 64),
         };
         let mut bytes = Vec::with_capacity(usual_size);
@@ -46,8 +47,9 @@ impl Update {
         Update::new(&ServerMessage::Game { game: Box::new(game) })
     }
 
-    pub(super) fn of_lobby(lobby: Lobby) -> Update {
-        Update::new(&ServerMessage::Lobby { lobby: Box::new(lobby) })
+    pub(super) fn of_lobby(id: &LobbyId, view: &LobbyView, viewer: &Viewer) -> Update {
+        let text = view.for_viewer(viewer).clone();
+        Update { topic: Some(Topic::Lobby(id.clone())), version: 0, text }
     }
 }
 

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parlor_api::{GameId, Lobby, LobbyId};
+use axum::extract::ws::Utf8Bytes;
+use parlor_api::{ErrorCode, LobbyId};
 use tokio::sync::Notify;
 use tracing::Instrument;
 
 use super::Hub;
 use super::feeds::Watcher;
 use super::outbox::{Topic, Update};
-use crate::lobby::{Medium, Viewer};
+use crate::lobby::{LobbyView, Medium, Viewer};
 use crate::problem::Result;
 
 /// Twenty views a second of a game, and five of a lobby, are all that an eye can follow.
@@ -19,25 +20,39 @@ const SHORTEST_REST_OF_A_LOBBY: Duration = Duration::from_millis(200);
 const REST_AFTER_A_FAILURE: Duration = Duration::from_secs(1);
 /// A lobby's feed rests this many times as long as its view took to make.
 const REST_FOR_WORK: u32 = 5;
-/// The most that one feed may send.
-const BYTES_A_SECOND: f64 = 20e6;
+/// A view that took longer was waiting, not working.
+const LONGEST_WORK: Duration = Duration::from_millis(100);
+/// The most that one feed may send, which takes about a tenth of a core.
+const BYTES_A_SECOND: f64 = 60e6;
 /// A crowd is served a few at a time, so that players' moves get through in between.
 const WATCHERS_AT_ONCE: usize = 16;
 
 /// One state of a topic, ready to send.
-struct Edition {
-    whole: Update,
-    /// A lobby, and its view for those who may not see its code, if any such are watching.
-    for_outsiders: Option<(Lobby, Update)>,
-    shortest_rest: Duration,
+enum Edition {
+    Game { update: Update, is_over: bool },
+    Lobby { id: LobbyId, view: Arc<LobbyView>, work: Duration },
 }
 
 impl Edition {
-    fn for_viewer(&self, viewer: &Viewer) -> &Update {
-        match &self.for_outsiders {
-            Some((lobby, update)) if !viewer.is_inside(lobby) => update,
-            _ => &self.whole,
+    fn for_viewer(&self, viewer: &Viewer) -> Update {
+        match self {
+            Edition::Game { update, .. } => update.clone(),
+            Edition::Lobby { id, view, .. } => Update::of_lobby(id, view, viewer),
         }
+    }
+
+    /// What tells one edition from another.
+    fn text(&self) -> Utf8Bytes {
+        self.for_viewer(&Viewer::default()).text
+    }
+
+    fn rest_after_sending_to(&self, watchers: usize) -> Duration {
+        let shortest = match self {
+            Edition::Game { .. } => SHORTEST_REST_OF_A_GAME,
+            Edition::Lobby { work, .. } => SHORTEST_REST_OF_A_LOBBY.max(*work * REST_FOR_WORK),
+        };
+        let bytes = self.text().len() * watchers;
+        shortest.max(Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND))
     }
 }
 
@@ -52,27 +67,28 @@ impl Hub {
     }
 
     async fn run_feed(self: Arc<Self>, topic: Topic, has_changed: Arc<Notify>) {
-        let mut last_sent: Option<Update> = None;
+        let mut last_sent = None;
         loop {
             has_changed.notified().await;
-            let mut watchers = self.feeds.take_watchers(&topic);
+            let watchers = self.feeds.take_watchers(&topic);
             if watchers.is_empty() {
                 return;
             }
-            let edition = match &topic {
-                Topic::Game(id) => self.game_edition(id).await,
-                Topic::Lobby(id) => self.lobby_edition(id, &watchers).await,
-            };
-            let rest = match edition {
+            let rest = match self.edition(&topic).await {
                 Ok(edition) => {
-                    let before = last_sent.replace(edition.whole.clone());
-                    if before.is_some_and(|before| before.text == edition.whole.text) {
-                        watchers.retain(|watcher| watcher.is_new);
+                    let is_news = last_sent.replace(edition.text()) != Some(edition.text());
+                    let sent = send(&edition, is_news, &watchers).await;
+                    if matches!(edition, Edition::Game { is_over: true, .. }) {
+                        watchers
+                            .iter()
+                            .for_each(|it| self.feeds.remove_watcher(&topic, &it.outbox));
                     }
-                    send(&edition, &watchers).await
+                    edition.rest_after_sending_to(sent)
                 }
                 Err(problem) => {
-                    if problem.is_transient() {
+                    // Those who were new must not be passed over next time.
+                    last_sent = None;
+                    if matches!(problem.code(), ErrorCode::Unavailable | ErrorCode::RateLimited) {
                         has_changed.notify_one();
                     }
                     REST_AFTER_A_FAILURE
@@ -82,33 +98,38 @@ impl Hub {
         }
     }
 
-    async fn game_edition(&self, id: &GameId) -> Result<Edition> {
-        let whole = Update::of_game(self.games.lock_cached(id).await?.view());
-        Ok(Edition { whole, for_outsiders: None, shortest_rest: SHORTEST_REST_OF_A_GAME })
-    }
-
-    async fn lobby_edition(&self, id: &LobbyId, watchers: &[Watcher]) -> Result<Edition> {
-        let began = Instant::now();
-        let lobby = self.lobbies.view(id, Medium::Socket).await?;
-        let outsider = watchers.iter().find(|watcher| !watcher.viewer.is_inside(&lobby));
-        let for_outsiders = outsider
-            .map(|outsider| (lobby.clone(), Update::of_lobby(outsider.viewer.sees(lobby.clone()))));
-        let whole = Update::of_lobby(lobby);
-        let shortest_rest = SHORTEST_REST_OF_A_LOBBY.max(began.elapsed() * REST_FOR_WORK);
-        Ok(Edition { whole, for_outsiders, shortest_rest })
+    async fn edition(&self, topic: &Topic) -> Result<Edition> {
+        match topic {
+            Topic::Game(id) => {
+                let game = self.games.lock_cached(id).await?;
+                Ok(Edition::Game { update: Update::of_game(game.view()), is_over: game.is_over() })
+            }
+            Topic::Lobby(id) => {
+                let began = Instant::now();
+                let view = self.lobbies.view(id, Medium::Socket).await?;
+                let work = began.elapsed().min(LONGEST_WORK);
+                Ok(Edition::Lobby { id: id.clone(), view, work })
+            }
+        }
     }
 }
 
-/// Returns how long to rest.
-async fn send(edition: &Edition, watchers: &[Watcher]) -> Duration {
-    for (index, group) in watchers.chunks(WATCHERS_AT_ONCE).enumerate() {
-        if index > 0 {
-            tokio::time::sleep(Duration::from_millis(1)).await;
-        }
-        for watcher in group {
-            watcher.outbox.push(edition.for_viewer(&watcher.viewer).clone());
+/// Sends to those who do not have it, and returns how many they were.
+async fn send(edition: &Edition, is_news: bool, watchers: &[Watcher]) -> usize {
+    let mut sent = 0;
+    for watcher in watchers {
+        let update = edition.for_viewer(&watcher.viewer);
+        let is_news = match &watcher.first_view {
+            Some(first_view) => *first_view != update.text,
+            None => is_news,
+        };
+        if is_news {
+            watcher.outbox.push(update);
+            sent += 1;
+            if sent % WATCHERS_AT_ONCE == 0 {
+                tokio::time::sleep(Duration::from_millis(1)).await;
+            }
         }
     }
-    let bytes = edition.whole.text.len() * watchers.len();
-    edition.shortest_rest.max(Duration::from_secs_f64(bytes as f64 / BYTES_A_SECOND))
+    sent
 }

@@ -52,7 +52,9 @@ impl Session {
 
     pub(crate) async fn handle(&mut self, command: Command) -> Result<()> {
         match command {
-            Command::Move { game, ply, text } => self.make_move(&game, ply, &text).await,
+            Command::Move { game, ply, text } => {
+                self.hub.health.attend(self.make_move(&game, ply, &text)).await
+            }
             // Boxed, so that a move's future need not have room for these.
             other => Box::pin(self.handle_other(other)).await,
         }
@@ -90,9 +92,11 @@ impl Session {
     #[tracing::instrument(name = "command", level = "error", skip_all, fields(lobby))]
     async fn handle_other(&mut self, command: Command) -> Result<()> {
         self.hub.limits.spend(Limit::Requests, self.address)?;
+        let health = self.hub.health.clone();
         match command {
-            Command::Hello { token } => self.hello(token).await?,
-            Command::Play { lobby } => self.play(&lobby).await?,
+            // A player who comes back is shown nothing until these two are done.
+            Command::Hello { token } => health.attend(self.hello(token)).await?,
+            Command::Play { lobby } => health.attend(self.play(&lobby)).await?,
             Command::StopPlaying { lobby } => self.stop_playing(&lobby).await?,
             Command::WatchLobby { lobby } => self.watch_lobby(&lobby).await?,
             Command::UnwatchLobby { lobby } => {
@@ -110,7 +114,8 @@ impl Session {
         self.hub.lobbies.find(code_or_id, self.address).await
     }
 
-    fn ensure_room(&self) -> Result<()> {
+    fn ensure_room(&mut self) -> Result<()> {
+        self.forget_ended_subscriptions();
         if self.playing.len() + self.watching.len() >= MOST_SUBSCRIPTIONS {
             refuse!(
                 Conflict,
@@ -118,6 +123,16 @@ impl Session {
             );
         }
         Ok(())
+    }
+
+    /// The server itself ends a `play` when it unseats the player, and a watch when its game is over.
+    fn forget_ended_subscriptions(&mut self) {
+        let Session { hub, outbox, identity, playing, watching, .. } = self;
+        watching.retain(|topic| hub.feeds.has_watcher(topic, outbox));
+        if let Some(Identity { player, .. }) = identity {
+            let is_ours = |other: &Arc<Outbox>| Arc::ptr_eq(other, outbox);
+            playing.retain(|lobby| hub.seats.outboxes_of(lobby, player).iter().any(is_ours));
+        }
     }
 
     async fn hello(&mut self, token: String) -> Result<()> {
@@ -158,10 +173,10 @@ impl Session {
         self.ensure_room()?;
         let found = self.find(code_or_id).await?;
         let viewer = found.viewer(self.identity.as_ref().map(|identity| &identity.player));
-        let lobby = self.hub.lobbies.view(found.id(), Medium::Socket).await?;
-        self.outbox.push(Update::of_lobby(viewer.sees(lobby)));
+        let view = self.hub.lobbies.view(found.id(), Medium::Socket).await?;
+        let update = Update::of_lobby(found.id(), &view, &viewer);
         let topic = Topic::Lobby(found.lobby.id);
-        self.watch(&topic, Watcher { outbox: self.outbox.clone(), viewer, is_new: true });
+        self.watch(&topic, viewer, update);
         // It may have changed since that view was read.
         self.hub.feeds.changed(&topic);
         Ok(())
@@ -171,18 +186,23 @@ impl Session {
         self.ensure_room()?;
         let games = self.hub.games.clone();
         let game = games.lock(&id).await?;
-        self.outbox.push(Update::of_game(game.view()));
-        if !game.is_over() {
-            let outbox = self.outbox.clone();
-            self.watch(
-                &Topic::Game(id),
-                Watcher { outbox, viewer: Viewer::default(), is_new: false },
-            );
+        let update = Update::of_game(game.view());
+        if game.is_over() {
+            self.outbox.push(update);
+        } else {
+            self.watch(&Topic::Game(id), Viewer::default(), update);
         }
         Ok(())
     }
 
-    fn watch(&mut self, topic: &Topic, watcher: Watcher) {
+    /// Sends the first view, and has the topic's feed send the rest.
+    fn watch(&mut self, topic: &Topic, viewer: Viewer, first_view: Update) {
+        let watcher = Watcher {
+            outbox: self.outbox.clone(),
+            viewer,
+            first_view: Some(first_view.text.clone()),
+        };
+        self.outbox.push(first_view);
         self.hub.watch(topic, watcher);
         if !self.watching.contains(topic) {
             self.watching.push(topic.clone());

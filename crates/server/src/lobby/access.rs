@@ -1,6 +1,6 @@
 //! Finding a lobby, and who may do and see what there.
 
-use parlor_api::{Code, GameId, Lobby, LobbyId, PlayerId, Unseated};
+use parlor_api::{Code, GameId, LobbyId, PlayerId, Unseated};
 
 use super::rows::LobbyRow;
 use super::{Lobbies, queries};
@@ -30,20 +30,6 @@ impl FoundLobby {
 pub(crate) struct Viewer {
     pub(crate) has_code: bool,
     pub(crate) player: Option<PlayerId>,
-}
-
-impl Viewer {
-    /// Whether they may see the lobby's code.
-    pub(crate) fn is_inside(&self, lobby: &Lobby) -> bool {
-        let is_viewer = |id: &PlayerId| self.player.as_ref() == Some(id);
-        self.has_code
-            || is_viewer(&lobby.host.id)
-            || lobby.players.iter().any(|member| is_viewer(&member.player.id))
-    }
-
-    pub(crate) fn sees(&self, lobby: Lobby) -> Lobby {
-        if self.is_inside(&lobby) { lobby } else { Lobby { code: None, invitation: None, ..lobby } }
-    }
 }
 
 impl Lobbies {
@@ -84,6 +70,15 @@ impl Lobbies {
             Some(true) => refuse!(Banned, "The host has banned you from this lobby."),
             None => refuse!(NotAPlayer, "You are not a player in this lobby. Join it first."),
         }
+    }
+
+    /// A player who asks about their lobby counts as present.
+    pub(crate) async fn note_request(&self, lobby: &LobbyId, player: &PlayerId) -> Result<()> {
+        let mut db = self.services.store.read_for_play().await?;
+        if queries::is_banned(&mut db, lobby, player).await? == Some(false) {
+            self.services.presence.note_request(lobby, player);
+        }
+        Ok(())
     }
 
     pub(crate) async fn games_of(&self, lobby: &LobbyId, player: &PlayerId) -> Result<Vec<GameId>> {

@@ -1,9 +1,11 @@
 //! Taking a contest's next steps. It is safe to do at any time, on any node, any number of times.
 
 use std::collections::{HashMap, HashSet};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use parking_lot::Mutex;
 use parlor_api::{ContestState, GameId, LobbyId, PlayerId};
 use tracing::Instrument;
@@ -72,7 +74,7 @@ impl Lobbies {
         let passes = async move {
             while lobbies.advancing.begin_pass(&id) {
                 // After a failure, which has been logged, the contest is still marked for the sweep.
-                let _ = lobbies.advance(&id).await;
+                let _ = AssertUnwindSafe(lobbies.advance(&id)).catch_unwind().await;
             }
         };
         self.services.tasks.spawn(passes.instrument(span));
@@ -199,8 +201,13 @@ pub(super) async fn next_round(db: &mut Db, contest: &ContestRow) -> Result<Vec<
         let everyone = (0..contest.config.players.len()).collect();
         return Ok(vec![contest.new_match(1, None, everyone)]);
     };
-    let history = contest::history(&queries::matches(db, contest).await?);
-    let pairings = tournament.next_round(&history, &contest.withdrawn);
+    let pairings = match tournament.fixed_round_after(contest.round, &contest.withdrawn) {
+        Some(pairings) => pairings,
+        None => {
+            let history = contest::history(&queries::matches(db, contest).await?);
+            tournament.next_round(&history, &contest.withdrawn)
+        }
+    };
     Ok(pairings.into_iter().map(|pairing| contest.match_for(pairing)).collect())
 }
 

@@ -42,6 +42,8 @@ pub(super) struct ContestRow {
     pub(super) released_round: u32,
     /// Indexes into the players.
     pub(super) withdrawn: Vec<usize>,
+    /// How often matches have been struck from it.
+    pub(super) revision: u32,
     pub(super) started_at: Timestamp,
     pub(super) ended_at: Option<Timestamp>,
 }
@@ -84,6 +86,11 @@ impl ContestRow {
     /// None for a single match.
     pub(super) fn tournament(&self) -> Option<Tournament> {
         Tournament::new(self.config.settings.format?, self.config.players.len()).ok()
+    }
+
+    /// If nobody withdraws and no final is played again.
+    pub(super) fn expected_matches(&self) -> u32 {
+        self.tournament().map_or(1, |tournament| tournament.expected_matches())
     }
 
     pub(super) fn index_of(&self, player: &PlayerId) -> Option<usize> {

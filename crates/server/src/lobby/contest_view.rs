@@ -7,11 +7,9 @@ use parlor_api::{Contest, ContestState, Match};
 use super::contest::{self, ContestRow, MatchRow, MatchStage};
 use crate::time::Timestamp;
 
-/// A round robin of 64. A larger contest shows its latest.
-const MOST_MATCHES: usize = 2_048;
-
-pub(super) fn of(contest: &ContestRow, matches: &[MatchRow]) -> Contest {
-    let latest = &matches[matches.len().saturating_sub(MOST_MATCHES)..];
+/// It lists only the latest `most_matches`.
+pub(super) fn of(contest: &ContestRow, matches: &[MatchRow], most_matches: u32) -> Contest {
+    let latest = &matches[matches.len().saturating_sub(most_matches as usize)..];
     let mut view = Contest {
         number: contest.number,
         state: state(contest, matches),

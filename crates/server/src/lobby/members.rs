@@ -1,13 +1,16 @@
 //! Joining a lobby, and leaving it.
 
-use parlor_api::{Kind, LobbyId, Player, PlayerId};
+use std::time::Duration;
+
+use parlor_api::{ErrorCode, Kind, LobbyId, Player, PlayerId};
 use parlor_contest::Tournament;
 use parlor_engine::Level;
 
 use super::access::FoundLobby;
-use super::rows::Members;
+use super::rows::{MemberRow, Members};
 use super::{Lobbies, queries};
 use crate::accounts::insert_player;
+use crate::presence::Attendance;
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
 use crate::text;
@@ -18,6 +21,14 @@ const MOST_PLAYERS: usize = *Tournament::PLAYERS.end();
 const MOST_BANNED: usize = 256;
 /// Each costs the server a search at every move.
 const MOST_HOUSE_PLAYERS: usize = 16;
+/// From taking a seat by name to showing as present there, on every node.
+const TIME_TO_SIT_DOWN: Duration = Duration::from_secs(10);
+
+pub(crate) enum JoinByName {
+    Seated(PlayerId),
+    /// The same kind of client holds the seat, or seems to. This is the refusal if it stays.
+    Occupied(Problem),
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Removal {
@@ -38,10 +49,7 @@ pub(super) async fn insert_member(
         if namesake.is_banned {
             refuse!(Banned, "The host has banned that name from this lobby.");
         }
-        refuse!(
-            NameTaken,
-            "Someone in this lobby is already called \"{name}\". Choose another name."
-        );
+        return Err(name_taken(name));
     }
     if members.players().count() >= MOST_PLAYERS {
         refuse!(LobbyFull, "This lobby is full: it holds {MOST_PLAYERS} players.");
@@ -84,29 +92,30 @@ impl Lobbies {
         id: &LobbyId,
         name: &str,
         via: &str,
-    ) -> Result<PlayerId> {
+    ) -> Result<JoinByName> {
         let name = text::name(name)?;
+        let asked_at = Timestamp::now();
         let attendance = self.services.presence.of_lobby(id).await?;
         let (mut tx, lobby) = self.begin(id).await?;
         lobby.ensure_open()?;
         let members = queries::members(&mut tx, id).await?;
-        let vacant = members.named(&name).filter(|member| {
-            let is_theirs = !member.is_banned && member.via.as_deref() == Some(via);
-            is_theirs && attendance.is_away(&member.player.id)
-        });
-        let player = match vacant {
-            Some(member) => member.player.id.clone(),
+        let is_theirs =
+            |member: &&MemberRow| !member.is_banned && member.via.as_deref() == Some(via);
+        let (player, reclaimed_at) = match members.named(&name).filter(is_theirs) {
+            Some(member) if is_vacant(member, &attendance, asked_at) => {
+                (member.player.id.clone(), Some(Timestamp::now()))
+            }
+            Some(_) => return Ok(JoinByName::Occupied(name_taken(&name))),
             None => {
                 lobby.ensure_unlocked()?;
                 let player = insert_player(&mut tx, name.clone(), Kind::Bot, None).await?;
                 insert_member(&mut tx, id, &members, &player.id, &name).await?;
-                player.id
+                (player.id, None)
             }
         };
-        let reclaimed_at = vacant.map(|_| Timestamp::now());
         queries::set_foreign_client(&mut tx, id, &player, via, reclaimed_at).await?;
         self.commit(tx, id).await?;
-        Ok(player)
+        Ok(JoinByName::Seated(player))
     }
 
     pub(crate) async fn add_house_player(
@@ -170,6 +179,20 @@ impl Lobbies {
         queries::delete_member(&mut tx, id, player, true).await?;
         self.commit(tx, id).await
     }
+}
+
+fn name_taken(name: &str) -> Problem {
+    let message =
+        format!("Someone in this lobby is already called \"{name}\". Choose another name.");
+    Problem::new(ErrorCode::NameTaken, message)
+}
+
+/// Whoever has just taken a seat is not present yet, and must not be taken for away.
+fn is_vacant(member: &MemberRow, attendance: &Attendance, now: Timestamp) -> bool {
+    let player = &member.player.id;
+    let taken_at = member.reclaimed_at.unwrap_or(member.joined_at);
+    let has_had_time = now.since(taken_at) > TIME_TO_SIT_DOWN;
+    attendance.is_away(player) && (has_had_time || attendance.has_dropped_since(player, taken_at))
 }
 
 fn ensure_has_code(found: &FoundLobby) -> Result<()> {

@@ -6,6 +6,7 @@ mod contest;
 mod contest_view;
 mod hosting;
 mod locked;
+mod match_cache;
 mod members;
 pub(crate) mod queries;
 mod quick;
@@ -23,15 +24,17 @@ use std::sync::Arc;
 pub(crate) use access::{FoundLobby, Viewer};
 use advance::Advancing;
 pub(crate) use advance::end_matches;
-pub(crate) use members::Removal;
+use match_cache::MatchCache;
+pub(crate) use members::{JoinByName, Removal};
 use parlor_api::LobbyId;
 pub(crate) use steering::Steer;
-pub(crate) use view::Medium;
+pub(crate) use view::{LobbyView, Medium};
 
 use crate::config::Site;
 use crate::game::Games;
 use crate::limits::Limits;
 use crate::presence::Presence;
+use crate::reads::SharedReads;
 use crate::store::Store;
 use crate::tasks::Tasks;
 
@@ -59,10 +62,17 @@ pub(crate) struct LobbyServices {
 pub(crate) struct Lobbies {
     services: LobbyServices,
     advancing: Advancing,
+    match_cache: MatchCache,
+    views: SharedReads<(LobbyId, Medium), Arc<LobbyView>>,
 }
 
 impl Lobbies {
     pub(crate) fn new(services: LobbyServices) -> Lobbies {
-        Lobbies { services, advancing: Advancing::default() }
+        Lobbies {
+            services,
+            advancing: Advancing::default(),
+            match_cache: MatchCache::default(),
+            views: SharedReads::new(view::THREADS, view::MOST_WAITING),
+        }
     }
 }

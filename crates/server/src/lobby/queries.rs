@@ -14,8 +14,8 @@ use crate::time::{DAY, Timestamp};
 use crate::{ids, text};
 
 stored_by_name!(MatchStage);
-columns!(MemberRow { player, is_banned, via, reclaimed_at });
-columns!(ContestRow { lobby, number, config as json, state, round, released_round, withdrawn as json, started_at, ended_at });
+columns!(MemberRow { player, is_banned, via, joined_at, reclaimed_at });
+columns!(ContestRow { lobby, number, config as json, state, round, released_round, withdrawn as json, revision, started_at, ended_at });
 columns!(MatchRow { id, round, bracket as json, sides as json, stage, is_struck, series as json, game });
 
 impl FromRow for LobbyRow {
@@ -188,7 +188,8 @@ pub(super) async fn others_waiting_lobbies(
 // Members
 
 pub(super) async fn members(db: &mut Db, lobby: &LobbyId) -> Result<Members> {
-    let statement = "SELECT p.id, m.name, p.kind, p.house, m.banned, m.via, m.reclaimed_at
+    let statement =
+        "SELECT p.id, m.name, p.kind, p.house, m.banned, m.via, m.ordinal / 1000, m.reclaimed_at
         FROM members m JOIN players p ON p.id = m.player WHERE m.lobby = $1 ORDER BY m.ordinal";
     sql!(statement, lobby).all(db).await.map(Members)
 }
@@ -268,7 +269,7 @@ pub(super) async fn leavers(db: &mut Db, seated: &[(LobbyId, PlayerId)]) -> Resu
 
 pub(super) async fn latest_contest(db: &mut Db, lobby: &LobbyId) -> Result<Option<ContestRow>> {
     let statement =
-        "SELECT lobby, number, plan, state, round, released_round, withdrawn, started_at, ended_at
+        "SELECT lobby, number, plan, state, round, released_round, withdrawn, revision, started_at, ended_at
         FROM contests WHERE lobby = $1 ORDER BY number DESC LIMIT 1";
     sql!(statement, lobby).first(db).await
 }
@@ -292,14 +293,33 @@ pub(super) async fn insert_contest(
 /// Writes back what changes as it goes on.
 pub(super) async fn save_contest(db: &mut Db, contest: &ContestRow) -> Result<()> {
     let statement = "UPDATE contests
-        SET state = $3, round = $4, released_round = $5, withdrawn = $6, ended_at = $7,
+        SET state = $3, round = $4, released_round = $5, withdrawn = $6, ended_at = $7, revision = $8,
             sponsor = CASE WHEN $7 IS NULL THEN sponsor END
         WHERE lobby = $1 AND number = $2";
-    let ContestRow { lobby, number, state, round, released_round, withdrawn, ended_at, .. } =
-        contest;
-    sql!(statement, lobby, number, state, round, released_round, Json(withdrawn), ended_at)
-        .run(db)
-        .await
+    let ContestRow {
+        lobby,
+        number,
+        state,
+        round,
+        released_round,
+        withdrawn,
+        ended_at,
+        revision,
+        ..
+    } = contest;
+    sql!(
+        statement,
+        lobby,
+        number,
+        state,
+        round,
+        released_round,
+        Json(withdrawn),
+        ended_at,
+        revision
+    )
+    .run(db)
+    .await
 }
 
 pub(super) async fn count_sponsored(db: &mut Db, sponsor: &PlayerId) -> Result<u32> {
@@ -333,16 +353,27 @@ pub(super) async fn due_for_a_check(db: &mut Db, now: Timestamp) -> Result<Vec<L
 
 /// The matches that count, in order of round.
 pub(super) async fn matches(db: &mut Db, contest: &ContestRow) -> Result<Vec<MatchRow>> {
-    let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches_now
-        WHERE lobby = $1 AND contest = $2 AND struck = 0 ORDER BY round, id";
-    sql!(statement, contest.lobby, contest.number).all(db).await
+    matches_from_round(db, contest, 0).await
 }
 
-/// The matches that have not ended, struck or not.
+pub(super) async fn matches_from_round(
+    db: &mut Db,
+    contest: &ContestRow,
+    round: u32,
+) -> Result<Vec<MatchRow>> {
+    let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches_now
+        WHERE lobby = $1 AND contest = $2 AND round >= $3 AND struck = 0 ORDER BY round, id";
+    sql!(statement, contest.lobby, contest.number, round).all(db).await
+}
+
+/// The matches that have not ended, struck or not, in order of round.
 pub(super) async fn open_matches(db: &mut Db, contest: &ContestRow) -> Result<Vec<MatchRow>> {
     let statement = "SELECT id, round, bracket, sides, state, struck, series, game FROM matches_now
-        WHERE lobby = $1 AND contest = $2 AND state IN ('upcoming', 'playing') ORDER BY round, id";
-    sql!(statement, contest.lobby, contest.number).all(db).await
+        WHERE lobby = $1 AND contest = $2 AND state IN ('upcoming', 'playing')";
+    let mut open: Vec<MatchRow> = sql!(statement, contest.lobby, contest.number).all(db).await?;
+    // Sorted here, lest the database go through every round by the index that has them in order.
+    open.sort_by(|a, b| (a.round, &a.id).cmp(&(b.round, &b.id)));
+    Ok(open)
 }
 
 pub(super) async fn match_config(db: &mut Db, id: &MatchId) -> Result<Option<MatchConfig>> {

@@ -59,6 +59,7 @@ pub(super) struct MemberRow {
     pub(super) is_banned: bool,
     /// The foreign client that holds the seat.
     pub(super) via: Option<String>,
+    pub(super) joined_at: Timestamp,
     pub(super) reclaimed_at: Option<Timestamp>,
 }
 

@@ -55,6 +55,7 @@ impl Lobbies {
             round: 0,
             released_round: if config.settings.paced { 1 } else { u32::MAX },
             withdrawn: Vec::new(),
+            revision: 0,
             started_at: Timestamp::now(),
             ended_at: None,
             config,

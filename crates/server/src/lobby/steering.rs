@@ -65,6 +65,7 @@ impl Lobbies {
             contest.state = ContestState::Playing;
             contest.ended_at = None;
         }
+        contest.revision += 1;
         // A contest is locked before its matches, here as when a game ends.
         queries::save_contest(&mut tx, &contest).await?;
         for row in &matches {

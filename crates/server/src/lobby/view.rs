@@ -1,7 +1,15 @@
 //! A lobby as others see it.
 
-use parlor_api::{ContestState, Invitation, Lobby, LobbyId, LobbySummary, Member};
+use std::collections::HashSet;
+use std::sync::Arc;
 
+use axum::extract::ws::Utf8Bytes;
+use parlor_api::{
+    ContestState, Invitation, Lobby, LobbyId, LobbySummary, Member, PlayerId, ServerMessage,
+};
+
+use super::access::Viewer;
+use super::contest::ContestRow;
 use super::queries::ListedLobby;
 use super::rows::MemberRow;
 use super::{Lobbies, contest_view, queries};
@@ -10,6 +18,15 @@ use crate::game::queries as games;
 use crate::problem::{Problem, Result};
 use crate::store::Json;
 use crate::time::Timestamp;
+
+/// Two, so that a small lobby's view need not wait for a large one's.
+pub(super) const THREADS: usize = 2;
+/// Different views, that is. After a restart every lobby asks at once.
+pub(super) const MOST_WAITING: usize = 20_000;
+/// All of a round robin of 64. A larger contest shows its latest.
+const MOST_MATCHES: u32 = 2_048;
+/// Two rounds of the largest. No view has all the matches of such a contest anyway.
+const MATCHES_OF_A_LARGER_CONTEST_BY_SOCKET: u32 = 256;
 
 /// How a view travels. One that is sent at every change holds less.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,11 +42,72 @@ impl Medium {
             Medium::Socket => 100,
         }
     }
+
+    fn most_matches(self, contest: &ContestRow) -> u32 {
+        match self {
+            Medium::Socket if contest.expected_matches() > MOST_MATCHES => {
+                MATCHES_OF_A_LARGER_CONTEST_BY_SOCKET
+            }
+            _ => MOST_MATCHES,
+        }
+    }
+
+    fn serialise(self, lobby: Lobby) -> Result<Utf8Bytes> {
+        let json = match self {
+            Medium::Http => serde_json::to_string(&lobby),
+            Medium::Socket => {
+                serde_json::to_string(&ServerMessage::Lobby { lobby: Box::new(lobby) })
+            }
+        };
+        json.map(Utf8Bytes::from).map_err(Problem::internal)
+    }
+}
+
+/// A lobby as JSON, once for those who may see its code and once for everyone else.
+pub(crate) struct LobbyView {
+    /// The host and the players.
+    insiders: HashSet<PlayerId>,
+    with_code: Utf8Bytes,
+    without_code: Utf8Bytes,
+}
+
+impl LobbyView {
+    fn new(lobby: Lobby, medium: Medium) -> Result<LobbyView> {
+        let players = lobby.players.iter().map(|member| &member.player);
+        Ok(LobbyView {
+            insiders: players.chain([&lobby.host]).map(|player| player.id.clone()).collect(),
+            without_code: medium.serialise(Lobby {
+                code: None,
+                invitation: None,
+                ..lobby.clone()
+            })?,
+            with_code: medium.serialise(lobby)?,
+        })
+    }
+
+    pub(crate) fn for_viewer(&self, viewer: &Viewer) -> &Utf8Bytes {
+        let is_insider =
+            viewer.player.as_ref().is_some_and(|player| self.insiders.contains(player));
+        if viewer.has_code || is_insider { &self.with_code } else { &self.without_code }
+    }
 }
 
 impl Lobbies {
-    /// With its code, so pass it through [`Viewer::sees`](super::Viewer::sees).
-    pub(crate) async fn view(&self, id: &LobbyId, medium: Medium) -> Result<Lobby> {
+    pub(crate) async fn view(
+        self: &Arc<Self>,
+        id: &LobbyId,
+        medium: Medium,
+    ) -> Result<Arc<LobbyView>> {
+        let key = (id.clone(), medium);
+        let lobbies = self.clone();
+        let id = id.clone();
+        let work = async move {
+            LobbyView::new(lobbies.read_view(&id, medium).await?, medium).map(Arc::new)
+        };
+        self.views.read(key, work).await
+    }
+
+    async fn read_view(&self, id: &LobbyId, medium: Medium) -> Result<Lobby> {
         let attendance = self.services.presence.of_lobby(id).await?;
         let mut db = self.services.store.read().await?;
         let lobby = queries::lobby(&mut db, id.as_str()).await?;
@@ -37,7 +115,8 @@ impl Lobbies {
         let members = queries::members(&mut db, id).await?;
         let mut contest = None;
         if let Some(row) = queries::latest_contest(&mut db, id).await? {
-            contest = Some(contest_view::of(&row, &queries::matches(&mut db, &row).await?));
+            let matches = self.match_cache.matches(&mut db, &row).await?;
+            contest = Some(contest_view::of(&row, &matches, medium.most_matches(&row)));
         }
         // Read last, so that a contest that shows as finished has all its games here.
         let games = games::latest_of_lobby(&mut db, id, medium.most_games()).await?;

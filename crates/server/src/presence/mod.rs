@@ -48,6 +48,7 @@ impl Presence {
     pub(crate) fn note_connected(&self, lobby: &LobbyId, player: &PlayerId) {
         self.update(lobby, player, |whereabouts, now| {
             whereabouts.connected_at.get_or_insert(now);
+            whereabouts.is_connected_here = true;
         });
     }
 
@@ -55,6 +56,7 @@ impl Presence {
     pub(crate) fn note_dropped(&self, lobby: &LobbyId, player: &PlayerId) {
         self.update(lobby, player, |whereabouts, now| {
             whereabouts.connected_at = None;
+            whereabouts.is_connected_here = false;
             whereabouts.dropped_at = Some(now);
         });
     }
@@ -82,7 +84,7 @@ impl Presence {
         }
     }
 
-    fn on_this_node(&self, lobby: &LobbyId, player: &PlayerId) -> Whereabouts {
+    pub(crate) fn on_this_node(&self, lobby: &LobbyId, player: &PlayerId) -> Whereabouts {
         let here = self.here.lock();
         here.get(lobby).and_then(|players| players.get(player)).copied().unwrap_or_default()
     }
@@ -179,6 +181,10 @@ pub(crate) struct Attendance {
 }
 
 impl Attendance {
+    pub(crate) fn has_dropped_since(&self, player: &PlayerId, instant: Timestamp) -> bool {
+        self.players.get(player).is_some_and(|whereabouts| whereabouts.dropped_at >= Some(instant))
+    }
+
     pub(crate) fn is_away(&self, player: &PlayerId) -> bool {
         self.players.get(player).is_none_or(|whereabouts| whereabouts.is_away(self.at))
     }

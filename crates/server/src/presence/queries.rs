@@ -12,6 +12,7 @@ impl FromRow for Whereabouts {
         let unless_zero = |at: Timestamp| (at != Timestamp::EPOCH).then_some(at);
         Ok(Whereabouts {
             connected_at: row.read()?,
+            is_connected_here: false,
             dropped_at: unless_zero(row.read()?),
             polled_at: unless_zero(row.read()?),
         })

@@ -11,6 +11,8 @@ const PRESENCE_OF_A_POLL: Duration = Duration::from_secs(10);
 pub(crate) struct Whereabouts {
     /// Since when they have had a socket playing.
     pub(crate) connected_at: Option<Timestamp>,
+    /// Whether such a socket is on this node.
+    pub(crate) is_connected_here: bool,
     /// When their last socket closed.
     pub(crate) dropped_at: Option<Timestamp>,
     /// When they last made a request.

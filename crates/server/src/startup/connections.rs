@@ -2,7 +2,8 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
@@ -14,6 +15,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 
+use crate::health::Health;
 use crate::tasks::Tasks;
 
 /// After a restart every client comes back at once.
@@ -22,6 +24,7 @@ const BACKLOG: u32 = 4096;
 const TIME_TO_SEND_HEADERS: Duration = Duration::from_secs(75);
 const LARGEST_HEADERS: usize = 64 * 1024;
 const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
+const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(10);
 
 pub(super) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
@@ -31,7 +34,13 @@ pub(super) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-pub(super) async fn accept(listener: TcpListener, router: Router, tasks: Tasks) {
+pub(super) async fn accept(
+    listener: TcpListener,
+    router: Router,
+    tasks: Tasks,
+    health: Arc<Health>,
+) {
+    let mut complained_at: Option<Instant> = None;
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
@@ -42,8 +51,15 @@ pub(super) async fn accept(listener: TcpListener, router: Router, tasks: Tasks) 
                     tasks.stopping().clone(),
                 ));
             }
+            // That client gave up, which says nothing about the next.
+            Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(cause) => {
-                tracing::warn!(%cause, "cannot accept a connection");
+                // Most likely the process is out of file descriptors, and a player is shut out.
+                health.note_outage();
+                if complained_at.is_none_or(|at| at.elapsed() > BETWEEN_COMPLAINTS) {
+                    tracing::warn!(%cause, "cannot accept connections, so clocks wait");
+                    complained_at = Some(Instant::now());
+                }
                 tokio::time::sleep(PAUSE_AFTER_A_FAILURE).await;
             }
         }

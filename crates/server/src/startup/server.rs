@@ -37,11 +37,11 @@ impl Server {
         let location = Location::parse(&config.database)?;
         let claim = location.claim()?;
         let store = Store::open(&location).await?;
-        let (node, writer) = services::build(&config, site, store);
+        let (node, writer) = services::build(&config, site, store)?;
         let node = Arc::new(node);
-        upkeep::heartbeat(node.clone())
-            .await
-            .map_err(|problem| Error::Refused(problem.to_string()))?;
+        if let Some(cluster) = &node.cluster {
+            cluster.heartbeat().await.map_err(|problem| Error::Refused(problem.to_string()))?;
+        }
         let router = router::router(&node.app, config.web_app).map_err(Error::WebApp)?;
         Ok(Server { node, writer, listener, router, claim })
     }
@@ -61,7 +61,10 @@ impl Server {
         let Server { node, writer, listener, router, claim } = self;
         let tasks = &node.app.tasks;
         upkeep::start(&node, writer);
-        tasks.supervise("listener", connections::accept(listener, router, tasks.clone()));
+        tasks.supervise(
+            "listener",
+            connections::accept(listener, router, tasks.clone(), node.app.health.clone()),
+        );
 
         stop.await;
         tasks.stop(LONGEST_DRAIN).await;
@@ -69,7 +72,7 @@ impl Server {
             if let Some(cluster) = &node.cluster {
                 let _ = cluster.leave().await;
             }
-            node.app.store.close().await;
+            node.store.close().await;
         };
         let _ = tokio::time::timeout(LONGEST_DRAIN, leave).await;
         drop(claim);

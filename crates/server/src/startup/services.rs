@@ -8,9 +8,10 @@ use crate::analysis::Analyser;
 use crate::boards::Boards;
 use crate::cluster::Cluster;
 use crate::config::{Config, Site};
-use crate::edge::App;
+use crate::edge::{App, Exports, TrustedProxies};
 use crate::erasure::Eraser;
-use crate::game::{GameServices, Games, Writer, WriterTask};
+use crate::error::Error;
+use crate::game::{GameServices, Games, WriteProbe, Writer, WriterTask};
 use crate::health::Health;
 use crate::ids;
 use crate::limits::Limits;
@@ -25,14 +26,18 @@ use crate::tasks::Tasks;
 
 /// All that one node keeps in memory.
 pub(super) struct Node {
+    pub(super) store: Store,
     pub(super) app: Arc<App>,
-    pub(super) health: Arc<Health>,
     pub(super) listener: Arc<Listener>,
     /// None on SQLite.
     pub(super) cluster: Option<Arc<Cluster>>,
 }
 
-pub(super) fn build(config: &Config, site: Site, store: Store) -> (Node, WriterTask) {
+pub(super) fn build(
+    config: &Config,
+    site: Site,
+    store: Store,
+) -> Result<(Node, WriterTask), Error> {
     let node: String = ids::id();
     let tasks = Tasks::default();
     let metrics = Arc::new(Metrics::new());
@@ -42,7 +47,7 @@ pub(super) fn build(config: &Config, site: Site, store: Store) -> (Node, WriterT
         true => Health::of_one_node_among_others(),
         false => Health::of_only_node(),
     });
-    let limits = Arc::new(Limits::new(store.clone(), config.rate_limits));
+    let limits = Arc::new(Limits::new(store.clone(), health.clone(), config.rate_limits));
     let presence = Arc::new(Presence::new(store.clone(), node.clone(), listener.clone()));
     let search = Arc::new(SearchPool::new());
     let accounts = Arc::new(Accounts::new(store.clone(), limits.clone()));
@@ -70,6 +75,7 @@ pub(super) fn build(config: &Config, site: Site, store: Store) -> (Node, WriterT
     }));
     let hub = Arc::new(Hub {
         seats: listener.seats.clone(),
+        health: health.clone(),
         feeds: listener.feeds.clone(),
         accounts: accounts.clone(),
         games: games.clone(),
@@ -87,26 +93,28 @@ pub(super) fn build(config: &Config, site: Site, store: Store) -> (Node, WriterT
         presence: presence.clone(),
         games: games.clone(),
         hub: hub.clone(),
+        is_deaf: Default::default(),
     });
     let app = Arc::new(App {
-        trusted_proxies: config.trusted_proxies.clone(),
+        trusted_proxies: TrustedProxies::new(config)?,
+        write_probe: WriteProbe::new(store.clone(), writer.clone()),
+        exports: Exports::new(),
+        health,
         stakes: config.stakes.clone(),
-        analyser: Analyser::new(search.clone(), limits.clone()),
+        analyser: Analyser::new(search, limits.clone()),
         boards: Boards::new(store.clone()),
         results: Results::new(store.clone()),
         eraser: Eraser::new(store.clone()),
         site,
         tasks,
         metrics,
-        store,
         limits,
         presence,
-        search,
         accounts,
         writer,
         games,
         lobbies,
         hub,
     });
-    (Node { app, health, listener, cluster: cluster.map(Arc::new) }, writer_task)
+    Ok((Node { store, app, listener, cluster: cluster.map(Arc::new) }, writer_task))
 }

@@ -11,43 +11,35 @@ use crate::problem::Result;
 /// On several nodes, a flag falls up to this late.
 const BETWEEN_HEARTBEATS: Duration = Duration::from_millis(250);
 const BETWEEN_SWEEPS: Duration = Duration::from_secs(1);
-/// How late a move arrives whose notice was lost, and how late a polling player shows as away.
-const BETWEEN_COMPARISONS: Duration = Duration::from_secs(2);
-const BETWEEN_LOBBY_REFRESHES: Duration = Duration::from_secs(10);
+/// How late a polling player shows as away.
+const BETWEEN_DEPARTURE_CHECKS: Duration = Duration::from_secs(2);
 const BETWEEN_EXPIRIES: Duration = Duration::from_mins(1);
 
 pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
     let tasks = &node.app.tasks;
     tasks.supervise_to_the_last("writer", writer.run());
     tasks.supervise("timers", node.app.games.clone().run_timers());
-    every(node, "heartbeat", BETWEEN_HEARTBEATS, heartbeat);
+    tasks.supervise("ticks", node.app.health.clone().run_ticks());
     every(node, "game sweep", BETWEEN_SWEEPS, async |node| node.app.games.sweep().await);
     every(node, "contest sweep", BETWEEN_SWEEPS, async |node| node.app.lobbies.sweep().await);
     every(node, "token recheck", BETWEEN_SWEEPS, async |node| {
         node.app.accounts.recheck_tokens().await
     });
-    every(node, "departures", BETWEEN_COMPARISONS, show_departures);
+    every(node, "departures", BETWEEN_DEPARTURE_CHECKS, show_departures);
     every(node, "expiry", BETWEEN_EXPIRIES, expire);
     tasks.supervise("advancing", advance_contests(node.clone()));
     tasks.supervise("unseating", unseat_leavers(node.clone()));
-    if let Some(cluster) = node.cluster.clone() {
-        let sender = cluster.clone();
-        let hearer = cluster.clone();
-        let comparer = cluster.clone();
-        tasks.supervise("notice sending", async move { sender.send_notices().await });
-        tasks.supervise("notice hearing", async move { hearer.hear_notices().await });
-        tasks.supervise("game comparison", async move {
+    if let Some(cluster) = &node.cluster {
+        let [beating, sending, hearing, comparing] = [(); 4].map(|()| cluster.clone());
+        tasks.supervise("heartbeat", async move {
             loop {
-                let _ = comparer.compare_games().await;
-                tokio::time::sleep(BETWEEN_COMPARISONS).await;
+                tokio::time::sleep(BETWEEN_HEARTBEATS).await;
+                let _ = beating.heartbeat().await;
             }
         });
-        tasks.supervise("lobby refresh", async move {
-            loop {
-                cluster.refresh_watched_lobbies();
-                tokio::time::sleep(BETWEEN_LOBBY_REFRESHES).await;
-            }
-        });
+        tasks.supervise("notice sending", async move { sending.send_notices().await });
+        tasks.supervise("notice hearing", async move { hearing.hear_notices().await });
+        tasks.supervise("comparison", async move { comparing.make_up_for_lost_notices().await });
     }
 }
 
@@ -67,17 +59,9 @@ fn every<F: Future<Output = Result<()>> + Send>(
     });
 }
 
-pub(super) async fn heartbeat(node: Arc<Node>) -> Result<()> {
-    if let Some(cluster) = &node.cluster {
-        cluster.heartbeat().await.inspect_err(|_| node.health.note_outage())?;
-    }
-    node.health.note_heartbeat();
-    Ok(())
-}
-
 /// Polling players fall away with no event to say so.
 async fn show_departures(node: Arc<Node>) -> Result<()> {
-    for lobby in node.app.presence.lately_left(2 * BETWEEN_COMPARISONS) {
+    for lobby in node.app.presence.lately_left(2 * BETWEEN_DEPARTURE_CHECKS) {
         node.listener.lobby_changed(&lobby);
     }
     Ok(())

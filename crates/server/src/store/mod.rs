@@ -69,9 +69,10 @@ impl Store {
     pub(crate) async fn open(location: &Location) -> Result<Store, Error> {
         let store = Store::new(location.backend.clone());
         // The upgrade would wait far longer for a database that does not answer.
-        let first = store.read_for_play().await.map_err(|cause| location.failure(cause))?;
+        for pool in [&store.0.moves, &store.0.play] {
+            pool.fill().await.map_err(|cause| location.failure(cause))?;
+        }
         upgrade::upgrade(location).await?;
-        drop(first);
         Ok(store)
     }
 
@@ -161,12 +162,6 @@ impl Store {
             return Err(DbError::permanent("SQLite has no channels"));
         };
         timeout(DEADLINE, Subscription::open(options, channel)).await?
-    }
-
-    /// Succeeds if the database answers.
-    pub(crate) async fn ping(&self) -> Result<()> {
-        let mut db = self.read_for_play().await?;
-        sql!("SELECT value FROM facts WHERE name = 'schema'").run(&mut db).await
     }
 
     pub(crate) async fn close(&self) {

@@ -76,6 +76,16 @@ impl Pool {
         timeout(self.deadline, self.lease_at_any_time()).await?
     }
 
+    /// Opens every connection now, while the process still has file descriptors to spare.
+    pub(super) async fn fill(&self) -> Result<()> {
+        let mut leases = Vec::new();
+        while self.places.available_permits() > 0 {
+            leases.push(self.lease().await?);
+        }
+        leases.into_iter().for_each(|lease| self.give_back(lease));
+        Ok(())
+    }
+
     async fn lease_at_any_time(&self) -> Result<Lease> {
         let Ok(place) = self.places.clone().acquire_owned().await else {
             return Err(DbError::new(ErrorKind::Closed, "the server is stopping"));
@@ -109,7 +119,9 @@ impl Pool {
                 };
                 tokio::task::spawn_blocking(move || open(&path)).await?.map(Connection::Sqlite)
             }
-            Backend::Postgres(options) => postgres::open(options).await.map(Connection::Postgres),
+            Backend::Postgres(options) => {
+                postgres::open(options, self.deadline).await.map(Connection::Postgres)
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! The PostgreSQL driver.
 
+use std::time::Duration;
+
 use futures_util::{StreamExt, TryStreamExt};
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions, PgRow};
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Either, Executor, PgConnection, Row, TypeInfo};
@@ -9,12 +11,16 @@ use super::error::{DbError, ErrorKind, Result};
 use super::statement::{Chunk, Output, ROWS_A_CHUNK, Statement};
 use super::value::Value;
 
-const SETUP: &str = "SET idle_in_transaction_session_timeout = '30s'; SET lock_timeout = '30s';
-    SET client_min_messages = warning; SET jit = off";
-
-pub(super) async fn open(options: &PgConnectOptions) -> Result<PgConnection> {
+/// The server is given the deadline too, so that it frees the locks of a node that has frozen or
+/// given up.
+pub(super) async fn open(options: &PgConnectOptions, deadline: Duration) -> Result<PgConnection> {
+    let millis = deadline.as_millis();
+    let setup = format!(
+        "SET statement_timeout = {millis}; SET idle_in_transaction_session_timeout = {millis};
+        SET client_min_messages = warning; SET jit = off"
+    );
     let mut connection = options.connect().await?;
-    connection.execute(SETUP).await?;
+    connection.execute(AssertSqlSafe(setup)).await?;
     Ok(connection)
 }
 

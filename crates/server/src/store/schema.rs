@@ -14,10 +14,16 @@ struct Migration {
     postgres: &'static str,
 }
 
-const MIGRATIONS: &[Migration] = &[Migration {
-    sqlite: include_str!("schema-1.sql"),
-    postgres: include_str!("schema-1.postgres.sql"),
-}];
+const MIGRATIONS: &[Migration] = &[
+    Migration {
+        sqlite: include_str!("schema-1.sql"),
+        postgres: include_str!("schema-1.postgres.sql"),
+    },
+    Migration {
+        sqlite: include_str!("schema-2.sql"),
+        postgres: include_str!("schema-2.postgres.sql"),
+    },
+];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;
 

@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::Response;
 use parlor_api::PlayerId;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ use super::users::{User, hex_id};
 use super::{Refusal, Result, iso_time};
 use crate::accounts::Caller;
 use crate::boards::Board;
-use crate::edge::{App, AppState, Id, Params};
+use crate::edge::{App, AppState, Export, Id, Params, json_response};
 use crate::limits::Limit;
 
 const LONGEST_MARK: usize = 100;
@@ -54,11 +55,18 @@ pub(super) async fn list(
     State(app): AppState,
     User(caller): User,
     Params(filter): Params<Filter>,
-) -> Result<Json<Value>> {
-    let over = filter.over.and_then(|over| over.parse().ok());
-    let boards = app.boards.of_player(caller.id(), over).await?;
-    let games: Vec<Value> = boards.iter().map(|board| describe(board, &caller)).collect();
-    Ok(Json(json!({"games": games})))
+) -> Result<Response> {
+    let over: Option<bool> = filter.over.and_then(|over| over.parse().ok());
+    let key = format!("boards {} {over:?}", caller.id());
+    let own = app.clone();
+    let work = async move {
+        let boards = own.boards.of_player(caller.id(), over).await?;
+        // One at a time, since a `Value` takes many times the room of its text.
+        let games: Vec<String> =
+            boards.iter().map(|board| describe(board, &caller).to_string()).collect();
+        Ok(Export::text(format!(r#"{{"games":[{}]}}"#, games.join(","))))
+    };
+    Ok(json_response(app.exports.make(key, work).await?.body))
 }
 
 pub(super) async fn create(

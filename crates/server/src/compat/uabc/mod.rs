@@ -7,9 +7,10 @@ mod relay;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use parlor_api::Command;
+use parlor_api::{Command, LobbyId, PlayerId};
 use parlor_bots::Protocol;
 use relay::{Heard, Relay};
 use serde_json::{Value, json};
@@ -17,24 +18,38 @@ use socketioxide::SocketIo;
 use socketioxide::extract::{SocketRef, TryData};
 use socketioxide::layer::SocketIoLayer;
 use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
 
-use crate::edge::{App, client_address};
+use crate::edge::App;
 use crate::ids;
 use crate::limits::{Address, Limit};
 use crate::live::Session;
+use crate::lobby::JoinByName;
 use crate::problem::{Result, refuse};
 
 const VIA: &str = "uabc";
 const SEAT_PREFIX: &str = "parlor-seat-";
-const LARGEST_PAYLOAD: u64 = 16 * 1024;
+const LARGEST_MESSAGE: usize = 16 * 1024;
+/// A dead connection is found within the sum of these two. The second is long enough for a
+/// connection to outlast a stall of ten seconds.
+const BETWEEN_PINGS: Duration = Duration::from_secs(3);
+const TIME_TO_ANSWER_A_PING: Duration = Duration::from_secs(12);
+const BETWEEN_JOINS: Duration = Duration::from_millis(500);
 const MOST_UNHEARD_LINES: usize = 64;
 
 /// The way to each lobby connection's task, by the token that it handed out.
 type Seats = Arc<Mutex<HashMap<String, mpsc::Sender<Heard>>>>;
 
 pub(crate) fn layer(app: &Arc<App>) -> SocketIoLayer {
-    let (layer, io) =
-        SocketIo::builder().max_payload(LARGEST_PAYLOAD).max_buffer_size(1024).build_layer();
+    let (layer, io) = SocketIo::builder()
+        .max_payload(LARGEST_MESSAGE as u64)
+        .ws_max_message_size(LARGEST_MESSAGE)
+        .ws_max_frame_size(LARGEST_MESSAGE)
+        .max_buffer_size(1024)
+        .ping_interval(BETWEEN_PINGS)
+        .ping_timeout(TIME_TO_ANSWER_A_PING)
+        .build_layer();
     let own = app.clone();
     let seats = Seats::default();
     // Handlers are set before this returns, since the client speaks the moment it is connected.
@@ -52,7 +67,7 @@ pub(crate) fn layer(app: &Arc<App>) -> SocketIoLayer {
 
 fn greet(app: &Arc<App>, seats: &Seats, socket: SocketRef) {
     let request = socket.req_parts();
-    let address = client_address(app, &request.extensions, &request.headers);
+    let address = app.trusted_proxies.client(request);
     let mut query = form_urlencoded::parse(request.uri.query().unwrap_or_default().as_bytes());
     let token = query
         .find_map(|(name, value)| (name == "token").then(|| value.into_owned()))
@@ -78,12 +93,12 @@ fn greet(app: &Arc<App>, seats: &Seats, socket: SocketRef) {
         leave.cancel();
         async {}
     });
-    tokio::spawn(async move {
+    // It looks at `gone` only while it waits, so no disconnect cuts a commit short.
+    app.tasks.clone().spawn_to_finish(async move {
         let seat = format!("{SEAT_PREFIX}{}", ids::secret::<16>());
         seats.lock().insert(seat.clone(), sender);
-        if let Some(Err(problem)) =
-            gone.run_until_cancelled(serve(&app, address, &socket, &token, &seat, heard)).await
-        {
+        let client = Client { app: &app, address, socket: &socket, name: &token, gone: &gone };
+        if let Err(problem) = client.serve(&seat, heard).await {
             // The client prints this and exits.
             let _ = socket.emit("lobby exception", &json!({"error": problem.to_string()}));
         }
@@ -114,33 +129,62 @@ fn own_address(app: &App, socket: &SocketRef) -> String {
         .map_or_else(|| app.site.url.clone(), |host| format!("http://{host}"))
 }
 
-async fn serve(
-    app: &Arc<App>,
+/// One connection for a lobby.
+struct Client<'a> {
+    app: &'a App,
     address: Address,
-    socket: &SocketRef,
-    name: &str,
-    seat: &str,
-    mut heard: mpsc::Receiver<Heard>,
-) -> Result<()> {
-    let _permit = app.limits.sockets.admit(address)?;
-    let Some(Heard::Join(code)) = heard.recv().await else { return Ok(()) };
-    let found = app.lobbies.find(&code, address).await?;
-    if !found.by_code {
-        refuse!(Forbidden, "A watch link lets you watch. To join, give the three words with -l.");
+    socket: &'a SocketRef,
+    name: &'a str,
+    gone: &'a CancellationToken,
+}
+
+impl Client<'_> {
+    async fn serve(&self, seat: &str, mut heard: mpsc::Receiver<Heard>) -> Result<()> {
+        let Client { app, address, socket, gone, .. } = *self;
+        let _permit = app.limits.sockets.admit(address)?;
+        let Some(Some(Heard::Join(code))) = gone.run_until_cancelled(heard.recv()).await else {
+            return Ok(());
+        };
+        let found = app.lobbies.find(&code, address).await?;
+        if !found.by_code {
+            refuse!(
+                Forbidden,
+                "A watch link lets you watch. To join, give the three words with -l."
+            );
+        }
+        if Protocol::Socialgorithm.check(found.lobby.ruleset).is_err() {
+            refuse!(
+                Invalid,
+                "uabc cannot play {}. Use parlor connect.",
+                found.lobby.ruleset.title()
+            );
+        }
+        app.limits.spend(Limit::Players, address)?;
+        let player = self.join(found.id()).await?;
+        let mut session = Session::of_player(app.hub.clone(), address, player.clone());
+        session.handle(Command::Play { lobby: found.id().to_string() }).await?;
+        let summary = json!({"token": code});
+        let _ = socket.emit("connected", &json!({"lobby": summary}));
+        let _ = socket.emit("lobby joined", &json!({"isAdmin": false, "lobby": summary}));
+        let handoff = json!({"gameServerAddress": own_address(app, socket), "token": seat});
+        let _ = socket.emit("GameServerHandoff", &handoff);
+        Relay::new(&app.games, &app.health, gone, player).run(&session.outbox, heard).await
     }
-    if Protocol::Socialgorithm.check(found.lobby.ruleset).is_err() {
-        refuse!(Invalid, "uabc cannot play {}. Use parlor connect.", found.lobby.ruleset.title());
+
+    /// After a network blip the client is back long before its old connection is found dead, and
+    /// it exits for good at a refusal. So a seat that seems occupied is waited for, until its holder
+    /// must have answered a ping.
+    async fn join(&self, lobby: &LobbyId) -> Result<PlayerId> {
+        let give_up_at = Instant::now() + BETWEEN_PINGS + TIME_TO_ANSWER_A_PING + BETWEEN_JOINS;
+        loop {
+            let is_last_try = Instant::now() >= give_up_at;
+            let refusal = match self.app.lobbies.join_by_name(lobby, self.name, VIA).await? {
+                JoinByName::Seated(player) => return Ok(player),
+                JoinByName::Occupied(refusal) => refusal,
+            };
+            if is_last_try || self.gone.run_until_cancelled(sleep(BETWEEN_JOINS)).await.is_none() {
+                return Err(refusal);
+            }
+        }
     }
-    app.limits.spend(Limit::Players, address)?;
-    let player = app.lobbies.join_by_name(found.id(), name, VIA).await?;
-    let mut session = Session::of_player(app.hub.clone(), address, player.clone());
-    session.handle(Command::Play { lobby: found.lobby.id.to_string() }).await?;
-    let summary = json!({"token": code});
-    let _ = socket.emit("connected", &json!({"lobby": summary}));
-    let _ = socket.emit("lobby joined", &json!({"isAdmin": false, "lobby": summary}));
-    let _ = socket.emit(
-        "GameServerHandoff",
-        &json!({"gameServerAddress": own_address(app, socket), "token": seat}),
-    );
-    Relay::new(&app.games, player).run(&session.outbox, heard).await
 }

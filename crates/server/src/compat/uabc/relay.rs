@@ -11,8 +11,10 @@ use socketioxide::TransportType;
 use socketioxide::extract::SocketRef;
 use tokio::sync::mpsc::Receiver;
 use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
 use crate::game::Games;
+use crate::health::Health;
 use crate::live::Outbox;
 use crate::problem::{Result, refuse};
 
@@ -27,6 +29,8 @@ pub(super) enum Heard {
 
 pub(super) struct Relay<'a> {
     games: &'a Games,
+    health: &'a Health,
+    gone: &'a CancellationToken,
     player: PlayerId,
     socket: Option<SocketRef>,
     board: Board,
@@ -38,9 +42,16 @@ pub(super) struct Relay<'a> {
 }
 
 impl<'a> Relay<'a> {
-    pub(super) fn new(games: &'a Games, player: PlayerId) -> Relay<'a> {
+    pub(super) fn new(
+        games: &'a Games,
+        health: &'a Health,
+        gone: &'a CancellationToken,
+        player: PlayerId,
+    ) -> Relay<'a> {
         Relay {
             games,
+            health,
+            gone,
             player,
             socket: None,
             board: Board::default(),
@@ -53,12 +64,15 @@ impl<'a> Relay<'a> {
     pub(super) async fn run(mut self, outbox: &Outbox, mut heard: Receiver<Heard>) -> Result<()> {
         loop {
             tokio::select! {
+                // A move that came before the disconnect is played.
+                biased;
                 heard = heard.recv() => match heard {
                     Some(Heard::GameSocket(socket)) => self.adopt(socket).await,
                     Some(Heard::Line(line)) => self.play(&line).await,
                     Some(Heard::Join(_)) => {}
                     None => return Ok(()),
                 },
+                () = self.gone.cancelled() => return Ok(()),
                 () = outbox.changed() => {}
             }
             while let Some(update) = self.socket.as_ref().and_then(|_| outbox.pop()) {
@@ -119,8 +133,8 @@ impl<'a> Relay<'a> {
             }
             self.ended = Some(game.id.clone());
             if self.asked.take().is_some()
-                && let Ok(Some(Heard::GameSocket(socket))) =
-                    timeout(WAIT_FOR_A_LATE_MOVE, heard.recv()).await
+                && let Ok(Some(Some(Heard::GameSocket(socket)))) =
+                    timeout(WAIT_FOR_A_LATE_MOVE, self.gone.run_until_cancelled(heard.recv())).await
             {
                 self.adopt(socket).await;
             }
@@ -152,13 +166,14 @@ impl<'a> Relay<'a> {
             return;
         };
         loop {
-            match self.games.play(&game, &self.player, position.ply(), line).await.map(drop) {
+            let request = self.games.play(&game, &self.player, position.ply(), line);
+            match self.health.attend(request).await.map(drop) {
                 Ok(()) => {
                     return self
                         .board
                         .moved(position.ply(), &position.canonical(line).unwrap_or_default());
                 }
-                Err(problem) if problem.code() == ErrorCode::Unavailable => {
+                Err(problem) if problem.is_transient() && !self.gone.is_cancelled() => {
                     sleep(Duration::from_millis(500)).await
                 }
                 Err(problem) if problem.code() == ErrorCode::IllegalMove => {

@@ -11,6 +11,7 @@ use parlor_rules::Ruleset;
 
 use super::*;
 use crate::game::MatchConfig;
+use crate::health::Gap;
 
 /// Milliseconds from the start of the turn, which is long after the epoch.
 fn at(millis: i64) -> Timestamp {
@@ -33,8 +34,16 @@ impl Case {
             kind: Kind::Bot,
             settings: Settings::default(),
             events: vec![(-100, mark("0,0")), (0, mark("1,1"))],
-            mover: Whereabouts { connected_at: Some(at(-5_000)), ..Whereabouts::default() },
-            outages: Outages { last_ended_at: Timestamp::EPOCH, known_until: Timestamp::NEVER },
+            mover: Whereabouts {
+                connected_at: Some(at(-5_000)),
+                is_connected_here: true,
+                ..Whereabouts::default()
+            },
+            outages: Outages {
+                last_ended_at: Timestamp::EPOCH,
+                gaps: Arc::default(),
+                known_until: Timestamp::NEVER,
+            },
         }
     }
 
@@ -81,6 +90,12 @@ impl Case {
 
     fn outage_until(self, end: i64) -> Case {
         self.with(|case| case.outages.last_ended_at = at(end))
+    }
+
+    fn gap(self, from: i64, to: i64) -> Case {
+        self.with(|case| {
+            Arc::make_mut(&mut case.outages.gaps).add(Gap { from: at(from), to: at(to) })
+        })
     }
 
     fn known_until(self, instant: i64) -> Case {
@@ -159,7 +174,20 @@ fn each_case_has_its_verdict() {
         ("the absent have the 15 s too", new().rated().never_came().outage_until(5_000), 19_000, look(20_000)),
         ("a minute counts from its end", new().people(None).rated().dropped(0, None).outage_until(50_000), 109_000, look(110_000)),
         ("no flag while a node is unheard", new().known_until(1_249), 3_000, look(3_100)),
+        ("nor while a move that was in time is on its way", new().known_until(1_000), 1_250, look(1_275)),
+        ("nor on a node that does not have their socket", new().with(|it| it.mover.is_connected_here = false), 1_250, look(6_250)),
         ("but once all have been", new().known_until(1_250), 3_000, loses(Time)),
+
+        ("a gap is given back", new().gap(100, 2_100), 2_100, look(3_250)),
+        ("and no more", new().gap(100, 2_100), 3_250, loses(Time)),
+        ("however short", new().gap(100, 101), 1_250, look(1_251)),
+        ("and however many", new().gap(0, 900).gap(1_000, 1_900).gap(3_000, 3_100), 3_100, look(3_150)),
+        ("only its part within the turn", new().gap(-500, 200), 1_250, look(1_450)),
+        ("not one from before", new().gap(-900, 0), 1_250, loses(Time)),
+        ("nor one after the time was up", new().gap(1_250, 2_000), 2_000, loses(Time)),
+        ("a hold gets it back", new().dropped(400, None).held(10_400).gap(5_000, 7_000), 11_650, look(13_650)),
+        ("so does the time to return", new().outage_until(5_000).gap(0, 5_000).gap(6_000, 7_000), 21_250, look(22_250)),
+        ("and an absence", new().people(None).rated().polled(0).gap(1_000, 3_000), 70_000, look(72_000)),
     ];
     for (name, case, now, expected) in cases {
         assert_eq!(verdict(&case.game(), case.mover, &case.outages, at(now)), expected, "{name}");
