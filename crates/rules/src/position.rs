@@ -1,5 +1,7 @@
 //! A game of any ruleset, spoken to in text.
 
+use std::fmt::Write;
+
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -103,7 +105,14 @@ impl Position {
 
     /// The moves open to the seat to move; empty when none is.
     pub fn legal(&self) -> Vec<String> {
-        self.game.as_text().legal()
+        let mut legal = Vec::new();
+        self.for_each_legal(|text| legal.push(text.to_owned()));
+        legal
+    }
+
+    /// Calls `each` with every move of [`Position::legal`], without making a `String` for each.
+    pub fn for_each_legal(&self, mut each: impl FnMut(&str)) {
+        self.game.as_text().for_each_legal(&mut each);
     }
 
     /// Whole turns finished, by all seats together. A Yahtzee turn is several moves.
@@ -127,6 +136,18 @@ impl Position {
     pub fn play_chance(&mut self, rng: &mut impl Rng) -> bool {
         let played = self.game.as_text_mut().play_chance(rng);
         played.map(|played| self.push(played)).is_some()
+    }
+
+    /// The entries that a move would add: its canonical form, and the chance entries that follow it,
+    /// drawn now. The position stays as it is.
+    pub fn entries_for(&self, text: &str, rng: &mut impl Rng) -> Result<Vec<String>, RulesError> {
+        let mut next = self.game.clone();
+        let game = next.as_text_mut();
+        let mut entries = vec![game.play(text)?.text];
+        while let Some(chance) = game.play_chance(rng) {
+            entries.push(chance.text);
+        }
+        Ok(entries)
     }
 
     /// Each seat's points so far; `None` for a game without points.
@@ -187,7 +208,7 @@ pub(crate) struct Played {
 /// A [`Game`] with text in place of its move type, so that one object type serves all games.
 pub(crate) trait TextGame {
     fn next(&self) -> Turn;
-    fn legal(&self) -> Vec<String>;
+    fn for_each_legal(&self, each: &mut dyn FnMut(&str));
     fn canonical(&self, text: &str) -> Option<String>;
     fn play(&mut self, text: &str) -> Result<Played, RulesError>;
     fn play_chance(&mut self, rng: &mut dyn Rng) -> Option<Played>;
@@ -201,12 +222,18 @@ impl<G: Game> TextGame for G {
         self.turn()
     }
 
-    fn legal(&self) -> Vec<String> {
+    fn for_each_legal(&self, each: &mut dyn FnMut(&str)) {
         let mut moves = Vec::new();
         if self.turn().seat().is_some() {
             self.moves(&mut moves);
         }
-        moves.iter().map(ToString::to_string).collect()
+        let mut text = String::new();
+        for next in moves {
+            text.clear();
+            // Writing to a `String` cannot fail.
+            let _ = write!(text, "{next}");
+            each(&text);
+        }
     }
 
     fn canonical(&self, text: &str) -> Option<String> {

@@ -139,6 +139,11 @@ impl<'a> LockedGame<'a> {
         self.cached.state.view(&self.games.services.health.outages(), Timestamp::now())
     }
 
+    /// Adds the view, as JSON, to the end of `json`.
+    pub(crate) fn write_view(&self, json: &mut Vec<u8>) {
+        self.cached.state.write_view(json, &self.games.services.health.outages(), Timestamp::now());
+    }
+
     pub(super) fn is_fresh(&self) -> bool {
         self.is_fresh
     }

@@ -21,6 +21,7 @@ mod state;
 mod timers;
 mod verdict;
 mod view;
+mod view_json;
 mod writer;
 
 use std::sync::Arc;

@@ -73,7 +73,9 @@ pub(crate) async fn finish_games(db: &mut Db, games: &[FinishedGame<'_>]) -> Res
             game.ended_at
         ]
     });
-    Sql::for_rows(statement, rows).run(db).await
+    let for_one = "UPDATE games
+        SET result = $2, outcomes = $3, scores = $4, ended_at = $5, check_at = NULL WHERE id = $1";
+    Sql::for_rows(statement, rows).or_for_one_row(for_one).run(db).await
 }
 
 pub(super) struct EventRow {

@@ -1,6 +1,6 @@
 //! One game, as its events have left it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parlor_api::{Autoplay, Forfeit, GameId, Player, PlayerId};
 use parlor_contest::{Referee, Refusal, Series};
@@ -31,6 +31,8 @@ pub(crate) struct GameState {
     pub(super) is_called_off: bool,
     /// The game that follows, once this one is over.
     pub(crate) next: Option<GameId>,
+    /// The part of its view that no move changes.
+    pub(super) fixed_json: OnceLock<Box<[u8]>>,
 }
 
 #[derive(Default)]
@@ -85,6 +87,7 @@ impl GameState {
             forfeits: Vec::new(),
             is_called_off: false,
             next: None,
+            fixed_json: OnceLock::new(),
         };
         for seat in game.all_seats() {
             if game.series.has_withdrawn(game.seat(seat).side) {
@@ -144,10 +147,7 @@ impl GameState {
         {
             return Ok(vec![canonical]);
         }
-        let mut next = position.clone();
-        next.play(text)?;
-        while next.play_chance(&mut rand::rng()) {}
-        Ok(next.moves()[position.ply()..].to_vec())
+        position.entries_for(text, &mut rand::rng())
     }
 
     /// An illegal move changes nothing.

@@ -90,7 +90,9 @@ impl Games {
         // Row by row on PostgreSQL, where locking many in no fixed order could deadlock a commit.
         let rows_at_once = if store.is_shared() { 1 } else { usize::MAX };
         for group in checks.chunks(rows_at_once) {
-            queries::postpone_checks(&mut store.write().await?, group).await?;
+            let mut tx = store.begin().await?;
+            queries::postpone_checks(&mut tx, group).await?;
+            tx.commit().await?;
         }
         Ok(())
     }

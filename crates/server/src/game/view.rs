@@ -10,10 +10,6 @@ use crate::time::Timestamp;
 
 impl GameState {
     pub(super) fn view(&self, outages: &Outages, now: Timestamp) -> Game {
-        let clock = verdict::clock(self, outages).map(|clock| Clock {
-            move_time_ms: clock.move_time_ms(),
-            remaining_ms: clock.remaining_ms(now.millis()),
-        });
         Game {
             id: self.id.clone(),
             version: self.version,
@@ -21,7 +17,7 @@ impl GameState {
             players: self.all_seats().map(|seat| self.player(seat).clone()).collect(),
             lobby: self.config.lobby.clone(),
             progress: self.progress(),
-            clock,
+            clock: self.clock_view(outages, now),
             first_mark: self.first_mark(),
             rated: self.config.settings.rated,
             assisted: self.config.is_assisted(),
@@ -33,7 +29,15 @@ impl GameState {
         }
     }
 
-    fn progress(&self) -> MatchProgress {
+    pub(super) fn clock_view(&self, outages: &Outages, now: Timestamp) -> Option<Clock> {
+        let clock = verdict::clock(self, outages)?;
+        Some(Clock {
+            move_time_ms: clock.move_time_ms(),
+            remaining_ms: clock.remaining_ms(now.millis()),
+        })
+    }
+
+    pub(super) fn progress(&self) -> MatchProgress {
         let tally = self.tally();
         MatchProgress {
             id: self.config.id.clone(),
@@ -46,7 +50,7 @@ impl GameState {
         }
     }
 
-    fn first_mark(&self) -> Mark {
+    pub(super) fn first_mark(&self) -> Mark {
         let mark = self.config.settings.mark.unwrap_or(Mark::X);
         let marked_seat = self.config.marked_side.and_then(|side| self.seat_of_side(side));
         if marked_seat == Some(Seat(1)) { mark.other() } else { mark }

@@ -4,13 +4,15 @@ use std::collections::VecDeque;
 
 use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
-use parlor_api::{Game, GameId, LobbyId, ServerMessage};
+use parlor_api::{GameId, LobbyId, ServerMessage};
 use tokio::sync::Notify;
 
+use crate::game::LockedGame;
 use crate::lobby::{LobbyView, Viewer};
 
 /// A reader this far behind is dropped. It reconnects to whole views.
 const MOST_WAITING: usize = 1024;
+const USUAL_SIZE_OF_A_VIEW: usize = 1024;
 
 /// What a view is of.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,21 +32,21 @@ pub(crate) struct Update {
 }
 
 impl Update {
-    pub(crate) fn new(message: &ServerMessage) -> Update {
-        let (topic, version, usual_size) = match message {
-            ServerMessage::Game { game } => {
-                (Some(Topic::Game(game.id.clone())), game.version, 1024)
-            }
-            _ => (None, 0, 64),
-        };
-        let mut bytes = Vec::with_capacity(usual_size);
+    /// For any message that is not a view.
+    pub(super) fn new(message: &ServerMessage) -> Update {
         // These types hold nothing that JSON cannot express.
-        let _ = serde_json::to_writer(&mut bytes, message);
-        Update { topic, version, text: Utf8Bytes::try_from(bytes).unwrap_or_default() }
+        let text = serde_json::to_string(message).unwrap_or_default();
+        Update { topic: None, version: 0, text: text.into() }
     }
 
-    pub(super) fn of_game(game: Game) -> Update {
-        Update::new(&ServerMessage::Game { game: Box::new(game) })
+    /// A [`ServerMessage::Game`].
+    pub(super) fn of_game(game: &LockedGame) -> Update {
+        let mut json = Vec::with_capacity(USUAL_SIZE_OF_A_VIEW);
+        json.extend_from_slice(br#"{"type":"game","game":"#);
+        game.write_view(&mut json);
+        json.push(b'}');
+        let text = Utf8Bytes::try_from(json).unwrap_or_default();
+        Update { topic: Some(Topic::Game(game.id.clone())), version: game.version, text }
     }
 
     pub(super) fn of_lobby(id: &LobbyId, view: &LobbyView, viewer: &Viewer) -> Update {

@@ -102,7 +102,7 @@ impl Hub {
         match topic {
             Topic::Game(id) => {
                 let game = self.games.lock_cached(id).await?;
-                Ok(Edition::Game { update: Update::of_game(game.view()), is_over: game.is_over() })
+                Ok(Edition::Game { update: Update::of_game(&game), is_over: game.is_over() })
             }
             Topic::Lobby(id) => {
                 let began = Instant::now();

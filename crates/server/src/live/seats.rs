@@ -63,7 +63,7 @@ impl Seats {
         if outboxes.is_empty() {
             return;
         }
-        let update = Update::of_game(game.view());
+        let update = Update::of_game(game);
         for outbox in outboxes {
             outbox.push(update.clone());
         }

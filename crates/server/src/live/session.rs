@@ -156,7 +156,7 @@ impl Session {
             self.playing.push(lobby.id.clone());
         }
         for game in hub.lobbies.games_of(&lobby.id, &player).await? {
-            self.outbox.push(Update::of_game(hub.games.lock(&game).await?.view()));
+            self.outbox.push(Update::of_game(&hub.games.lock(&game).await?));
         }
         Ok(())
     }
@@ -186,7 +186,7 @@ impl Session {
         self.ensure_room()?;
         let games = self.hub.games.clone();
         let game = games.lock(&id).await?;
-        let update = Update::of_game(game.view());
+        let update = Update::of_game(&game);
         if game.is_over() {
             self.outbox.push(update);
         } else {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use futures_util::{FutureExt, SinkExt};
-use parlor_api::{ClientMessage, ErrorCode, ServerMessage};
+use parlor_api::{ClientMessage, Command, ErrorCode, GameId, ServerMessage};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -134,13 +134,32 @@ async fn handle_frame(
 }
 
 async fn answer(session: &mut Session, text: &str) -> ServerMessage {
-    let ClientMessage { id, command } = match serde_json::from_str(text) {
+    let ClientMessage { id, command } = match parse(text) {
         Ok(message) => message,
         Err(cause) => return refusal_of_nonsense(text, &cause),
     };
     match session.handle(command).await {
         Ok(()) => ServerMessage::Ok { id },
         Err(problem) => ServerMessage::Error { id, error: problem.error },
+    }
+}
+
+/// Nearly every frame is a move, so it is first read as one. serde would copy a `Command`'s fields
+/// twice before it looked at the `type`.
+fn parse(text: &str) -> serde_json::Result<ClientMessage> {
+    #[derive(Deserialize)]
+    struct Move<'a> {
+        r#type: &'a str,
+        id: Option<u64>,
+        game: GameId,
+        ply: usize,
+        r#move: String,
+    }
+    match serde_json::from_str(text) {
+        Ok(Move { r#type: "move", id, game, ply, r#move }) if text.starts_with('{') => {
+            Ok(ClientMessage { id, command: Command::Move { game, ply, text: r#move } })
+        }
+        _ => serde_json::from_str(text),
     }
 }
 

@@ -123,7 +123,9 @@ pub(super) async fn set_ratings(
     let rows = ratings.iter().map(|((player, ruleset), it)| {
         row![player, ruleset, it.rating, it.deviation, it.volatility, !it.is_provisional()]
     });
-    Sql::for_rows(statement, rows).run(db).await
+    let for_one = "UPDATE ratings SET rating = $3, deviation = $4, volatility = $5, settled = $6
+        WHERE player = $1 AND ruleset = $2";
+    Sql::for_rows(statement, rows).or_for_one_row(for_one).run(db).await
 }
 
 pub(super) struct RatedGame<'a> {

@@ -44,6 +44,11 @@ impl From<sqlx::Error> for DbError {
     fn from(cause: sqlx::Error) -> DbError {
         use sqlx::Error::{Database, Io, PoolTimedOut, Protocol, Tls};
         let kind = match &cause {
+            // A prepared statement is there twice, or not at all.
+            Database(refusal) if matches!(refusal.code().as_deref(), Some("42P05" | "26000")) => {
+                let hint = "a pooler is sharing connections, so set it to session mode";
+                return DbError::permanent(format!("{cause}; {hint}"));
+            }
             Database(refusal) => kind_of_sqlstate(&refusal.code().unwrap_or_default()),
             Io(_) | PoolTimedOut | Protocol(_) | Tls(_) => ErrorKind::Transient,
             _ => ErrorKind::Permanent,

@@ -9,6 +9,7 @@ mod error;
 mod location;
 mod lock;
 mod maintenance;
+mod own_thread;
 mod pool;
 mod postgres;
 mod schema;
@@ -31,6 +32,7 @@ use location::Backend;
 pub(crate) use location::Location;
 pub(crate) use lock::AdvisoryLock;
 pub(crate) use maintenance::open_unmigrated;
+use own_thread::OwnThread;
 use pool::{Access, Pool};
 pub(crate) use postgres::Subscription;
 pub(crate) use sql::{Sql, row, sql};
@@ -55,6 +57,8 @@ pub(crate) struct Store(Arc<Pools>);
 struct Pools {
     backend: Backend,
     moves: Arc<Pool>,
+    /// None on PostgreSQL, whose calls do not block.
+    thread_for_moves: Option<OwnThread>,
     /// On SQLite, the same one connection as `moves`.
     writes: Arc<Pool>,
     /// Other writes queue here for it, so that at most one is ever ahead of a batch of moves.
@@ -67,7 +71,8 @@ struct Pools {
 impl Store {
     /// Opens the database, making or migrating its tables.
     pub(crate) async fn open(location: &Location) -> Result<Store, Error> {
-        let store = Store::new(location.backend.clone());
+        let store =
+            Store::new(location.backend.clone()).map_err(|cause| location.failure(cause))?;
         // The upgrade would wait far longer for a database that does not answer.
         for pool in [&store.0.moves, &store.0.play] {
             pool.fill().await.map_err(|cause| location.failure(cause))?;
@@ -76,13 +81,14 @@ impl Store {
         Ok(store)
     }
 
-    fn new(backend: Backend) -> Store {
+    fn new(backend: Backend) -> Result<Store> {
         let pool = |size, deadline| Pool::new(&backend, Access::ReadWrite, size, deadline);
         let pools = match backend {
             Backend::Sqlite(_) => {
                 let writer = pool(1, LONG_DEADLINE);
                 Pools {
                     moves: writer.clone(),
+                    thread_for_moves: Some(OwnThread::start()?),
                     writes: writer,
                     turnstile: Mutex::new(()),
                     play: pool(2, LONG_DEADLINE),
@@ -93,6 +99,7 @@ impl Store {
             }
             Backend::Postgres(_) => Pools {
                 moves: pool(1, DEADLINE),
+                thread_for_moves: None,
                 writes: pool(5, DEADLINE),
                 turnstile: Mutex::new(()),
                 play: pool(3, DEADLINE),
@@ -101,7 +108,7 @@ impl Store {
                 backend,
             },
         };
-        Store(Arc::new(pools))
+        Ok(Store(Arc::new(pools)))
     }
 
     /// Whether other nodes may be using the database too.
@@ -146,14 +153,11 @@ impl Store {
         F: Future<Output = Result<T>> + Send + 'static,
     {
         let mut db = Db::from_pool(&self.0.moves).await?;
-        if self.is_shared() {
+        let Some(thread) = &self.0.thread_for_moves else {
             return work(db).await;
-        }
+        };
         db.may_block = true;
-        let work = work(db);
-        let runtime = tokio::runtime::Handle::current();
-        let on_its_thread = tokio::task::spawn_blocking(move || runtime.block_on(work));
-        timeout(LONG_DEADLINE, on_its_thread).await??
+        timeout(LONG_DEADLINE, thread.run(work(db))).await?
     }
 
     /// Begins to hear the NOTIFYs on a channel.

@@ -10,13 +10,14 @@ use super::error::{DbError, Result};
 use super::statement::{Chunk, Output, ROWS_A_CHUNK, Statement};
 use super::value::Value;
 
-/// `FULL` makes a commit survive a power cut. Checkpoints are rare, because each one rewrites
-/// the same few hot pages. Pages are small, because a commit changes a row or two in each.
-const SETUP: &str = "PRAGMA busy_timeout = 4000; PRAGMA page_size = 2048;
+/// `FULL` makes a commit survive a power cut. A checkpoint stalls every move under way, and
+/// rewrites the same few hot pages, so they are rare: the log grows to about 80 MB. The cache is
+/// small, because a commit that has split a page goes through all of it.
+const SETUP: &str = "PRAGMA busy_timeout = 4000; PRAGMA page_size = 4096;
     PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-    PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;
-    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000";
-/// Room for every statement that Parlor has, in each of its sizes.
+    PRAGMA wal_autocheckpoint = 20000; PRAGMA journal_size_limit = 100000000;
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -2500";
+/// Room for every statement that Parlor has.
 const PREPARED_STATEMENTS: usize = 256;
 
 pub(super) fn open(path: &Path) -> Result<Connection> {
@@ -49,12 +50,21 @@ pub(super) fn has_log(path: &Path) -> bool {
 pub(super) fn execute(connection: &Connection, statement: &Statement) -> Result<Output> {
     let mut prepared = connection.prepare_cached(&statement.text)?;
     let width = prepared.column_count();
-    let mut found = prepared.query(rusqlite::params_from_iter(&statement.parameters))?;
-    let mut rows = Vec::new();
-    while let Some(row) = found.next()? {
-        rows.push(read(row, width)?);
+    let mut output = Output::default();
+    let mut remaining = &statement.parameters[..];
+    loop {
+        let (parameters, rest) =
+            remaining.split_at(prepared.parameter_count().min(remaining.len()));
+        let mut found = prepared.query(rusqlite::params_from_iter(parameters))?;
+        while let Some(row) = found.next()? {
+            output.rows.push(read(row, width)?);
+        }
+        output.changed += connection.changes();
+        if rest.is_empty() || parameters.is_empty() {
+            return Ok(output);
+        }
+        remaining = rest;
     }
-    Ok(Output { rows, changed: connection.changes() })
 }
 
 /// Sends a query's rows a chunk at a time, until there are no more or nobody wants them.

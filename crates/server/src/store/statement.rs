@@ -10,27 +10,10 @@ pub(super) enum Dialect {
     Postgres,
 }
 
-impl Dialect {
-    /// `(…), (…)` with a parameter for each value.
-    pub(super) fn placeholders(self, rows: usize, width: usize) -> String {
-        let mut list = match self {
-            // SQLite takes quadratic time to look up numbered parameters.
-            Dialect::Sqlite => format!("({}),", vec!["?"; width].join(",")).repeat(rows),
-            Dialect::Postgres => (0..rows).map(|row| numbered(row * width, width)).collect(),
-        };
-        list.pop();
-        list
-    }
-}
-
-fn numbered(after: usize, width: usize) -> String {
-    let parameters: Vec<String> = (1..=width).map(|place| format!("${}", after + place)).collect();
-    format!("({}),", parameters.join(","))
-}
-
 /// In its database's own dialect.
 pub(super) struct Statement {
     pub(super) text: Cow<'static, str>,
+    /// SQLite may be given several times as many as the text has, to run it that often.
     pub(super) parameters: Vec<Value>,
 }
 
