@@ -1,8 +1,12 @@
 //! Nobody loses a game for the server's delay, whatever its cause.
 
 use futures_util::future::join_all;
+use futures_util::{SinkExt, StreamExt};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use crate::support::Transport::{Polling, Socket as BySocket};
 use crate::support::*;
@@ -98,7 +102,7 @@ on_both_databases! {
         let duel = Duel::between([node.guest_bot("A").await, node.guest_bot("B").await], json!({"ruleset": "tictactoe"})).await;
         let socket = Socket::playing(&duel.players[0], duel.code()).await;
         duel.play(&["0,0", "1,1"]).await;
-        let crowd = join_all((0..150).map(|_| tokio::net::TcpStream::connect(node.url.replace("http://", "")))).await;
+        let crowd = join_all((0..150).map(|_| TcpStream::connect(node.url.replace("http://", "")))).await;
         node.process.says("cannot accept").await;
         drop(socket);
         // Longer than the time to reconnect and a move's time.
@@ -246,4 +250,58 @@ async fn the_health_check_fails_on_a_full_disk_even_if_nobody_moves() {
     database.execute("DROP TRIGGER full_disk ON events").await;
     node.health_becomes(200).await;
     assert!(database.texts("SELECT game FROM events").await.is_empty());
+}
+
+type SocketIo = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// One of uabc's two connections, in Socket.IO's own framing.
+async fn socket_io(node: &Node, token: &str) -> SocketIo {
+    let url = format!(
+        "{}/socket.io/?EIO=4&transport=websocket&token={token}",
+        node.url.replacen("http", "ws", 1)
+    );
+    let mut socket = tokio_tungstenite::connect_async(url).await.unwrap().0;
+    socket.send(Message::text("40")).await.unwrap();
+    frame_with(&mut socket, "40{").await;
+    socket
+}
+
+async fn frame_with(socket: &mut SocketIo, words: &str) -> String {
+    loop {
+        let frame = socket.next().await.unwrap().unwrap().to_string();
+        if frame.contains(words) {
+            return frame;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_uabc_client_that_hangs_up_while_its_move_is_stored_does_not_cut_the_commit_short() {
+    let database = Database::sqlite();
+    let node = Node::start(&database).await;
+    let host = node.guest("Host").await;
+    let lobby = host.host(json!({"ruleset": "tictactoe"})).await;
+    let mut lobby_socket = socket_io(&node, "bot").await;
+    lobby_socket
+        .send(Message::text(format!("42{}", json!(["lobby join", {"token": &lobby[9..]}]))))
+        .await
+        .unwrap();
+    let handoff: Value =
+        serde_json::from_str(&frame_with(&mut lobby_socket, "GameServerHandoff").await[2..])
+            .unwrap();
+    let mut game_socket = socket_io(&node, &text(&handoff[1]["token"])).await;
+    host.join(&lobby).await;
+    let mut opponent = Socket::playing(&host, &lobby[9..]).await;
+    host.start(&lobby, json!({})).await;
+    frame_with(&mut game_socket, r#""move""#).await;
+
+    let lock = database.lock_events().await;
+    game_socket.send(Message::text(r#"42["Game__Player",{"payload":"1,1"}]"#)).await.unwrap();
+    pause(500).await;
+    drop((lobby_socket, game_socket));
+    pause(500).await;
+    drop(lock);
+    opponent.hears(|it| it["game"]["moves"] == json!(["1,1"])).await;
+    // A commit that was cut short would be found later, by reading the game again, and not counted.
+    assert_eq!(node.metric("moves_total").await, 1);
 }
