@@ -42,7 +42,8 @@ impl GameFile {
         for damage in reading.damage.iter().take(SHOWN_DAMAGE) {
             tell(format!("warning: {name}, line {}: {}", damage.line, one_line(&damage.message)));
         }
-        if let Some(more @ 1..) = reading.damage.len().checked_sub(SHOWN_DAMAGE) {
+        let damaged = reading.damage.len() + reading.unlisted_damage;
+        if let Some(more @ 1..) = damaged.checked_sub(SHOWN_DAMAGE) {
             tell(format!("warning: {name} has {more} more damaged games"));
         }
         let begun =

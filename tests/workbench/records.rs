@@ -53,6 +53,15 @@ fn a_damaged_game_is_named_by_its_line_and_the_others_open() {
 }
 
 #[test]
+fn any_amount_of_damage_is_counted() {
+    let desk = Desk::new();
+    desk.write("g", format!("{}\n{}", "{},".repeat(25_000), record("Ada")));
+    let ran = desk.parlor("replay g");
+    has(ran.ok(), &["Ada won."]);
+    has(&ran.stderr, &["g has 24980 more damaged games"]);
+}
+
+#[test]
 fn one_game_is_shown_whole_at_a_ply_or_move_by_move() {
     let desk = Desk::new();
     desk.write("g", format!("{}\n{}\n", record("Ada"), record("Cy")));

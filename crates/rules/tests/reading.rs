@@ -84,8 +84,51 @@ fn a_log_keeps_its_forfeits_and_drops_late_moves_and_empty_games() {
     assert_eq!((damaged.damage[0].line, damaged.records.len()), (5, 1));
 }
 
+#[test]
+fn a_record_swallowed_by_a_cut_one_still_opens() {
+    let sound = GOLDEN.lines().next().unwrap();
+    for cut in [r#"{"players":["#, r#"{"result":"#, r#"{"format":1"#, r#"{"a":"{"#, r#"{"a":"\u""#]
+    {
+        let reading = read_games(format!("{cut}\n{cut}\n{sound}\n{cut}\n{sound}").as_bytes());
+        let lines: Vec<usize> = reading.damage.iter().map(|damage| damage.line).collect();
+        assert_eq!(lines, [1, 2, 4], "{cut}");
+        assert_eq!(reading.records.len(), 2, "{cut}");
+    }
+}
+
+#[test]
+fn records_spread_over_lines_without_indentation_open() {
+    let pretty = format!("{:#}", Value::Array(values()));
+    let flat: Vec<&str> = pretty.lines().map(str::trim_start).collect();
+    assert_eq!(read_games(flat.join("\n").as_bytes()), read_games(GOLDEN.as_bytes()));
+}
+
+#[test]
+fn damage_past_the_end_of_the_list_is_counted_and_later_games_open() {
+    for (damaged, sound) in [("{}\n", GOLDEN), ("[1:] init\n[1:] opponent 9,9\n", LOG)] {
+        let reading = read_games((damaged.repeat(10_007) + sound).as_bytes());
+        assert_eq!(reading.damage.len(), 10_000);
+        assert_eq!(reading.unlisted_damage, 7);
+        assert_eq!(reading.records, read_games(sound.as_bytes()).records);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn cutting_lines_short_costs_only_their_games(cuts in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index)>(), 1..8)) {
+        let mut lines: Vec<&[u8]> = GOLDEN.lines().map(str::as_bytes).collect();
+        let mut expected: Vec<_> = read_games(GOLDEN.as_bytes()).records.into_iter().map(Some).collect();
+        for (line, length) in cuts {
+            let index = line.index(lines.len());
+            lines[index] = &lines[index][..length.index(lines[index].len()).max(1)];
+            expected[index] = None;
+        }
+        let reading = read_games(&lines.join(&b'\n'));
+        prop_assert_eq!(reading.records.len() + reading.damage.len(), lines.len());
+        prop_assert_eq!(reading.records, expected.into_iter().flatten().collect::<Vec<_>>());
+    }
 
     #[test]
     fn whatever_survives_mangling_is_a_playable_game(edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..20), is_log: bool) {

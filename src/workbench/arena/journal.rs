@@ -73,16 +73,18 @@ impl Journal {
                 .with_context(|| format!("cannot read {name}"))?,
             false => Vec::new(),
         };
-        let (mut games, mut repair, mut damage) = (0, None, Vec::new());
+        let mut games = 0;
+        let mut repair = None;
+        let mut damaged_lines = 0_usize;
+        let mut first_damaged_line = None;
         for (number, whole) in (1..).zip(lines(&bytes)) {
             let line = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole).trim_ascii();
             let is_ended = whole.ends_with(b"\n") || whole.ends_with(b"\r");
             repair = (!is_ended).then_some(Repair::EndLine);
             let syntax = serde_json::from_slice::<serde::de::IgnoredAny>(line);
-            let mut reading = read_games(line);
             if syntax.is_ok()
                 && line.starts_with(b"{")
-                && let Some(record) = reading.records.pop()
+                && let Some(record) = read_games(line).records.pop()
             {
                 games += 1;
                 let tag = serde_json::from_slice(line).ok().map(|tagged: Tagged| tagged.r#match);
@@ -96,18 +98,18 @@ impl Journal {
                 ));
                 repair = Some(Repair::CutTo((bytes.len() - whole.len()) as u64));
             } else if !line.is_empty() {
-                damage.push(number);
+                damaged_lines += 1;
+                first_damaged_line.get_or_insert(number);
             }
         }
-        if let Some(first) = damage.first() {
+        if let Some(first) = first_damaged_line {
             ensure!(
                 games > 0,
                 "{name}, line {first}: this is not one record a line in UTF-8, as --out writes \
                  them; name another file"
             );
             tell(format!(
-                "warning: {name}, line {first}: skipping what is no record ({} in all)",
-                damage.len()
+                "warning: {name}, line {first}: skipping what is no record ({damaged_lines} in all)"
             ));
         }
         Ok(Journal { file, name, games, repair })

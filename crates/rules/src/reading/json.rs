@@ -1,71 +1,79 @@
 //! Records one to a line, pretty-printed, or in an array.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde::de::IgnoredAny;
 
-use super::{Damage, Reading, is_blank};
-use crate::{GameResult, Reason, Record};
+use super::Reading;
+use super::split::{Piece, Pieces};
+use crate::{GameResult, Reason, Record, RulesError};
+
+/// A record of more bytes has its lists counted before they are stored, since an entry takes many
+/// times more room in memory than in the file.
+const LARGE_RECORD: usize = 64 * 1024;
+/// Far more moves, or players, than any game has.
+const LONGEST_LIST: usize = 10_000;
+
+/// Why a piece of the file is no game. It is put into words only if it is listed.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("the JSON is broken or cut short")]
+    Broken,
+    #[error("this is neither a record nor a uabc log")]
+    Foreign,
+    #[error("this is no record: {}", describe(.0))]
+    Shape(#[from] serde_json::Error),
+    #[error("this record has format {0}, which this version of Parlor does not know")]
+    Format(u64),
+    #[error("this record has over {LONGEST_LIST} moves or players, which no game has")]
+    TooLong,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error("the result does not fit the moves")]
+    WrongResult,
+}
 
 pub(super) fn read(text: &str, reading: &mut Reading) {
-    let (mut rest, mut line, mut indent) = (text, 1, 0);
-    loop {
-        let next = rest.trim_start_matches(|c| is_blank(c) || "[],".contains(c));
-        let skipped = &rest[..rest.len() - next.len()];
-        line += skipped.matches('\n').count();
-        if let Some((_, margin)) = skipped.rsplit_once('\n') {
-            indent = margin.len();
-        }
-        let mut values = serde_json::Deserializer::from_str(next).into_iter::<&RawValue>();
-        let (length, record) = match next.starts_with('{').then(|| values.next()) {
-            Some(Some(Ok(value))) => (values.byte_offset(), checked(value.get())),
-            _ if next.is_empty() => return,
-            Some(_) => {
-                (up_to_next_record(next, indent), Err("the JSON is broken or cut short".into()))
-            }
-            None => (
-                up_to_next_record(next, indent),
-                Err("this is neither a record nor a uabc log".into()),
-            ),
+    for (line, piece) in Pieces::new(text) {
+        let record = match piece {
+            Piece::Object(json) => parse(json).and_then(checked),
+            Piece::Broken => Err(Fault::Broken),
+            Piece::Foreign => Err(Fault::Foreign),
         };
         match record {
             Ok(record) => reading.records.push(record),
-            Err(message) => reading.damage.push(Damage { line, message }),
+            Err(fault) => reading.add_damage(line, fault),
         }
-        line += next[..length].matches('\n').count();
-        rest = &next[length..];
     }
 }
 
-/// The length of the text before the next line that opens an object no deeper than `indent`.
-fn up_to_next_record(text: &str, indent: usize) -> usize {
-    let opens = |&(at, _): &(usize, &str)| {
-        let line = text[at + 1..].trim_start_matches('\u{feff}');
-        line.bytes().take(indent + 1).find(|byte| !b" \t".contains(byte)) == Some(b'{')
-    };
-    text.match_indices('\n').find(opens).map_or(text.len(), |(at, _)| at)
-}
-
-fn checked(json: &str) -> Result<Record, String> {
+fn parse(json: &str) -> Result<Record, Fault> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u64,
     }
-    let describe = |error: serde_json::Error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        format!(
-            "this is no record: {}",
-            cause.chars().take(200).filter(|c| !c.is_control()).collect::<String>()
-        )
-    };
-    let Versioned { format } = serde_json::from_str(json).map_err(describe)?;
-    if !(1..=u64::from(Record::FORMAT)).contains(&format) {
-        return Err(format!(
-            "this record has format {format}, which this version of Parlor does not know"
-        ));
+    /// These lists have a length, and take no memory.
+    #[derive(Deserialize)]
+    struct Lists {
+        players: Vec<IgnoredAny>,
+        moves: Vec<IgnoredAny>,
     }
-    let mut record: Record = serde_json::from_str(json).map_err(describe)?;
-    let position = record.position().map_err(|error| error.to_string())?;
+
+    let Versioned { format } = serde_json::from_str(json)?;
+    if !(1..=u64::from(Record::FORMAT)).contains(&format) {
+        return Err(Fault::Format(format));
+    }
+    if json.len() > LARGE_RECORD {
+        let Lists { players, moves } = serde_json::from_str(json)?;
+        if players.len().max(moves.len()) > LONGEST_LIST {
+            return Err(Fault::TooLong);
+        }
+    }
+    Ok(serde_json::from_str(json)?)
+}
+
+/// The record in canonical form, if its moves follow the rules and its result follows the moves.
+fn checked(mut record: Record) -> Result<Record, Fault> {
+    let position = record.position()?;
     record.moves = position.moves().to_vec();
     record.times_ms = record.times_ms.filter(|times| times.len() == position.ply());
     let Some(stated) = &record.result else {
@@ -78,5 +86,12 @@ fn checked(json: &str) -> Result<Record, String> {
         Some(played) => record.players.len() > 2 || *stated == played,
         None => stated.reason != Reason::Rules,
     };
-    if is_whole && fits { Ok(record) } else { Err("the result does not fit the moves".into()) }
+    if is_whole && fits { Ok(record) } else { Err(Fault::WrongResult) }
+}
+
+/// The error, short and printable, without its line: that counts from the record, not the file.
+fn describe(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    cause.chars().take(200).filter(|c| !c.is_control()).collect()
 }

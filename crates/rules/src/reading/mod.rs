@@ -1,11 +1,16 @@
 //! Files of games: records in any JSON layout, and `uabc` logs.
 
 mod json;
+mod split;
 mod uabc;
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use crate::Record;
+
+/// Three bytes can make a damaged game, whose entry in the list takes over a hundred.
+const MOST_LISTED_DAMAGE: usize = 10_000;
 
 /// What a file held.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,8 +18,20 @@ use crate::Record;
 pub struct Reading {
     /// The sound games, with their moves in canonical form.
     pub records: Vec<Record>,
-    /// The games that could not be read.
+    /// The games that could not be read, up to the first 10,000.
     pub damage: Vec<Damage>,
+    /// How many more could not be read.
+    pub unlisted_damage: usize,
+}
+
+impl Reading {
+    fn add_damage(&mut self, line: usize, cause: impl Display) {
+        if self.damage.len() < MOST_LISTED_DAMAGE {
+            self.damage.push(Damage { line, message: cause.to_string() });
+        } else {
+            self.unlisted_damage += 1;
+        }
+    }
 }
 
 /// A game that could not be read.
@@ -28,6 +45,8 @@ pub struct Damage {
 }
 
 /// Reads records or a `uabc` log, in UTF-8 or UTF-16. A damaged game costs only itself.
+///
+/// Time and memory are linear in the length of the file, whatever it holds.
 pub fn read_games(file: &[u8]) -> Reading {
     let text = decode(file);
     let text = match text.contains('\r') {

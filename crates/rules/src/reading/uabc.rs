@@ -1,6 +1,6 @@
 //! The logs that socialgorithm's `uabc` writes, one player's view of each game.
 
-use super::{Damage, Reading, is_blank};
+use super::{Reading, is_blank};
 use crate::{GameResult, Position, Reason, Record, Ruleset, Seat};
 
 /// What follows a line's `[HH:MM:SS WHO]`.
@@ -26,7 +26,7 @@ pub(super) fn read(text: &str, reading: &mut Reading) {
             reading.records.extend(std::mem::take(&mut game).into_record());
         } else if let Err(message) = game.hear(&message) {
             game.is_damaged = true;
-            reading.damage.push(Damage { line: index + 1, message });
+            reading.add_damage(index + 1, message);
         }
     }
     reading.records.extend(game.into_record());
