@@ -1,3 +1,6 @@
+mod https;
+mod proxy;
+
 use crate::support::*;
 
 async fn lobby_of(node: &Node, settings: Value) -> (User, String, String) {

@@ -8,12 +8,13 @@ use parlor_api::{
     Credentials, ErrorBody, ErrorCode, Game, GameId, Join, Kind, Lobby, LobbyId, Me, NewForfeit,
     NewGuest, QuickMatch,
 };
-use reqwest::{Method, Url};
+use reqwest::{Method, StatusCode, Url};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::Seat;
 use crate::newer::{self, Answer};
+use crate::obstacle;
 use crate::patience::Patience;
 
 /// So that a server with endless new words fills neither the memory nor the screen.
@@ -50,6 +51,24 @@ pub enum Error {
     /// held a result, so the seat ends rather than wait for one.
     #[error("the server sent a game that this version cannot read ({0}); upgrade Parlor")]
     UnreadableGame(String),
+    /// The server sends its clients to another scheme, host or port, as from HTTP to HTTPS.
+    #[error("{url} redirects to {to}; give that as the server's address")]
+    #[non_exhaustive]
+    Redirected {
+        /// The server's address, as it was given.
+        url: String,
+        /// The scheme, host and port to which it redirects.
+        to: String,
+    },
+    /// The server's certificate is expired, for another name, or otherwise not to be trusted.
+    #[error("the certificate of {url} cannot be trusted: {cause}")]
+    #[non_exhaustive]
+    Certificate {
+        /// The server's address.
+        url: String,
+        /// What is wrong with the certificate.
+        cause: String,
+    },
 }
 
 impl Error {
@@ -67,6 +86,12 @@ pub struct Client {
     pub(crate) token: Option<String>,
     pub(crate) report: Arc<dyn Fn(&str) + Send + Sync>,
     reported_once: Arc<Mutex<HashSet<String>>>,
+}
+
+/// What came back for one request.
+enum Reply {
+    Body(StatusCode, Vec<u8>),
+    Redirect(Error),
 }
 
 /// The innermost cause, which is the one that says what happened.
@@ -98,6 +123,7 @@ impl Client {
         // The socket goes by no proxy, so neither may the rest.
         let mut builder = reqwest::Client::builder()
             .no_proxy()
+            .redirect(obstacle::redirect_policy())
             .connect_timeout(Duration::from_secs(5))
             .timeout(Duration::from_secs(20));
         if url.scheme() == "http" {
@@ -221,19 +247,29 @@ impl Client {
             }
             let answer = async {
                 let response = request.send().await?;
-                Ok::<_, reqwest::Error>((response.status(), response.bytes().await?))
+                let status = response.status();
+                if let Some(error) = obstacle::redirect(&self.url, status, response.headers()) {
+                    return Ok(Reply::Redirect(error));
+                }
+                Ok::<_, reqwest::Error>(Reply::Body(status, response.bytes().await?.into()))
             };
             let trouble = match answer.await {
-                Ok((status, body)) if status.is_success() => return self.read(&body),
-                Ok((status, _)) if matches!(status.as_u16(), 429 | 502..=504) => status.to_string(),
-                Ok((status, body)) => {
+                Ok(Reply::Redirect(error)) => return Err(error),
+                Ok(Reply::Body(status, body)) if status.is_success() => return self.read(&body),
+                Ok(Reply::Body(status, _)) if matches!(status.as_u16(), 429 | 502..=504) => {
+                    status.to_string()
+                }
+                Ok(Reply::Body(status, body)) => {
                     return Err(serde_json::from_slice(&body).map_or_else(
                         |_| not_parlor(status.to_string()),
                         |body: ErrorBody| body.error.into(),
                     ));
                 }
                 Err(cause) if cause.is_builder() => return Err(not_parlor(root_cause(&cause))),
-                Err(cause) => root_cause(&cause),
+                Err(cause) => match obstacle::bad_certificate(&self.url, &cause) {
+                    Some(error) => return Err(error),
+                    None => root_cause(&cause),
+                },
             };
             if patience.is_first_failure() {
                 (self.report)(&format!("Waiting for the server at {} ({trouble}).", self.url));

@@ -36,6 +36,7 @@
 
 mod http;
 mod newer;
+mod obstacle;
 mod patience;
 mod seat;
 mod unknown_game;

@@ -18,7 +18,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use crate::http::root_cause;
 use crate::patience::Patience;
-use crate::{Client, Error, UnknownGame, newer};
+use crate::{Client, Error, UnknownGame, newer, obstacle};
 
 /// A server that is silent for two of these is taken to be lost.
 const BETWEEN_PINGS: Duration = Duration::from_secs(4);
@@ -131,7 +131,8 @@ impl Link {
             2 * BETWEEN_PINGS,
             tokio_tungstenite::connect_async_with_config(url, Some(config), true),
         );
-        let (mut socket, _) = connecting.await.map_err(|_| End::Lost("no answer".into()))??;
+        let connected = connecting.await.map_err(|_| End::Lost("no answer".into()))?;
+        let (mut socket, _) = connected.map_err(|cause| self.failed_to_connect(cause))?;
         send(
             &mut socket,
             Some(SEATING),
@@ -146,6 +147,20 @@ impl Link {
         send(&mut socket, Some(SEATING), Command::Play { lobby: self.lobby.to_string() }).await?;
         self.moves.mark_changed();
         Ok(socket)
+    }
+
+    fn failed_to_connect(&self, cause: tungstenite::Error) -> End {
+        let server = &self.client.url;
+        let lasting = match &cause {
+            tungstenite::Error::Http(answer) => {
+                obstacle::redirect(server, answer.status(), answer.headers())
+            }
+            other => obstacle::bad_certificate(server, other),
+        };
+        match lasting {
+            Some(error) => End::Last(Err(error)),
+            None => cause.into(),
+        }
     }
 
     async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
