@@ -1,8 +1,8 @@
 //! How a game ended, in a sentence.
 
-use parlor_rules::{GameResult, Reason};
+use parlor_rules::{GameResult, Reason, Seat};
 
-use crate::board::name;
+use crate::table::one_line;
 
 /// `names` and `scores` are in seat order. There may be too few names, and no scores.
 pub(crate) fn sentence(result: &GameResult, names: &[String], scores: &[u32]) -> String {
@@ -19,6 +19,11 @@ pub(crate) fn sentence(result: &GameResult, names: &[String], scores: &[u32]) ->
         None if is_played_out => format!("A draw{}.", in_brackets(scores)),
         None => format!("The game ended{how}, with no winner."),
     }
+}
+
+/// The name of the player in a seat, safe to print.
+pub(crate) fn name(names: &[String], seat: Seat) -> String {
+    names.get(seat.index()).map_or_else(|| format!("Seat {seat}"), |name| one_line(name))
 }
 
 /// What follows "won" or "ended", with its leading blank.

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use parlor_rules::{Position, Seat, State, Turn};
 
-use crate::table::one_line;
+use crate::result::name;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -38,11 +38,6 @@ pub(crate) fn picture(position: &Position, names: &[String]) -> String {
         State::Yahtzee(state) => yahtzee::draw(position, &state, names),
         other => format!("{}\n", serde_json::to_string_pretty(&other).unwrap_or_default()),
     }
-}
-
-/// The name of the player in a seat, safe to print.
-pub(crate) fn name(names: &[String], seat: Seat) -> String {
-    names.get(seat.index()).map_or_else(|| format!("Seat {seat}"), |name| one_line(name))
 }
 
 fn colour(seat: Seat) -> Style {

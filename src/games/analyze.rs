@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::file::{Game, GameFile};
 use super::{print, print_json};
-use crate::board;
+use crate::result;
 use crate::table::{row, table};
 
 const GRADES: [(Grade, &str); 4] = [
@@ -91,7 +91,7 @@ fn decisions(analysis: &Analysis, names: &[String]) -> String {
         let after = analysis.outlooks.get(ply + 1).map(|outlook| worth(outlook, *seat));
         let label = GRADES.iter().find(|(it, _)| it == grade).map_or("", |(_, label)| label);
         let mut row =
-            row![ply, board::name(names, *seat), played, after.unwrap_or_default(), label];
+            row![ply, result::name(names, *seat), played, after.unwrap_or_default(), label];
         if *grade != Grade::Best {
             row.extend([amount(*loss), best.clone()]);
         }

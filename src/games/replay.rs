@@ -1,7 +1,7 @@
 use super::file::{Game, GameFile};
 use super::{print, print_json};
-use crate::board;
 use crate::table::{row, table};
+use crate::{board, result};
 
 /// List or show the games in a file of records or a uabc log
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ fn show(game: &Game) -> anyhow::Result<()> {
             record.times_ms.as_ref().and_then(|times| times.get(ply).filter(|_| mover.is_some()));
         row![
             ply,
-            mover.map(|seat| board::name(&names, seat)).unwrap_or_default(),
+            mover.map(|seat| result::name(&names, seat)).unwrap_or_default(),
             text,
             time.map(|ms| format!("{ms} ms")).unwrap_or_default(),
             if record.automatic.contains(&ply) { "automatic" } else { "" },
@@ -86,7 +86,5 @@ fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
 
 fn ending(game: &Game) -> String {
     let result = game.record.result.as_ref();
-    result.map_or("Unfinished.".to_owned(), |result| {
-        crate::result::sentence(result, &game.names(), &[])
-    })
+    result.map_or("Unfinished.".to_owned(), |result| result::sentence(result, &game.names(), &[]))
 }
