@@ -128,7 +128,12 @@ impl Cluster {
         changed.extend(in_play.into_iter().filter(|game| !versions.contains_key(game)));
         changed.sort();
         for game in changed {
-            drop(self.games.lock(&game).await?);
+            match self.games.lock(&game).await.map(drop) {
+                Err(problem) if problem.is_transient() => return Err(problem),
+                // One damaged game must not hide the news of all the others.
+                Err(_) => continue,
+                Ok(()) => {}
+            }
             // A finished game that was not cached has been announced, unless to its watchers.
             self.hub.feeds.changed(&Topic::Game(game));
         }

@@ -44,6 +44,10 @@ impl BearerToken {
         })
     }
 
+    pub(crate) fn is_absent(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub(crate) async fn caller_if_any(&self, app: &App) -> Result<Option<Caller>> {
         match &self.0 {
             Some(token) => app.accounts.authenticate(token, Scope::Full).await.map(Some),

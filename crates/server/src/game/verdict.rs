@@ -127,14 +127,15 @@ pub(super) fn verdict(
     if deadline > now {
         return Verdict::LookAgainAt(deadline.min(now + BETWEEN_ABSENCE_CHECKS));
     }
-    // Only the node that has their socket knows when it could show them the position.
-    if mover.connected_at.is_some() && !mover.is_connected_here {
-        return Verdict::LookAgainAt(now + BETWEEN_ABSENCE_CHECKS);
-    }
-    // Their move may be on its way through some node, or a gap not have ended yet.
-    if deadline > outages.known_until {
+    // Their move may be on its way through some node, a gap not have ended yet, or they have come
+    // to another node just before the turn began.
+    if deadline.max(game.turn_began_at) > outages.known_until {
         let wait = now.since(deadline).clamp(SHORTEST_WAIT_FOR_NEWS, LONGEST_WAIT_FOR_NEWS);
         return Verdict::LookAgainAt(now + wait);
+    }
+    // Only the node that has their socket knows when it could show them the position.
+    if mover.connected_at.is_some() && !mover.is_connected_here {
+        return Verdict::LookAgainAt(now + LONGEST_WAIT_FOR_NEWS);
     }
     if gone_at.is_some_and(|at| at <= now) {
         return forfeit(seat, Reason::Abandoned);

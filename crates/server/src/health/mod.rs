@@ -148,10 +148,22 @@ impl Health {
     /// Does something that a player's clock may be waiting on. No flag whose time comes meanwhile
     /// falls before it is done, and if it is slow or fails, the time is given back.
     pub(crate) async fn attend<T>(&self, request: impl Future<Output = Result<T>>) -> Result<T> {
-        let _arrival = Arrival::now(self);
+        self.attend_if(request, |_| true).await
+    }
+
+    /// As [`Health::attend`], where only the answer shows whether a player was waiting for it.
+    /// Outsiders, and requests that are refused, must not be able to stop everyone's clocks.
+    pub(crate) async fn attend_if<T>(
+        &self,
+        request: impl Future<Output = Result<T>>,
+        is_for_a_player: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        let mut arrival = Arrival::now(self);
         let outcome = request.await;
-        if outcome.as_ref().is_err_and(|problem| problem.is_transient()) {
-            self.note_outage();
+        match &outcome {
+            Ok(answer) => arrival.is_owed = is_for_a_player(answer),
+            Err(problem) if problem.is_transient() => self.note_outage(),
+            Err(_) => arrival.is_owed = false,
         }
         outcome
     }
@@ -161,6 +173,8 @@ impl Health {
 struct Arrival<'a> {
     health: &'a Health,
     at: Timestamp,
+    /// Whether a long wait is given back. It is, to a client that gave up before its answer.
+    is_owed: bool,
 }
 
 impl Arrival<'_> {
@@ -168,7 +182,7 @@ impl Arrival<'_> {
         let mut state = health.0.lock();
         let at = Timestamp::now();
         *state.arrivals.entry(at).or_default() += 1;
-        Arrival { health, at }
+        Arrival { health, at, is_owed: true }
     }
 }
 
@@ -176,12 +190,40 @@ impl Drop for Arrival<'_> {
     fn drop(&mut self) {
         let mut state = self.health.0.lock();
         let now = Timestamp::now();
-        if now.since(self.at) > LONGEST_REQUEST {
+        if self.is_owed && now.since(self.at) > LONGEST_REQUEST {
             state.add_gap(Gap { from: self.at, to: now });
         }
         match state.arrivals.get_mut(&self.at) {
             Some(count) if *count > 1 => *count -= 1,
             _ => drop(state.arrivals.remove(&self.at)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_api::ErrorCode;
+
+    use super::*;
+    use crate::problem::Problem;
+
+    /// Whether a slow request with this outcome earns any time back.
+    async fn is_given_back(outcome: Result<bool>) -> bool {
+        let health = Health::of_only_node();
+        let began_at = Timestamp::now();
+        let request = async {
+            tokio::time::sleep(LONGEST_REQUEST * 2).await;
+            outcome
+        };
+        let _ = health.attend_if(request, |&is_a_player| is_a_player).await;
+        !health.outages().gaps.owed(began_at, Timestamp::now()).is_zero()
+    }
+
+    #[tokio::test]
+    async fn only_a_players_wait_stops_the_clocks() {
+        assert!(is_given_back(Ok(true)).await);
+        assert!(is_given_back(Err(Problem::new(ErrorCode::Unavailable, "Later."))).await);
+        assert!(!is_given_back(Ok(false)).await);
+        assert!(!is_given_back(Err(Problem::new(ErrorCode::NotFound, "No such lobby."))).await);
     }
 }

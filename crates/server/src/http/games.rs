@@ -40,13 +40,18 @@ fn show(app: &App, game: &LockedGame, caller: Option<&Caller>) -> Json<Game> {
 /// A game as it stands.
 #[utoipa::path(get, path = "/games/{id}", responses((status = 200, body = Game)))]
 async fn game(State(app): AppState, token: BearerToken, Id(id): Id<GameId>) -> Result<Json<Game>> {
+    if token.is_absent() {
+        return Ok(show(&app, &app.games.lock(&id).await?, None));
+    }
     // This is how a polling player is shown the position.
     let request = async {
         let caller = token.caller_if_any(&app).await?;
         let game = app.games.lock(&id).await?;
-        Ok(show(&app, &game, caller.as_ref()))
+        let is_seated = caller.as_ref().is_some_and(|caller| game.seat_of(caller.id()).is_some());
+        Ok((show(&app, &game, caller.as_ref()), is_seated))
     };
-    app.health.attend(request).await
+    let (view, _) = app.health.attend_if(request, |&(_, is_seated)| is_seated).await?;
+    Ok(view)
 }
 
 /// Makes a move, and answers once it is on disk. Sending it again is harmless.

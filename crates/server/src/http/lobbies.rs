@@ -36,10 +36,13 @@ pub(super) fn routes() -> Routes {
 }
 
 async fn show_to(app: &App, id: &LobbyId, viewer: Viewer) -> Shown {
-    if let Some(player) = &viewer.player {
-        app.lobbies.note_request(id, player).await?;
-    }
-    let view = app.lobbies.view(id, Medium::Http).await?;
+    let is_member = match &viewer.player {
+        Some(player) => app.lobbies.note_request(id, player).await?,
+        None => false,
+    };
+    let request = app.lobbies.view(id, Medium::Http);
+    // This is how a polling player learns that a match has begun.
+    let view = if is_member { app.health.attend(request).await? } else { request.await? };
     Ok(json_response(view.for_viewer(&viewer).clone().into()))
 }
 

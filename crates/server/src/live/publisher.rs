@@ -23,7 +23,7 @@ const REST_FOR_WORK: u32 = 5;
 /// A view that took longer was waiting, not working.
 const LONGEST_WORK: Duration = Duration::from_millis(100);
 /// The most that one feed may send, which takes about a tenth of a core.
-const BYTES_A_SECOND: f64 = 60e6;
+const BYTES_A_SECOND: f64 = 40e6;
 /// A crowd is served a few at a time, so that players' moves get through in between.
 const WATCHERS_AT_ONCE: usize = 16;
 

@@ -173,7 +173,11 @@ impl Session {
         self.ensure_room()?;
         let found = self.find(code_or_id).await?;
         let viewer = found.viewer(self.identity.as_ref().map(|identity| &identity.player));
-        let view = self.hub.lobbies.view(found.id(), Medium::Socket).await?;
+        let request = self.hub.lobbies.view(found.id(), Medium::Socket);
+        // Commands are answered in order, so meanwhile this socket's moves lie unread.
+        let is_playing = !self.playing.is_empty();
+        let view =
+            if is_playing { self.hub.health.attend(request).await? } else { request.await? };
         let update = Update::of_lobby(found.id(), &view, &viewer);
         let topic = Topic::Lobby(found.lobby.id);
         self.watch(&topic, viewer, update);

@@ -85,7 +85,7 @@ async fn serve(
     loop {
         tokio::select! {
             biased;
-            () = outbox.changed() => {}
+            // First, or on a slow link a stream of views would leave a move unread.
             frame = socket.recv() => {
                 liveness = Liveness::Heard;
                 handle_frame(session, frame).await?;
@@ -94,6 +94,7 @@ async fn serve(
                     outbox.end_hold();
                 }
             }
+            () = outbox.changed() => {}
             () = &mut end_of_hold, if is_holding => outbox.end_hold(),
             () = &mut next_check => {
                 liveness = Box::pin(check(socket, liveness)).await?;

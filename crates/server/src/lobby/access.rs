@@ -72,13 +72,14 @@ impl Lobbies {
         }
     }
 
-    /// A player who asks about their lobby counts as present.
-    pub(crate) async fn note_request(&self, lobby: &LobbyId, player: &PlayerId) -> Result<()> {
+    /// A player who asks about their lobby counts as present. Returns whether it is theirs.
+    pub(crate) async fn note_request(&self, lobby: &LobbyId, player: &PlayerId) -> Result<bool> {
         let mut db = self.services.store.read_for_play().await?;
-        if queries::is_banned(&mut db, lobby, player).await? == Some(false) {
+        let is_member = queries::is_banned(&mut db, lobby, player).await? == Some(false);
+        if is_member {
             self.services.presence.note_request(lobby, player);
         }
-        Ok(())
+        Ok(is_member)
     }
 
     pub(crate) async fn games_of(&self, lobby: &LobbyId, player: &PlayerId) -> Result<Vec<GameId>> {

@@ -98,7 +98,9 @@ fn greet(app: &Arc<App>, seats: &Seats, socket: SocketRef) {
         let seat = format!("{SEAT_PREFIX}{}", ids::secret::<16>());
         seats.lock().insert(seat.clone(), sender);
         let client = Client { app: &app, address, socket: &socket, name: &token, gone: &gone };
-        if let Err(problem) = client.serve(&seat, heard).await {
+        if let Err(problem) = client.serve(&seat, heard).await
+            && !gone.is_cancelled()
+        {
             // The client prints this and exits.
             let _ = socket.emit("lobby exception", &json!({"error": problem.to_string()}));
         }
@@ -145,7 +147,7 @@ impl Client<'_> {
         let Some(Some(Heard::Join(code))) = gone.run_until_cancelled(heard.recv()).await else {
             return Ok(());
         };
-        let found = app.lobbies.find(&code, address).await?;
+        let found = self.despite_outages(|| app.lobbies.find(&code, address)).await?;
         if !found.by_code {
             refuse!(
                 Forbidden,
@@ -161,8 +163,12 @@ impl Client<'_> {
         }
         app.limits.spend(Limit::Players, address)?;
         let player = self.join(found.id()).await?;
-        let mut session = Session::of_player(app.hub.clone(), address, player.clone());
-        session.handle(Command::Play { lobby: found.id().to_string() }).await?;
+        let sit_down = || async {
+            let mut session = Session::of_player(app.hub.clone(), address, player.clone());
+            session.handle(Command::Play { lobby: found.id().to_string() }).await?;
+            Ok(session)
+        };
+        let session = self.despite_outages(sit_down).await?;
         let summary = json!({"token": code});
         let _ = socket.emit("connected", &json!({"lobby": summary}));
         let _ = socket.emit("lobby joined", &json!({"isAdmin": false, "lobby": summary}));
@@ -171,14 +177,31 @@ impl Client<'_> {
         Relay::new(&app.games, &app.health, gone, player).run(&session.outbox, heard).await
     }
 
-    /// After a network blip the client is back long before its old connection is found dead, and
-    /// it exits for good at a refusal. So a seat that seems occupied is waited for, until its holder
-    /// must have answered a ping.
+    /// The client exits for good at any refusal, so one that would pass is waited out.
+    async fn despite_outages<T, F: Future<Output = Result<T>>>(
+        &self,
+        step: impl Fn() -> F,
+    ) -> Result<T> {
+        loop {
+            match step().await {
+                Err(problem) if problem.is_transient() && !self.gone.is_cancelled() => {
+                    sleep(BETWEEN_JOINS).await;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// After a network blip the client is back long before its old connection is found dead. So a
+    /// seat that seems occupied is waited for, until its holder must have answered a ping.
     async fn join(&self, lobby: &LobbyId) -> Result<PlayerId> {
         let give_up_at = Instant::now() + BETWEEN_PINGS + TIME_TO_ANSWER_A_PING + BETWEEN_JOINS;
         loop {
             let is_last_try = Instant::now() >= give_up_at;
-            let refusal = match self.app.lobbies.join_by_name(lobby, self.name, VIA).await? {
+            let refusal = match self
+                .despite_outages(|| self.app.lobbies.join_by_name(lobby, self.name, VIA))
+                .await?
+            {
                 JoinByName::Seated(player) => return Ok(player),
                 JoinByName::Occupied(refusal) => refusal,
             };

@@ -175,7 +175,8 @@ fn each_case_has_its_verdict() {
         ("a minute counts from its end", new().people(None).rated().dropped(0, None).outage_until(50_000), 109_000, look(110_000)),
         ("no flag while a node is unheard", new().known_until(1_249), 3_000, look(3_100)),
         ("nor while a move that was in time is on its way", new().known_until(1_000), 1_250, look(1_275)),
-        ("nor on a node that does not have their socket", new().with(|it| it.mover.is_connected_here = false), 1_250, look(6_250)),
+        ("nor on a node that does not have their socket", new().with(|it| it.mover.is_connected_here = false), 1_250, look(1_350)),
+        ("nor for an absence that another node may know better", new().first_move().rated().never_came().known_until(-200), 50, look(150)),
         ("but once all have been", new().known_until(1_250), 3_000, loses(Time)),
 
         ("a gap is given back", new().gap(100, 2_100), 2_100, look(3_250)),
