@@ -55,14 +55,16 @@ impl Matches {
 
     /// Waits until both bots of every match have moved again.
     pub(crate) async fn go_on(&self) {
-        let before = self.positions().await;
+        // Each is struck off when seen: among many, some match has always just begun a game.
+        let mut awaited: Vec<_> = self.positions().await.into_iter().enumerate().collect();
         eventually("every match to go on", async || {
             pause(200).await;
             let now = self.positions().await;
-            let has_gone_on = |(old, new): (&(Value, u64), &(Value, u64))| {
-                new.1 >= 2 + if old.0 == new.0 { old.1 } else { 0 }
-            };
-            before.iter().zip(&now).all(has_gone_on).then_some(())
+            awaited.retain(|(index, (game, version))| {
+                let (game_now, version_now) = &now[*index];
+                *version_now < 2 + if game == game_now { *version } else { 0 }
+            });
+            awaited.is_empty().then_some(())
         })
         .await;
     }
