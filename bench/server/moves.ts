@@ -57,7 +57,9 @@ async function enter({ start, table }: Entrant) {
 }
 
 async function compare(first: Entrant, second: Entrant) {
-  const sides = [await enter(first), await enter(second)] as const;
+  // The peer first: PostgreSQL would end the transaction of a Parlor that stood stopped through another's warm-up.
+  const peer = await enter(second);
+  const sides = [await enter(first), peer] as const;
   for (let round = 0; round < ROUNDS; round++) {
     for (let turn = 0; turn < TURNS_A_ROUND; turn++) for (const side of sides) await side.takeTurn();
     for (const side of sides) side.endRound();
