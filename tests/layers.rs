@@ -33,9 +33,12 @@ const OWNERS: &[(&str, &[&str])] = &[
     ("cluster", &["nodes", "facts"]),
     ("game", &["games", "events"]),
     ("limits", &["guesses"]),
-    ("lobby", &["lobbies", "members", "contests", "matches"]),
+    ("lobby", &["lobbies", "members", "contests", "matches", "former_hosts"]),
     ("presence", &["presence"]),
-    ("results", &["playing", "entries", "tallies", "ratings", "rated_games", "high_scores"]),
+    (
+        "results",
+        &["playing", "entries", "tallies", "ratings", "rated_games", "rating_log", "high_scores"],
+    ),
 ];
 
 struct Source {
@@ -163,7 +166,9 @@ fn sql_stands_only_in_query_modules_and_each_writes_only_its_own_tables() {
     for source in sources().iter().filter(|source| source.module() != "store") {
         let path = source.path.display();
         let has_sql = source.text.contains("sql!") || source.text.contains("Sql::");
-        assert_eq!(has_sql, source.path.ends_with("queries.rs"), "in {path}");
+        let is_for_queries = source.path.with_extension("").iter().any(|part| part == "queries");
+        assert!(!has_sql || is_for_queries, "in {path}");
+        assert!(has_sql || !source.path.ends_with("queries.rs"), "in {path}");
         assert!(!source.text.contains("sqlx") && !source.text.contains("rusqlite"), "in {path}");
         if !has_sql {
             continue;

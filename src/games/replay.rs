@@ -86,5 +86,7 @@ fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
 
 fn ending(game: &Game) -> String {
     let result = game.record.result.as_ref();
-    result.map_or("Unfinished.".to_owned(), |result| result::sentence(result, &game.names(), &[]))
+    let sentence = result.map(|result| result::sentence(result, &game.names(), &[]));
+    let mark = if game.record.struck == Some(true) { " Struck." } else { "" };
+    sentence.unwrap_or("Unfinished.".to_owned()) + mark
 }

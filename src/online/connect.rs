@@ -6,10 +6,11 @@ use anyhow::bail;
 use parlor_api::{Code, Game, GameId, Kind, MatchProgress, NewForfeit, Unseated};
 use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, printable};
 use parlor_client::{Event, Seat, UnknownGame};
+use parlor_contest::Decision;
 use parlor_rules::Reason;
 use tokio::runtime::Runtime;
 
-use super::seating::{Identity, Seated};
+use super::seating::{BotCopy, Identity, Seated};
 use super::{DEFAULT_SERVER, STOPPING, note, verdict};
 
 /// The server keeps the clock. This only decides when a program is taken to hang, and restarted.
@@ -45,6 +46,9 @@ impl Connect {
         super::exit_when_asked(&runtime, async {})?;
         let ruleset = runtime.block_on(client.lobby(self.code.slug()))?.ruleset;
         self.player.advice(ruleset).into_iter().for_each(note);
+        // A guest's token never leaves this machine, where its own file is locked.
+        let token = self.identity.token.as_ref();
+        let copy = token.map(|token| BotCopy::claim(&client, &self.code, token)).transpose()?;
         let mut options = Options::default();
         (options.seed, options.grace, options.show_stderr) = (rand::random(), GRACE, true);
         let player = Player::start(&self.player, ruleset, &options)?;
@@ -53,8 +57,15 @@ impl Connect {
             &self.code,
             Kind::Bot,
             &self.player.short_name(),
+            self.player.takes_openings(),
         ))?;
-        let mut seat = runtime.block_on(async { seated.client.sit(seated.lobby.id.clone()) });
+        let mut seat = runtime.block_on(async {
+            let lobby = seated.lobby.id.clone();
+            match &copy {
+                Some(copy) => seated.client.sit_alone(lobby, copy.holder.clone()),
+                None => seated.client.sit(lobby),
+            }
+        });
         let name = seated
             .lobby
             .players
@@ -160,13 +171,14 @@ impl Runner<'_> {
         players: &[parlor_api::Player],
         progress: &MatchProgress,
     ) {
-        say(&format!("Game {} of {}: {sentence}", progress.number, progress.games));
+        say(&format!("{}: {sentence}", verdict::heading(progress)));
         if progress.next.is_some() {
             return;
         }
         let outcome = match progress.winner.and_then(|seat| players.get(seat.index())) {
             Some(winner) if winner.id == self.seated.player => Outcome::Win,
             Some(_) => Outcome::Lose,
+            None if progress.decision == Some(Decision::NoShow) => Outcome::Lose,
             None => Outcome::Tie,
         };
         self.player.end_match(outcome);
@@ -176,6 +188,9 @@ impl Runner<'_> {
     fn report(&self, game: &Game, fault: &Fault) {
         if STOPPING.load(Ordering::SeqCst) {
             return;
+        }
+        if fault.reason == Reason::Abandoned {
+            return self.give_up(game, fault);
         }
         note(&format!("In game {} the bot {}", game.progress.number, fault.message));
         for (label, text) in [
@@ -192,5 +207,14 @@ impl Runner<'_> {
             let forfeit = NewForfeit::new(fault.reason, Some(fault.message.clone()));
             let _ = self.runtime.block_on(self.seated.client.forfeit(&game.id, &forfeit));
         }
+    }
+
+    /// For a game that the program cannot be brought into, which is no fault of its own.
+    fn give_up(&self, game: &Game, fault: &Fault) {
+        let why = format!("was started in mid-game, and {}", fault.message);
+        note(&format!("Giving up game {}: the bot {why}.", game.progress.number));
+        // If this is refused, the game is over already or its clock will end it.
+        let forfeit = NewForfeit::new(Reason::Abandoned, Some(why));
+        let _ = self.runtime.block_on(self.seated.client.forfeit(&game.id, &forfeit));
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
-use parlor_api::{Code, ErrorCode, Kind, Lobby, PlayerId};
+use parlor_api::{Code, ErrorCode, Join, Kind, Lobby, PlayerId, SeatHolder};
 use parlor_client::Client;
 use sha2::{Digest, Sha256};
 
@@ -37,11 +37,20 @@ impl Identity {
         code: &Code,
         kind: Kind,
         default_name: &str,
+        takes_openings: bool,
     ) -> anyhow::Result<Seated> {
+        let under = |name: Option<String>| {
+            let mut join = Join::new(name);
+            join.takes_openings = takes_openings;
+            join
+        };
         if let Some(token) = &self.token {
-            return Ok(
-                join_as(client.with_token(token.trim().into()), code, self.name.clone()).await?
-            );
+            return Ok(join_as(
+                client.with_token(token.trim().into()),
+                code,
+                &under(self.name.clone()),
+            )
+            .await?);
         }
         let stem: String = default_name.chars().take(36).collect();
         let numbered = (1..=256)
@@ -76,7 +85,7 @@ impl Identity {
             };
             // Kept before joining, so that no seat is ever taken and then lost.
             let _ = file.as_mut().map(|file| keep(file, &token));
-            match join_as(client.with_token(token), code, Some(name.clone())).await {
+            match join_as(client.with_token(token), code, &under(Some(name.clone()))).await {
                 Ok(seated) => return Ok(Seated { _token_file: file, ..seated }),
                 Err(error) if error.code() == Some(ErrorCode::NameTaken) && self.name.is_none() => {
                     drop(file.map(|file| file.set_len(0)))
@@ -88,12 +97,38 @@ impl Identity {
     }
 }
 
-async fn join_as(
-    client: Client,
-    code: &Code,
-    name: Option<String>,
-) -> Result<Seated, parlor_client::Error> {
-    let (player, lobby) = (client.me().await?.player.id, client.join(code.slug(), name).await?);
+/// This process's claim to be the one copy of a bot that plays.
+pub(super) struct BotCopy {
+    pub(super) holder: SeatHolder,
+    /// Locked, so that a second process on this machine is refused.
+    _file: Option<File>,
+}
+
+impl BotCopy {
+    /// Its name is kept, so that the same line run again has the seat back at once.
+    pub(super) fn claim(client: &Client, code: &Code, token: &str) -> anyhow::Result<BotCopy> {
+        // No name can hold a line end, so this is no guest's file.
+        let mut file = match open_token_file(client.url(), code, &format!("\n{}", token.trim())) {
+            Ok(file) => Some(file),
+            Err(TryLockError::WouldBlock) => {
+                bail!(
+                    "this bot is already playing in this lobby from this machine; stop that copy first"
+                )
+            }
+            // Without the file, a restart stands by for a few seconds first.
+            Err(TryLockError::Error(_)) => None,
+        };
+        let mut kept = String::new();
+        let _ = file.as_mut().map(|file| file.read_to_string(&mut kept));
+        let name = kept.parse::<u128>().unwrap_or_else(|_| rand::random()).to_string();
+        let _ = file.as_mut().map(|file| keep(file, &name));
+        Ok(BotCopy { holder: SeatHolder::new(name), _file: file })
+    }
+}
+
+async fn join_as(client: Client, code: &Code, join: &Join) -> Result<Seated, parlor_client::Error> {
+    let (player, lobby) =
+        (client.me().await?.player.id, client.join_with(code.slug(), join).await?);
     Ok(Seated { client, player, lobby, _token_file: None })
 }
 

@@ -2,6 +2,7 @@
 
 use parlor_api::{Game, MatchProgress, Player, Unseated};
 use parlor_client::UnknownGame;
+use parlor_contest::Decision;
 use parlor_rules::{GameResult, Position};
 
 /// `names` are in seat order.
@@ -13,13 +14,33 @@ pub(super) fn names(players: &[Player]) -> Vec<String> {
     players.iter().map(|player| parlor_bots::printable(&player.name)).collect()
 }
 
+pub(super) fn heading(progress: &MatchProgress) -> String {
+    match progress.number.checked_sub(progress.games) {
+        Some(extra @ 1..) => format!("Tie-break game {extra}"),
+        _ => format!("Game {} of {}", progress.number, progress.games),
+    }
+}
+
 pub(super) fn of_match(players: &[Player], progress: &MatchProgress) -> String {
     let tally: Vec<String> = names(players)
         .iter()
         .zip(&progress.wins)
         .map(|(name, wins)| format!("{name} {wins}"))
         .collect();
-    format!("The match is over: {}, {} drawn.", tally.join(", "), progress.draws)
+    let no_shows = match progress.no_shows {
+        0 => String::new(),
+        games => format!(", {games} forfeited by all"),
+    };
+    let winner = progress.winner.map(|seat| crate::result::name(&names(players), seat));
+    let why = match (progress.decision, winner) {
+        (Some(Decision::TieBreak), Some(name)) => format!(" {name} goes through on the tie-break."),
+        (Some(Decision::Seed), Some(name)) => format!(" {name} goes through as the better seed."),
+        (Some(Decision::Walkover), Some(name)) => format!(" {name} takes it by walkover."),
+        (Some(Decision::NoShow), _) => " Nobody scores.".to_owned(),
+        (Some(Decision::Stopped), _) => " The host stopped it, so it has no winner.".to_owned(),
+        _ => String::new(),
+    };
+    format!("The match is over: {}, {} drawn{no_shows}.{why}", tally.join(", "), progress.draws)
 }
 
 /// `who` is "you" or "this bot".

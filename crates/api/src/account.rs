@@ -2,7 +2,7 @@ use parlor_rules::{GameResult, Ruleset, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameId, Player};
+use crate::{GameId, Player, Remark};
 
 /// The caller, as only they may see themselves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -113,6 +113,9 @@ pub struct GameListing {
     pub score: Option<u32>,
     /// Whether it counts for the rankings.
     pub rated: bool,
+    /// Why it counts for less than other games, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
     /// When it began, in milliseconds since 1970.
     pub started_at: i64,
 }
@@ -130,6 +133,6 @@ pub enum Outcome {
     Draw,
     /// They lost.
     Loss,
-    /// It was played alone or at one screen, or was called off.
+    /// It was played alone or at one screen, or does not count.
     Other,
 }

@@ -1,10 +1,12 @@
 use parlor_contest::stats::MatchState;
-use parlor_contest::{Bracket, Standing};
+use parlor_contest::{Bracket, Bye, Decision, Format, Standing};
 use parlor_rules::GameResult;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameId, LobbyId, MatchId, Player, PlayerId, Settings, SettingsChange};
+use crate::{
+    Departure, GameId, LobbyId, MatchId, Player, PlayerId, Remark, Settings, SettingsChange,
+};
 
 /// Starts a match or a tournament. Settings given here hold for this start only.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -48,6 +50,60 @@ pub struct Contest {
     pub standings: Vec<Standing>,
     /// The names of each standing's `tie_breaks`, in the order in which they apply.
     pub tie_breaks: Vec<String>,
+    /// Who came first, once it is finished: several if nothing parts them, none if nobody earned it.
+    #[serde(default)]
+    #[schema(required)]
+    pub winners: Vec<usize>,
+    /// The rounds that players sat out, in a Swiss or a double elimination.
+    #[serde(default)]
+    #[schema(required)]
+    pub byes: Vec<Bye>,
+    /// Those who went before its end, in that order.
+    #[serde(default)]
+    #[schema(required)]
+    pub departures: Vec<Departure>,
+    /// The host has a stake in it, and so cannot pause it, stop it, replay a match or remove others.
+    #[serde(default)]
+    #[schema(required)]
+    pub host_has_stake: bool,
+    /// When it began, in milliseconds since 1970.
+    pub started_at: i64,
+    /// When it finished or was stopped; null until then.
+    #[schema(required)]
+    pub ended_at: Option<i64>,
+}
+
+/// A page of a lobby's contests, newest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct ContestPage {
+    /// At most 20.
+    pub contests: Vec<ContestSummary>,
+    /// Pass this as `before` for the next page; null on the last.
+    #[schema(required)]
+    pub next: Option<u32>,
+}
+
+/// One line of a lobby's list of contests.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct ContestSummary {
+    /// Counts the lobby's starts from 1.
+    pub number: u32,
+    /// How far it is.
+    pub state: ContestState,
+    /// Null for a single match.
+    #[schema(required)]
+    pub format: Option<Format>,
+    /// Whether it was started as rated.
+    pub rated: bool,
+    /// How many took part.
+    pub players: u32,
+    /// As the contest's own `winners`.
+    pub winners: Vec<Player>,
+    /// What settled a single match that is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
     /// When it began, in milliseconds since 1970.
     pub started_at: i64,
     /// When it finished or was stopped; null until then.
@@ -92,11 +148,17 @@ pub struct Match {
     pub state: MatchState,
     /// Games won, in the order of `players`.
     pub wins: Vec<u32>,
-    /// Games with no winner.
+    /// Games drawn.
     pub draws: u32,
-    /// An index into the contest's `players`; null for a tie or an unfinished match.
+    /// Games that every player forfeited.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub no_shows: u32,
+    /// An index into the contest's `players`; null unless somebody has won the match.
     #[schema(required)]
     pub winner: Option<usize>,
+    /// What settled it, once it is over. With no winner, it is a tie only if this is `games`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
     /// The game in play, or the last one.
     #[schema(required)]
     pub game: Option<GameId>,
@@ -127,4 +189,7 @@ pub struct GameSummary {
     /// Null while the game is in play.
     #[schema(required)]
     pub result: Option<GameResult>,
+    /// Why it counts for less than other games, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
 }

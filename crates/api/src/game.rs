@@ -1,8 +1,9 @@
+use parlor_contest::Decision;
 use parlor_rules::{PositionView, Reason, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameId, LobbyId, Mark, MatchId, Player};
+use crate::{GameId, Leaving, LobbyId, Mark, MatchId, Player};
 
 /// A whole view of one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -29,6 +30,9 @@ pub struct Game {
     pub first_mark: Mark,
     /// Whether it counts for the rankings.
     pub rated: bool,
+    /// Why it counts for less than other games, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
     /// Whether "play for me" is on offer: not in tournaments or rated games.
     pub assisted: bool,
     /// Whether hints are on offer: in unrated games against the house alone, or solo.
@@ -43,6 +47,30 @@ pub struct Game {
     pub started_at: i64,
 }
 
+/// Why a game is left out of its players' ratings, and perhaps of their records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Remark {
+    /// Its match was struck, to be played again. It counts nowhere.
+    Struck,
+    /// The host ended it. It counts nowhere.
+    CalledOff,
+    /// Every player forfeited it. It counts nowhere.
+    NoShow,
+    /// A player never moved, outside a tournament. It counts only in its match.
+    Unplayed,
+    /// It began from a chosen opening. It counts only in its match.
+    Practice,
+    /// Two of its players belong to one account. It is not rated.
+    SameOwner,
+    /// The same bots have played the same rated game before. It is not rated again.
+    Repeat,
+    /// A remark from a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
 /// Where a game stands in its match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -55,14 +83,20 @@ pub struct MatchProgress {
     pub games: u32,
     /// Games won by the player in each seat, this game included once it is over.
     pub wins: Vec<u32>,
-    /// Games with no winner.
+    /// Games drawn.
     pub draws: u32,
+    /// Games that every player forfeited.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub no_shows: u32,
     /// The game that follows, once this one is over. Null then means that the match is over.
     #[schema(required)]
     pub next: Option<GameId>,
     /// The seat of the match's winner, once the match is over and unless it is tied.
     #[schema(required)]
     pub winner: Option<Seat>,
+    /// What settled the match, once it is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decision: Option<Decision>,
 }
 
 /// The time of the player who is to move.
@@ -86,6 +120,9 @@ pub struct Forfeit {
     pub reason: Reason,
     /// Such as the line that a bot printed in place of a move; may be empty.
     pub detail: String,
+    /// Set if the player is out of the whole match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaving: Option<Leaving>,
 }
 
 /// How long the house plays for a player.
@@ -125,7 +162,7 @@ pub struct NewMove {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct NewForfeit {
-    /// `resign`, `illegal` or `crash`.
+    /// `resign`, `illegal` or `crash`; or `abandoned`, from a runner that cannot carry the game on.
     pub reason: Reason,
     /// Shown with the result, cut to 500 characters.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -32,15 +32,17 @@ pub use account::{
     SignUp,
 };
 pub use code::Code;
-pub use contest::{Contest, ContestState, GameSummary, Match, MatchDetail, Start};
+pub use contest::{
+    Contest, ContestPage, ContestState, ContestSummary, GameSummary, Match, MatchDetail, Start,
+};
 pub use error::{Error, ErrorBody, ErrorCode};
 pub use game::{
-    Autoplay, AutoplayChange, Clock, Forfeit, Game, MatchProgress, NewForfeit, NewMove,
+    Autoplay, AutoplayChange, Clock, Forfeit, Game, MatchProgress, NewForfeit, NewMove, Remark,
 };
 pub use id::{GameId, LobbyId, MatchId, PlayerId};
 pub use lobby::{
-    HostKey, Invitation, Join, Lobby, LobbyChange, LobbySummary, Member, NewHousePlayer, NewLobby,
-    QuickMatch, Waiting,
+    Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,
+    NewHostKey, NewHousePlayer, NewLobby, QuickMatch, SeatHolder, Waiting,
 };
 pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
 pub use ranking::{
@@ -51,3 +53,8 @@ pub use server::{RulesetInfo, ServerInfo};
 pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
 pub use socket::{ClientMessage, Command, ServerMessage, Unseated};
 pub use stake::{ChainAnswer, ChainRequest, StakeChain, StakeInfo};
+
+/// For a field that is left out while it has nothing to say.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -4,7 +4,7 @@ use parlor_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Contest, GameId, Kind, LobbyId, Player, Settings, SettingsChange};
+use crate::{Contest, GameId, Kind, LobbyId, Player, PlayerId, Settings, SettingsChange};
 
 /// A whole view of a lobby: where players gather under a code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -34,17 +34,61 @@ pub struct Lobby {
     pub listed: bool,
     /// A quick match that still waits for a stranger.
     pub waiting: bool,
+    /// A quick match has been made here, so its host has no say over the other player.
+    #[serde(default)]
+    #[schema(required)]
+    pub strangers: bool,
+    /// The host's account is deleted. The lobby closes once what is in play has ended.
+    #[serde(default)]
+    #[schema(required)]
+    pub host_deleted: bool,
     /// The host has closed the lobby for good.
     pub finished: bool,
     /// In order of joining.
     pub players: Vec<Member>,
     /// Those whom the host keeps out.
     pub banned: Vec<Player>,
+    /// The latest 32 who have gone and not come back, oldest first.
+    #[serde(default)]
+    #[schema(required)]
+    pub departures: Vec<Departure>,
     /// Oldest first: the latest 10,000 over HTTP, the latest 100 over the socket.
     pub games: Vec<GameId>,
     /// The latest start; null before the first.
     #[schema(required)]
     pub contest: Option<Contest>,
+}
+
+/// Someone who has gone from a lobby or a contest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Departure {
+    /// Their id.
+    pub player: PlayerId,
+    /// How they went.
+    pub leaving: Leaving,
+}
+
+/// How a player went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Leaving {
+    /// Of their own will.
+    Left,
+    /// The host removed them.
+    Removed,
+    /// The host removed them, and keeps them out.
+    Banned,
+    /// Their account, or the bot itself, was deleted.
+    Deleted,
+    /// The bot's token was revoked.
+    Revoked,
+    /// Their seat has passed to the account that they signed in to, or by the host link.
+    Moved,
+    /// It was not recorded, or is a way that only a newer server knows.
+    #[serde(other)]
+    Unknown,
 }
 
 /// How to join a lobby.
@@ -68,6 +112,9 @@ pub struct Member {
     pub player: Player,
     /// They have no socket playing in this lobby, and have not polled lately.
     pub away: bool,
+    /// A bot has said that it can begin a game from an opening.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub takes_openings: bool,
     /// The foreign client that holds the seat, such as `uabc`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub via: Option<String>,
@@ -119,12 +166,31 @@ pub struct Join {
     /// A name for this lobby, in place of the caller's nickname.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// A bot says that it can begin a game from an opening. It holds from the next start.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub takes_openings: bool,
 }
 
 impl Join {
     /// Joins under this name, or else under the caller's nickname.
     pub fn new(name: Option<String>) -> Self {
-        Self { name }
+        Self { name, takes_openings: false }
+    }
+}
+
+/// Asks to be the one copy of a bot that plays its seat in a lobby.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct SeatHolder {
+    /// What tells this copy from others: 1 to 64 letters, digits or hyphens.
+    #[schema(min_length = 1, max_length = 64)]
+    pub copy: String,
+}
+
+impl SeatHolder {
+    /// A request by this copy.
+    pub fn new(copy: String) -> Self {
+        Self { copy }
     }
 }
 
@@ -143,11 +209,31 @@ impl NewHousePlayer {
     }
 }
 
+/// Asks for a [`HostKey`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct NewHostKey {
+    /// Whether the earlier keys stay good. By default the new one replaces them.
+    #[serde(default)]
+    pub keep_earlier: bool,
+}
+
+/// Makes the caller a lobby's host.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Claim {
+    /// One of the lobby's host keys.
+    pub key: String,
+    /// Whether to leave the present host their seat. By default it passes to the caller too.
+    #[serde(default)]
+    pub leave_seat: bool,
+}
+
 /// The secret that makes its holder a lobby's host.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct HostKey {
-    /// The secret. A newer one replaces it.
+    /// The secret.
     pub key: String,
 }
 
@@ -193,7 +279,7 @@ pub struct QuickMatch {
     /// The lobby that an earlier call answered with, when asking again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lobby: Option<LobbyId>,
-    /// The opening, should the caller be the one who waits.
+    /// The opening, should the caller take the house instead. A game with a stranger has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening: Vec<String>,
 }

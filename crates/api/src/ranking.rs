@@ -67,7 +67,7 @@ pub struct RatingPoint {
     pub rating: f64,
 }
 
-/// The best 100 of a ruleset.
+/// A page of a ruleset's rankings: 100 of each list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Rankings {
@@ -75,6 +75,10 @@ pub struct Rankings {
     pub ratings: Vec<RankedPlayer>,
     /// Each player's best rated solo game, in a ruleset that has those.
     pub high_scores: Vec<HighScore>,
+    /// Pass this as `page` for more; null on the last.
+    #[serde(default)]
+    #[schema(required)]
+    pub next: Option<u32>,
 }
 
 /// One line of a ruleset's ratings.
@@ -83,6 +87,9 @@ pub struct Rankings {
 pub struct RankedPlayer {
     /// Who is rated.
     pub player: Player,
+    /// The account that a bot belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Player>,
     /// Their rating at this ruleset.
     #[serde(flatten)]
     pub rating: PlayerRating,
@@ -94,6 +101,9 @@ pub struct RankedPlayer {
 pub struct HighScore {
     /// Who played it.
     pub player: Player,
+    /// The account that a bot belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Player>,
     /// Their points.
     pub score: u32,
     /// The game's id.

@@ -90,6 +90,10 @@ settings! {
     on_timeout: OnTimeout = OnTimeout::Lose,
     /// Entries that every game begins with, such as `["start 56"]` in Game of Three.
     opening: Vec<String> = Vec::new(),
+    /// Random moves that open each pair of games, between players who can take an opening. Null is
+    /// the ruleset's usual number in rated games between bots, and otherwise none.
+    #[schema(minimum = 0, maximum = 40)]
+    opening_plies: Option<u32> = None,
     /// The host's mark in every game (seat 0's, when the host does not play); null for X first.
     mark: Option<Mark> = None,
     /// For more than two players. Null is a round robin, or one table where the ruleset seats them all.

@@ -15,7 +15,8 @@ const SHOWN_LINES: usize = 12;
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Fault {
-    /// `Time`, `Illegal` or `Crash`.
+    /// `Time`, `Illegal` or `Crash`. `Abandoned` is no fault of the program's: it was brought into a
+    /// game under way, and its protocol cannot catch up.
     pub reason: Reason,
     /// One line on what happened, to follow the player's name.
     pub message: String,

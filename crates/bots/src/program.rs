@@ -136,7 +136,7 @@ impl Program {
         input.clear();
         dialogue
             .write_turn(input, position, seat, &legal, time)
-            .map_err(|lost| Fault::new(Reason::Crash, lost.to_string()))?;
+            .map_err(|lost| Fault::new(Reason::Abandoned, lost.to_string()))?;
         let asked = Instant::now();
         let heard = process.ask(input, limit, |line| dialogue.read(line, position));
         let elapsed = asked.elapsed();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parlor_api::{
     Credentials, ErrorBody, ErrorCode, Game, GameId, Join, Kind, Lobby, LobbyId, Me, NewForfeit,
-    NewGuest, QuickMatch,
+    NewGuest, QuickMatch, SeatHolder,
 };
 use reqwest::{Method, StatusCode, Url};
 use serde::Serialize;
@@ -177,7 +177,12 @@ impl Client {
 
     /// Joins a lobby, under `name` or else the player's nickname. Joining again is harmless.
     pub async fn join(&self, code: &str, name: Option<String>) -> Result<Lobby, Error> {
-        self.call(Method::POST, &["lobbies", code, "join"], Some(Join::new(name))).await
+        self.join_with(code, &Join::new(name)).await
+    }
+
+    /// As [`Client::join`], with all that a player can say on joining.
+    pub async fn join_with(&self, code: &str, join: &Join) -> Result<Lobby, Error> {
+        self.call(Method::POST, &["lobbies", code, "join"], Some(join)).await
     }
 
     /// Closes a lobby for good. Only its host may.
@@ -197,7 +202,20 @@ impl Client {
 
     /// Begins to play in a lobby that has been joined. Call it inside a Tokio runtime.
     pub fn sit(&self, lobby: LobbyId) -> Seat {
-        Seat::new(self.clone(), lobby)
+        Seat::new(self.clone(), lobby, None)
+    }
+
+    /// As [`Client::sit`], but it stands by for as long as another copy of this player has the seat.
+    pub fn sit_alone(&self, lobby: LobbyId, holder: SeatHolder) -> Seat {
+        Seat::new(self.clone(), lobby, Some(holder))
+    }
+
+    pub(crate) async fn hold_seat(
+        &self,
+        lobby: &LobbyId,
+        holder: &SeatHolder,
+    ) -> Result<SeatHolder, Error> {
+        self.call(Method::PUT, &["lobbies", lobby.as_str(), "seat-holder"], Some(holder)).await
     }
 
     pub(crate) fn report_once(&self, sentence: String) {

@@ -6,6 +6,7 @@
 
 use parlor_api::{
     Autoplay, ContestState, Credentials, Game, Kind, Lobby, LobbyId, Mark, Me, OnTimeout,
+    SeatHolder,
 };
 use parlor_contest::stats::MatchState;
 use parlor_contest::{Bracket, Format};
@@ -119,6 +120,8 @@ pub(crate) trait Answer: DeserializeOwned {
 impl Answer for Credentials {}
 
 impl Answer for Me {}
+
+impl Answer for SeatHolder {}
 
 impl Answer for Lobby {
     fn mark_unknown(&mut self, sent: &Value) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use parlor_api::{
-    ClientMessage, Command, ErrorCode, Game, GameId, LobbyId, ServerMessage, Unseated,
+    ClientMessage, Command, ErrorCode, Game, GameId, LobbyId, SeatHolder, ServerMessage, Unseated,
 };
 use parlor_rules::GameResult;
 use serde_json::Value;
@@ -22,6 +22,7 @@ use crate::{Client, Error, UnknownGame, newer, obstacle};
 
 /// A server that is silent for two of these is taken to be lost.
 const BETWEEN_PINGS: Duration = Duration::from_secs(4);
+const BETWEEN_ASKING_FOR_THE_SEAT: Duration = Duration::from_secs(1);
 const REMEMBERED_GAMES: usize = 16;
 /// What the answers are told apart by.
 const SEATING: u64 = 1;
@@ -48,11 +49,12 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub(crate) fn new(client: Client, lobby: LobbyId) -> Seat {
+    pub(crate) fn new(client: Client, lobby: LobbyId, holder: Option<SeatHolder>) -> Seat {
         let ((sender, events), (latest_move, moves)) = (mpsc::channel(256), watch::channel(None));
         let mut link = Link {
             client,
             lobby,
+            holder,
             events: sender.clone(),
             moves,
             seen: VecDeque::new(),
@@ -82,6 +84,7 @@ impl Seat {
 struct Link {
     client: Client,
     lobby: LobbyId,
+    holder: Option<SeatHolder>,
     events: mpsc::Sender<Result<Event, Error>>,
     moves: watch::Receiver<Option<Command>>,
     /// The latest games, each with its version and whether it is over.
@@ -112,6 +115,7 @@ async fn send(socket: &mut Socket, id: Option<u64>, command: Command) -> Result<
 impl Link {
     async fn run(&mut self) -> Result<Event, Error> {
         loop {
+            self.stand_by().await;
             let Err(end) = self.converse().await;
             match end {
                 End::Last(last) => return last,
@@ -122,6 +126,25 @@ impl Link {
             }
             self.patience.pause().await;
         }
+    }
+
+    /// Waits while another copy has the seat. Any other refusal is passed over: an older server has
+    /// no such route, and the socket will hear of whatever else is wrong.
+    async fn stand_by(&self) {
+        let Some(holder) = &self.holder else { return };
+        let is_taken = || async {
+            let answer = self.client.hold_seat(&self.lobby, holder).await;
+            answer.is_err_and(|error| error.code() == Some(ErrorCode::Conflict))
+        };
+        if !is_taken().await {
+            return;
+        }
+        (self.client.report)("Standing by, since another copy of this bot is playing.");
+        tokio::time::sleep(BETWEEN_ASKING_FOR_THE_SEAT).await;
+        while is_taken().await {
+            tokio::time::sleep(BETWEEN_ASKING_FOR_THE_SEAT).await;
+        }
+        (self.client.report)("Taking over, since the other copy has gone.");
     }
 
     async fn connect(&mut self) -> Result<Socket, End> {

@@ -1,6 +1,7 @@
 //! Parlor's referee, clocks, pairings, standings and statistics.
 
 mod clock;
+mod opening;
 mod rating;
 mod referee;
 mod series;
@@ -10,9 +11,12 @@ mod strength;
 mod tournament;
 
 pub use clock::MoveClock;
+pub use opening::{quiet_move, random_opening};
 pub use rating::Rating;
 pub use referee::{Referee, Refusal};
-pub use series::Series;
+pub use series::{Decision, Series};
 pub use sprt::{EloModel, Hypothesis, Sprt, SprtError};
 pub use strength::{Mean, Outcomes, Strength};
-pub use tournament::{Bracket, Format, Pairing, Played, Standing, Tournament, TournamentError};
+pub use tournament::{
+    Bracket, Bye, Format, History, Pairing, Played, Standing, Table, Tournament, TournamentError,
+};

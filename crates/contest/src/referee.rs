@@ -7,6 +7,10 @@ pub struct Referee {
     /// In order of leaving.
     left: Vec<Seat>,
     automatic: Vec<usize>,
+    /// A bit for each seat that has made a move of its own.
+    moved: u64,
+    /// Why the last seat's opponent forfeited, while that seat has yet to answer.
+    awaited_win: Option<Reason>,
     result: Option<GameResult>,
 }
 
@@ -28,7 +32,14 @@ pub enum Refusal {
 impl Referee {
     /// A referee for a game that goes on from `position`.
     pub fn new(position: Position) -> Self {
-        Self { result: position.result(), position, left: Vec::new(), automatic: Vec::new() }
+        Self {
+            result: position.result(),
+            position,
+            left: Vec::new(),
+            automatic: Vec::new(),
+            moved: 0,
+            awaited_win: None,
+        }
     }
 
     /// The game so far. It knows nothing of forfeits.
@@ -59,6 +70,32 @@ impl Referee {
         self.left.contains(&seat)
     }
 
+    /// Whether the seat has made a move of its own. An opening's and automatic ones are not.
+    pub fn has_moved(&self, seat: Seat) -> bool {
+        self.moved & bit(seat) != 0
+    }
+
+    /// The seats that have forfeited without a move.
+    pub fn absent(&self) -> impl Iterator<Item = Seat> {
+        self.left.iter().copied().filter(|&seat| !self.has_moved(seat))
+    }
+
+    /// The seat to which a forfeit by `seat` would give the game, if it has not moved yet.
+    pub fn unmoved_heir(&self, seat: Seat) -> Option<Seat> {
+        if self.result.is_some() || self.has_left(seat) {
+            return None;
+        }
+        let seats = (0..self.position.seats()).map(Seat);
+        let mut others = seats.filter(|&other| other != seat && !self.has_left(other));
+        let heir = others.next()?;
+        (others.next().is_none() && !self.has_moved(heir)).then_some(heir)
+    }
+
+    /// Whether only one seat is left, and wins with its next move.
+    pub fn awaits_an_answer(&self) -> bool {
+        self.awaited_win.is_some() && self.result.is_none()
+    }
+
     /// The plies at which a move was made for a player.
     pub fn automatic(&self) -> &[usize] {
         &self.automatic
@@ -75,18 +112,16 @@ impl Referee {
     /// Plays a move for whoever is to move, and marks it as automatic.
     pub fn play_automatic(&mut self, text: &str) -> Result<(), Refusal> {
         let ply = self.position.ply();
-        self.enter(text)?;
+        self.advance(text)?;
         self.automatic.push(ply);
         Ok(())
     }
 
     /// Plays the next entry, a move or a chance outcome, whoever's it is.
     pub fn enter(&mut self, text: &str) -> Result<(), Refusal> {
-        if self.result.is_some() {
-            return Err(Refusal::Over);
-        }
-        self.position.play(text)?;
-        self.judge();
+        let mover = self.mover();
+        self.advance(text)?;
+        self.moved |= mover.map_or(0, bit);
         Ok(())
     }
 
@@ -109,6 +144,16 @@ impl Referee {
         } else if self.left.len() == seats - 1 {
             self.result = Some(self.with_leavers_last(&vec![1; seats], reason));
         }
+    }
+
+    /// As [`Referee::forfeit`], but an [unmoved heir](Referee::unmoved_heir) wins only by making a
+    /// move. Until then the seat's moves are to be made for it. If the heir forfeits too, nobody wins.
+    pub fn forfeit_pending_an_answer(&mut self, seat: Seat, reason: Reason) {
+        if seat.0 >= self.position.seats() || self.unmoved_heir(seat).is_none() {
+            return self.forfeit(seat, reason);
+        }
+        self.left.push(seat);
+        self.awaited_win = Some(reason);
     }
 
     /// Ends the game with no winner, through no player's fault.
@@ -134,6 +179,23 @@ impl Referee {
             .with_automatic(self.automatic.clone())
     }
 
+    fn advance(&mut self, text: &str) -> Result<(), Refusal> {
+        if self.result.is_some() {
+            return Err(Refusal::Over);
+        }
+        let mover = self.mover();
+        self.position.play(text)?;
+        self.judge();
+        if let Some(reason) = self.awaited_win {
+            let is_answer = mover.is_some_and(|seat| !self.has_left(seat));
+            if is_answer || self.result.is_some() {
+                let ranks = vec![1; usize::from(self.position.seats())];
+                self.result = Some(self.with_leavers_last(&ranks, reason));
+            }
+        }
+        Ok(())
+    }
+
     fn judge(&mut self) {
         self.result = self.position.result().map(|result| {
             if self.left.is_empty() {
@@ -154,6 +216,10 @@ impl Referee {
         };
         GameResult::from_ranks((0..ranks.len()).map(rank).collect(), reason)
     }
+}
+
+fn bit(seat: Seat) -> u64 {
+    1_u64.checked_shl(seat.0.into()).unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -203,6 +269,31 @@ mod tests {
         let result = game.result().unwrap();
         assert_eq!((result.ranks[0], result.ranks[2], result.reason), (3, 4, Reason::Rules));
         assert_eq!(game.automatic().len(), 4 * 13);
+    }
+
+    #[test]
+    fn a_seat_that_has_not_moved_wins_only_by_answering() {
+        let mut game = referee(Ruleset::TicTacToe, 2);
+        game.forfeit_pending_an_answer(Seat(0), Reason::Crash);
+        game.play_automatic("1,1").unwrap();
+        assert!(game.awaits_an_answer());
+
+        let mut unanswered = game.clone();
+        unanswered.forfeit_pending_an_answer(Seat(1), Reason::Time);
+        assert!(!unanswered.result().unwrap().has_verdict());
+        assert_eq!(unanswered.absent().count(), 2);
+
+        game.play(Seat(1), "0,0").unwrap();
+        assert_eq!(game.result(), Some(&GameResult::from_ranks(vec![2, 1], Reason::Crash)));
+        assert_eq!(game.absent().collect::<Vec<_>>(), [Seat(0)]);
+    }
+
+    #[test]
+    fn a_seat_that_has_moved_wins_at_once() {
+        let mut game = referee(Ruleset::TicTacToe, 2);
+        game.play(Seat(0), "1,1").unwrap();
+        game.forfeit_pending_an_answer(Seat(1), Reason::Time);
+        assert_eq!(game.result().unwrap().winner, Some(Seat(0)));
     }
 
     #[test]

@@ -26,6 +26,21 @@ pub struct Record {
     /// The plies at which the house moved for a player.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub automatic: Vec<usize>,
+    /// Which start of its lobby it belongs to, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contest: Option<u32>,
+    /// The round of its match, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    /// What the games of its match have in common.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub match_id: Option<String>,
+    /// Whether its match was struck, to be played again. Only a server says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub struck: Option<bool>,
+    /// A server's word for why it counts for less than other games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
 }
 
 /// Who sat in a seat.
@@ -54,6 +69,11 @@ impl Record {
             result,
             times_ms: None,
             automatic: Vec::new(),
+            contest: None,
+            round: None,
+            match_id: None,
+            struck: None,
+            remark: None,
         }
     }
 

@@ -113,6 +113,17 @@ registry! {
     }
 }
 
+impl Ruleset {
+    /// How many random moves vary its games between bots, and leave them fair.
+    pub fn usual_opening_plies(self) -> u8 {
+        match self {
+            Ruleset::Uttt | Ruleset::UtttCount => 4,
+            // No first move loses a game of tic-tac-toe, but a second can.
+            _ => u8::from(!self.has_chance()),
+        }
+    }
+}
+
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

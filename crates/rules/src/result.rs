@@ -66,6 +66,11 @@ impl GameResult {
         };
         GameResult { winner, ranks, reason }
     }
+
+    /// False if it ended with neither a winner nor a draw: called off, or forfeited by everyone.
+    pub fn has_verdict(&self) -> bool {
+        self.winner.is_some() || self.reason == Reason::Rules
+    }
 }
 
 /// The rank of `seat` in a finished game for two.

@@ -1,11 +1,13 @@
 //! Removing a player, with what each domain holds of them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use parlor_api::PlayerId;
 
 use crate::accounts::{LIFE_OF_A_GUEST, queries as accounts};
 use crate::boards::queries as boards;
+use crate::lobby::Lobbies;
 use crate::problem::Result;
 use crate::results::queries as results;
 use crate::store::{self, Store, despite_deadlock};
@@ -14,30 +16,67 @@ use crate::time::Timestamp;
 /// A guest who has played is looked at again about once a year.
 const LIFE_OF_A_GUEST_WHO_PLAYED: Duration = LIFE_OF_A_GUEST.saturating_mul(12);
 
+/// By then, any request that was under way when a player was deleted has ended.
+const SECOND_LOOK: Duration = Duration::from_secs(5);
+
 pub(crate) struct Eraser {
     store: Store,
+    lobbies: Arc<Lobbies>,
 }
 
 impl Eraser {
-    pub(crate) fn new(store: Store) -> Eraser {
-        Eraser { store }
+    pub(crate) fn new(store: Store, lobbies: Arc<Lobbies>) -> Eraser {
+        Eraser { store, lobbies }
     }
 
     /// Erases a player and their bots.
     pub(crate) async fn erase(&self, player: &PlayerId) -> Result<()> {
-        // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
-        Ok(despite_deadlock(|| self.try_to_erase(player)).await?)
+        for deleted in despite_deadlock(|| self.mark_as_deleted(player)).await? {
+            // A failure has been logged, and the sweep does this once more anyway.
+            let _ = self.clear_away(&deleted).await;
+        }
+        Ok(())
     }
 
-    async fn try_to_erase(&self, player: &PlayerId) -> store::Result<()> {
+    /// Finishes each erasure, whichever node began it and however far it got.
+    pub(crate) async fn sweep(&self) -> Result<()> {
+        let due =
+            accounts::due_for_erasure(&mut self.store.read().await?, Timestamp::now()).await?;
+        let mut outcome = Ok(());
+        for player in due {
+            match self.clear_away(&player).await {
+                Ok(()) => accounts::finish_erasure(&mut self.store.write().await?, &player).await?,
+                // One that fails must not keep the others from their turn.
+                failure => outcome = failure,
+            }
+        }
+        outcome
+    }
+
+    /// Returns the player's bots, and the player.
+    async fn mark_as_deleted(&self, player: &PlayerId) -> store::Result<Vec<PlayerId>> {
         let mut tx = self.store.begin().await?;
         let bots = accounts::bots(&mut tx, player).await?;
-        for id in bots.iter().map(|bot| &bot.player.id).chain([player]) {
-            accounts::erase_player(&mut tx, id).await?;
-            results::erase_player(&mut tx, id).await?;
+        let mut deleted: Vec<PlayerId> = bots.into_iter().map(|bot| bot.player.id).collect();
+        deleted.push(player.clone());
+        for id in &deleted {
+            accounts::erase_player(&mut tx, id, Timestamp::now() + SECOND_LOOK).await?;
             boards::erase_player(&mut tx, id).await?;
         }
-        tx.commit().await
+        tx.commit().await?;
+        Ok(deleted)
+    }
+
+    /// Their games end first, so that their opponents are rated against the rating that they had.
+    async fn clear_away(&self, player: &PlayerId) -> Result<()> {
+        self.lobbies.forget(player).await?;
+        let erase_results = || async {
+            let mut tx = self.store.begin().await?;
+            results::erase_player(&mut tx, player).await?;
+            tx.commit().await
+        };
+        // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
+        Ok(despite_deadlock(erase_results).await?)
     }
 
     /// Forgets expired tokens, and guests whose time is up unless they have games or a lobby.

@@ -52,3 +52,11 @@ pub(crate) fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 pub(crate) fn excerpt(text: &str, longest: usize) -> String {
     text.chars().take(longest).map(|c| if is_disruptive(c) { ' ' } else { c }).collect()
 }
+
+/// What one case of an enum is called in JSON.
+pub(crate) fn word(case: &impl serde::Serialize) -> String {
+    match serde_json::to_value(case) {
+        Ok(serde_json::Value::String(word)) => word,
+        _ => String::new(),
+    }
+}

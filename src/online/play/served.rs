@@ -43,7 +43,7 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
                         code.slug()
                     );
                 }
-                let seated = play.identity.join(&client, code, kind, default_name).await?;
+                let seated = play.identity.join(&client, code, kind, default_name, true).await?;
                 say("Joined. The game begins when the host starts it.")?;
                 seated
             }
@@ -57,8 +57,12 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
                             .token
                     }
                 };
-                let mut wish = QuickMatch::new(play.ruleset);
-                wish.opening = opening;
+                if !opening.is_empty() {
+                    note(
+                        "Between strangers chance picks the start number, so --start is left out.",
+                    );
+                }
+                let wish = QuickMatch::new(play.ruleset);
                 find_stranger(client.with_token(token), wish, &waiting).await?
             }
         };
@@ -126,7 +130,10 @@ impl Table {
             };
             let position = verdict::position(&game)?;
             let names = verdict::names(&game.players);
-            let mover = game.position.turn.and_then(|seat| game.players.get(seat.index()));
+            // The house moves for whoever has forfeited a game that goes on.
+            let is_in_play = |seat: &_| game.forfeits.iter().all(|forfeit| forfeit.seat != *seat);
+            let turn = game.position.turn.filter(is_in_play);
+            let mover = turn.and_then(|seat| game.players.get(seat.index()));
             self.unknown_game = None;
             narrate(&position, std::mem::replace(&mut self.told, position.ply()), &names)?;
             if let Some(result) = &game.position.result {

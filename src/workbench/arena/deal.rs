@@ -1,8 +1,8 @@
 //! The luck of a pair of games, which both of them share.
 
+use parlor_contest::random_opening;
 use parlor_rules::{Position, RulesError, Ruleset};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
 /// A generator whose numbers are the same on every machine.
@@ -28,19 +28,7 @@ impl Deal {
 
     /// Random moves, none of which ends the game.
     pub(super) fn opening(self, ruleset: Ruleset) -> Result<Position, RulesError> {
-        let mut stream = Stream::seed_from_u64(self.seed);
-        let mut position = Position::new(ruleset, 2)?;
-        for _ in 0..self.opening_plies {
-            let mut moves = position.legal();
-            moves.shuffle(&mut stream);
-            let after = |text: &String| {
-                let mut next = position.clone();
-                (next.play(text).is_ok() && next.result().is_none()).then_some(next)
-            };
-            let Some(next) = moves.iter().find_map(after) else { break };
-            position = next;
-        }
-        Ok(position)
+        random_opening(ruleset, self.opening_plies, self.seed)
     }
 
     /// Each throw has a stream of its own, so a seat gets the same dice in both games however

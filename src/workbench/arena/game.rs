@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, StartError};
-use parlor_contest::Referee;
+use parlor_contest::{Referee, quiet_move};
 use parlor_rules::{GameResult, Position, Record, Ruleset, Seat, Turn};
 
 use super::deal::Deal;
@@ -32,7 +32,10 @@ pub(crate) struct Finished {
     pub(crate) times: Vec<(Seat, Duration)>,
     /// The plies of those that were left out.
     pub(crate) startups: Vec<usize>,
-    pub(crate) fault: Option<(Seat, Fault)>,
+    /// Two if nobody turned up.
+    pub(crate) faults: Vec<(Seat, Fault)>,
+    /// The seats that forfeited without a move.
+    pub(crate) absent: Vec<Seat>,
     pub(crate) elapsed: Duration,
 }
 
@@ -59,12 +62,34 @@ impl Finished {
             .filter_map(|(ply, &ms)| Some((position.mover(ply)?, Duration::from_millis(ms))))
             .collect();
         let (scores, elapsed) = (final_scores(&position), Duration::ZERO);
-        Some(Finished { index, record, result, scores, times, startups, fault: None, elapsed })
+        Some(Finished {
+            index,
+            record,
+            result,
+            scores,
+            times,
+            startups,
+            faults: Vec::new(),
+            absent: Vec::new(),
+            elapsed,
+        })
     }
 }
 
 fn final_scores(position: &Position) -> Option<Vec<u32>> {
     position.scores().filter(|_| position.turn() == Turn::Over)
+}
+
+/// A position that random moves lead to from this one, in which `seat` is to move.
+fn first_turn_of(seat: Seat, position: &Position, deal: Deal) -> Option<Position> {
+    let mut position = position.clone();
+    let mut rng = deal.dice(0, 0);
+    while position.turn() != Turn::Seat(seat) {
+        if !position.play_chance(&mut rng) {
+            position.play(&quiet_move(&position, &mut rng)?).ok()?;
+        }
+    }
+    Some(position)
 }
 
 impl Table {
@@ -95,7 +120,8 @@ impl Table {
             player.begin_game();
         }
         let (mut times_ms, mut times, mut startups) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut fault, mut turn, mut throws) = (None, 0, 0);
+        let mut faults = Vec::new();
+        let (mut turn, mut throws) = (0, 0);
         while !is_halted() {
             let position = referee.position();
             let ply = position.ply();
@@ -118,8 +144,7 @@ impl Table {
                             }
                         }
                         Err(found) => {
-                            referee.forfeit(seat, found.reason);
-                            fault = Some((seat, found));
+                            faults = self.forfeit(&mut referee, (seat, found), index, deal);
                         }
                     }
                 }
@@ -135,9 +160,43 @@ impl Table {
             self.players[swap(index, seat.index())].end_game(referee.position(), seat, &result);
         }
         let names = [0, 1].map(|seat| self.names[swap(index, seat)].clone());
+        let absent = referee.absent().collect();
         let record = referee.record(names).with_times(times_ms);
         let (scores, elapsed) = (final_scores(referee.position()), began.elapsed());
-        Ok(Some(Finished { index, record, result, scores, times, startups, fault, elapsed }))
+        Ok(Some(Finished {
+            index,
+            record,
+            result,
+            scores,
+            times,
+            startups,
+            faults,
+            absent,
+            elapsed,
+        }))
+    }
+
+    /// Ends the game for a fault. Returns it, with the opponent's if they are no more alive.
+    fn forfeit(
+        &mut self,
+        referee: &mut Referee,
+        (seat, fault): (Seat, Fault),
+        index: u64,
+        deal: Deal,
+    ) -> Vec<(Seat, Fault)> {
+        // Nobody wins without turning up, so an opponent who has not moved is asked to, off the record.
+        let second_fault = referee.unmoved_heir(seat).and_then(|heir| {
+            let position = first_turn_of(heir, referee.position(), deal)?;
+            let answer = self.players[swap(index, heir.index())].choose(&position, self.move_time);
+            Some((heir, answer.err()?))
+        });
+        let Some((heir, second_fault)) = second_fault else {
+            referee.forfeit(seat, fault.reason);
+            return vec![(seat, fault)];
+        };
+        referee.forfeit_pending_an_answer(seat, fault.reason);
+        referee.forfeit(heir, second_fault.reason);
+        vec![(seat, fault), (heir, second_fault)]
     }
 
     /// Tells the players how side 0 did against side 1, and lets them go.

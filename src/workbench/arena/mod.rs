@@ -36,7 +36,7 @@ pub(super) fn publish(
     progress: &ProgressBar,
 ) -> anyhow::Result<()> {
     let written = journal.as_mut().map_or(Ok(()), |journal| journal.append(&game.record, tag));
-    if let Some((seat, fault)) = &game.fault {
+    for (seat, fault) in &game.faults {
         let name = &game.record.players[seat.index()].name;
         let again = journal.as_ref().filter(|_| written.is_ok()).map(Journal::how_to_ask);
         let report = format!("{title} forfeited ({}): {name} {fault}", fault.reason);

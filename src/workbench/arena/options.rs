@@ -87,11 +87,9 @@ impl Shared {
         ruleset: Ruleset,
         players: impl IntoIterator<Item = &'a PlayerSpec>,
     ) -> u8 {
-        match ruleset {
-            _ if !players.into_iter().all(PlayerSpec::takes_openings) => 0,
-            Ruleset::Uttt | Ruleset::UtttCount => self.opening_plies.unwrap_or(4),
-            // No first move loses a game of tic-tac-toe, but a second can.
-            _ => self.opening_plies.unwrap_or(u8::from(!ruleset.has_chance())),
+        match players.into_iter().all(PlayerSpec::takes_openings) {
+            true => self.opening_plies.unwrap_or(ruleset.usual_opening_plies()),
+            false => 0,
         }
     }
 

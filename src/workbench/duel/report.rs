@@ -25,6 +25,7 @@ pub(super) struct Report<'a> {
     games: u64,
     wins: [u64; 2],
     draws: u64,
+    no_shows: u64,
     forfeits: Vec<&'a Forfeit>,
     /// The first player's results in seat 0 and in seat 1.
     by_seat: [SeatResults; 2],
@@ -65,6 +66,7 @@ impl<'a> Report<'a> {
             games: tally.games(),
             wins: tally.wins(),
             draws: tally.draws(),
+            no_shows: tally.no_shows,
             forfeits,
             by_seat: tally.by_seat.map(|[losses, draws, wins]| SeatResults { wins, draws, losses }),
             pairs: tally.pairs,
@@ -72,7 +74,7 @@ impl<'a> Report<'a> {
             sprt: tally.test.as_ref(),
             move_times: tally.times.each_ref().map(|times| times.spread()),
             scores: first.zip(second).map(Into::into),
-            warnings: alike(plan, tally).into_iter().collect(),
+            warnings: alike(plan, tally).into_iter().chain(no_shows(tally)).collect(),
         }
     }
 
@@ -168,8 +170,15 @@ pub(super) fn elo(strength: &Strength) -> String {
     format!("{:+.1}{interval}", strength.elo)
 }
 
+fn no_shows(tally: &Tally) -> Option<String> {
+    let (no_shows, games) = (tally.no_shows, tally.games());
+    (no_shows > 0).then(|| {
+        format!("both players forfeited {no_shows} of {games} games, which count for neither")
+    })
+}
+
 fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
-    let played_out = tally.games() - tally.forfeits.len() as u64;
+    let played_out = tally.games() + tally.no_shows - tally.forfeits.len() as u64;
     let different = tally.different.len() as u64;
     let remedy = match plan.players.iter().all(|player| player.takes_openings()) {
         true if !plan.ruleset.has_chance() => "; raise --opening-plies",

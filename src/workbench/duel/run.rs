@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use parking_lot::Mutex;
 
 use super::{Plan, Tally};
@@ -13,6 +13,9 @@ use crate::workbench::arena::{self, Deal, Finished, Journal, Shared, Table};
 
 /// Games that may wait to be written. Few, so that a test overshoots its verdict by little.
 const BACKLOG: usize = 4;
+
+/// A test with no limit on its games would never end between two dead programs.
+const MOST_NO_SHOWS_OF_AN_OPEN_TEST: u64 = 20;
 
 pub(super) enum Ending {
     Done,
@@ -94,6 +97,11 @@ pub(super) fn play(
             tally.add(&game);
             let title = format!("Game {}", game.index + 1);
             arena::publish(&game, &title, Some(plan.tag(&game)), journal, &progress)?;
+            let is_hopeless = tally.no_shows >= MOST_NO_SHOWS_OF_AN_OPEN_TEST
+                && 2 * tally.no_shows > tally.games();
+            if plan.games.is_none() && is_hopeless {
+                bail!("neither player turns up for most games, so the test cannot decide");
+            }
             if tally.is_decided() {
                 queue.lock().wind_down();
             }

@@ -21,8 +21,10 @@ pub(super) struct Tally {
     pub(super) by_seat: [[u64; 3]; 2],
     /// Pairs by their half points.
     pub(super) pairs: [u64; 5],
-    /// The half points of each game whose twin has yet to end, by pair.
-    unpaired: HashMap<u64, usize>,
+    /// The half points of each game whose twin has yet to end, by pair. A no-show has none.
+    unpaired: HashMap<u64, Option<usize>>,
+    /// Games that both players forfeited.
+    pub(super) no_shows: u64,
     pub(super) times: [Times; 2],
     pub(super) points: [Mean; 2],
     pub(super) forfeits: Vec<Forfeit>,
@@ -61,28 +63,42 @@ impl Tally {
     pub(super) fn add(&mut self, game: &Finished) {
         self.played.insert(game.index);
         let half_points = game.result.winner.map_or(1, |seat| 2 - 2 * game.side(seat));
-        self.by_seat[game.side(Seat(0))][half_points] += 1;
+        let half_points = game.result.has_verdict().then_some(half_points);
+        match half_points {
+            Some(half_points) => self.by_seat[game.side(Seat(0))][half_points] += 1,
+            None => self.no_shows += 1,
+        }
         match self.unpaired.remove(&(game.index / 2)) {
-            Some(twin) => self.add_pair(twin + half_points),
+            Some(twin) => {
+                if let Some((twin, own)) = twin.zip(half_points) {
+                    self.add_pair(twin + own);
+                }
+            }
             None => drop(self.unpaired.insert(game.index / 2, half_points)),
         }
+
         for &(seat, time) in &game.times {
             self.times[game.side(seat)].add(time);
         }
         for (seat, &points) in (0..2).zip(game.scores.iter().flatten()) {
             self.points[game.side(Seat(seat))].add(points.into());
         }
-        match (game.result.reason, game.result.winner) {
-            (Reason::Rules, _) | (_, None) => {
-                let hasher = BuildHasherDefault::<DefaultHasher>::new();
-                self.different.insert(hasher.hash_one((game.index % 2, &game.record.moves)));
-            }
-            (reason, Some(winner)) => {
-                let fault = game.fault.as_ref().filter(|_| self.forfeits.len() < DETAILED_FORFEITS);
-                let detail = fault.map(|(_, fault)| Box::new(fault.clone()));
-                let player = game.side(winner.other());
-                self.forfeits.push(Forfeit { game: game.index + 1, player, reason, detail });
-            }
+        if game.result.reason == Reason::Rules {
+            let hasher = BuildHasherDefault::<DefaultHasher>::new();
+            self.different.insert(hasher.hash_one((game.index % 2, &game.record.moves)));
+            return;
+        }
+        for seat in [Seat(0), Seat(1)].into_iter().filter(|&seat| game.result.winner != Some(seat))
+        {
+            let fault =
+                game.faults.iter().find(|(other, _)| *other == seat).map(|(_, fault)| fault);
+            let detail = fault.filter(|_| self.forfeits.len() < DETAILED_FORFEITS);
+            self.forfeits.push(Forfeit {
+                game: game.index + 1,
+                player: game.side(seat),
+                reason: fault.map_or(game.result.reason, |fault| fault.reason),
+                detail: detail.cloned().map(Box::new),
+            });
         }
     }
 

@@ -6,7 +6,7 @@ mod run;
 use anyhow::ensure;
 use parlor_bots::{PlayerSpec, unique_names};
 use parlor_contest::stats::GameStats;
-use parlor_contest::{Format, Pairing, Played, Series, Tournament};
+use parlor_contest::{Format, History, Pairing, Series, Tournament};
 use parlor_rules::Ruleset;
 
 use super::arena::{Journal, PLAYER_HELP, Shared};
@@ -62,14 +62,12 @@ impl Contest {
         Meeting { pairing, series, has_begun: false, games: Vec::new(), forfeits: [0; 2] }
     }
 
-    fn history(&self) -> Vec<Played> {
-        let played = |Meeting { pairing, series, .. }: &Meeting| Played {
-            pairing: *pairing,
-            wins: [series.wins()[0], series.wins()[1]],
-            draws: series.draws(),
-            winner: series.winner(),
-        };
-        self.matches.iter().filter(|meeting| meeting.series.is_over()).map(played).collect()
+    fn history(&self) -> History {
+        let mut history = History::default();
+        for meeting in &self.matches {
+            history.add(meeting.pairing, &meeting.series);
+        }
+        history
     }
 }
 

@@ -1,11 +1,11 @@
 //! The results of a tournament, as Stats and as tables.
 
-use parlor_contest::Standing;
 use parlor_contest::stats::{MatchState, MatchStats, Options, PlayerStats, Ranking, Stats, Winner};
+use parlor_contest::{Bye, Decision, Standing};
 use parlor_rules::Ruleset;
 
 use super::{Contest, Meeting};
-use crate::table::{row, table};
+use crate::table::{one_line, row, table};
 
 pub(super) fn stats(contest: &Contest) -> Stats {
     let round = contest.matches.last().map_or(0, |meeting| meeting.pairing.round);
@@ -15,6 +15,9 @@ pub(super) fn stats(contest: &Contest) -> Stats {
         let Meeting { pairing, series, .. } = meeting;
         let name = |side: usize| contest.names[pairing.players[side]].clone();
         let (state, winner) = match (series.is_over(), meeting.has_begun) {
+            _ if series.decision() == Some(Decision::NoShow) => {
+                (MatchState::Finished, Winner::Undecided)
+            }
             (true, _) => (
                 MatchState::Finished,
                 series.winner().map(name).map_or(Winner::Tie, Winner::Player),
@@ -32,7 +35,7 @@ pub(super) fn stats(contest: &Contest) -> Stats {
             games: meeting.games.clone(),
         }
     };
-    let standings = contest.tournament.standings(&contest.history(), &[]);
+    let standings = contest.tournament.table(&contest.history()).standings;
     Stats {
         started: true,
         finished: contest.is_finished,
@@ -45,15 +48,47 @@ pub(super) fn stats(contest: &Contest) -> Stats {
 }
 
 pub(super) fn text(contest: &Contest, ruleset: Ruleset) -> String {
-    let standings = contest.tournament.standings(&contest.history(), &[]);
+    let standings = contest.tournament.table(&contest.history()).standings;
     format!(
-        "{ruleset}, {}, {} players, seed {}\n\n{}\nGames won-drawn-lost by each row against each column:\n\n{}",
+        "{ruleset}, {}, {} players, seed {}\n\n{}{}\nGames won-drawn-lost by each row against each column:\n\n{}",
         contest.tournament.format(),
         contest.names.len(),
         contest.seed,
         ranking(contest, &standings),
+        notes(contest),
         cross_table(contest, &standings),
     )
+}
+
+/// A line for each result that the games do not explain, after an empty one.
+fn notes(contest: &Contest) -> String {
+    let mut notes = Vec::new();
+    for Bye { round, player, .. } in contest.tournament.table(&contest.history()).byes {
+        notes.push((round, format!("{} had a bye", contest.names[player])));
+    }
+    for Meeting { pairing, series, .. } in &contest.matches {
+        let names = pairing.players.map(|player| &contest.names[player]);
+        let note = match (series.decision(), series.winner()) {
+            (Some(Decision::NoShow), _) => {
+                format!("neither {} nor {} turned up", names[0], names[1])
+            }
+            (Some(Decision::Seed), Some(side)) => {
+                format!(
+                    "{} tied with {}, and went through as the better seed",
+                    names[side],
+                    names[1 - side]
+                )
+            }
+            _ => continue,
+        };
+        notes.push((pairing.round, note));
+    }
+    notes.sort_by_key(|&(round, _)| round);
+    let mut text = String::from(if notes.is_empty() { "" } else { "\n" });
+    for (round, note) in notes {
+        text += &format!("Round {round}: {}.\n", one_line(&note));
+    }
+    text
 }
 
 /// Each side of each match: the player, the opponent, the match and the player's side in it.

@@ -70,7 +70,7 @@ impl Director<'_> {
     fn play_rounds(&mut self) -> anyhow::Result<()> {
         let concurrency = self.command.shared.concurrency();
         loop {
-            let round = self.contest.tournament.next_round(&self.contest.history(), &[]);
+            let round = self.contest.tournament.next_round(self.contest.history().played(), &[]);
             let Some(first) = round.first() else { break };
             self.progress.set_message(format!("round {}", first.round));
             let mut waiting = self.contest.matches.len()..self.contest.matches.len() + round.len();
@@ -114,7 +114,7 @@ impl Director<'_> {
                     Ok(None) => return,
                     Err(error) => return drop(sender.send(Event::MatchOver(Err(error)))),
                 };
-                series.record(&game.result);
+                series.record_with_absences(&game.result, game.absent.iter().copied());
                 let _ = sender.send(Event::Game(place, Box::new(game)));
             }
             table.close(match series.winner() {
@@ -128,10 +128,12 @@ impl Director<'_> {
         Ok(())
     }
 
-    fn count(&mut self, place: usize, game: Finished) -> anyhow::Result<()> {
+    fn count(&mut self, place: usize, mut game: Finished) -> anyhow::Result<()> {
         let meeting = &mut self.contest.matches[place];
-        meeting.series.record(&game.result);
-        if let Some((seat, _)) = game.fault {
+        game.record.round = Some(meeting.pairing.round);
+        game.record.match_id = Some((place + 1).to_string());
+        meeting.series.record_with_absences(&game.result, game.absent.iter().copied());
+        for &(seat, _) in &game.faults {
             meeting.forfeits[game.side(seat)] += 1;
         }
         let name = |seat: usize| game.record.players[seat].name.clone();
@@ -140,10 +142,11 @@ impl Director<'_> {
             meeting.games.push(GameStats {
                 id,
                 finished: true,
-                winner: game
-                    .result
-                    .winner
-                    .map_or(Winner::Tie, |seat| Winner::Player(name(seat.index()))),
+                winner: match game.result.winner {
+                    Some(seat) => Winner::Player(name(seat.index())),
+                    None if game.result.has_verdict() => Winner::Tie,
+                    None => Winner::Undecided,
+                },
                 moves: game.record.moves.clone(),
                 timing: game.elapsed.as_millis() as u64,
             });

@@ -1,6 +1,6 @@
 //! What the history says about each player.
 
-use super::{Bracket, Format, Pairing, Played, Tournament, better_seed};
+use super::{Bracket, Bye, Format, History, Pairing, Played, Tournament, better_seed};
 
 const LOSSES_TO_LEAVE: u32 = 2;
 
@@ -12,13 +12,26 @@ pub(super) struct Entrant {
     pub byes: u32,
     /// Games won, drawn and lost.
     pub games: [u32; 3],
-    /// Each opponent, with the share of that match's point which this player took.
-    pub meetings: Vec<(usize, f64)>,
+    pub meetings: Vec<Meeting>,
     pub first_lost_in: Option<u32>,
     pub eliminated_in: Option<u32>,
+    /// The last round in which they had a game that counted.
+    pub last_played_in: u32,
+    /// Matches that they lost with no such game.
+    pub unplayed_losses: u32,
     pub withdrawn: bool,
+    pub absent: bool,
     /// Matches opened, less matches in which the opponent opened.
     openings: i64,
+}
+
+/// A finished match, as one of its players had it.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub opponent: usize,
+    /// Of the match's point.
+    pub share: f64,
+    pub game_difference: f64,
 }
 
 impl Entrant {
@@ -27,42 +40,44 @@ impl Entrant {
     }
 
     pub(super) fn has_met(&self, player: usize) -> bool {
-        self.meetings.iter().any(|&(opponent, _)| opponent == player)
+        self.meetings.iter().any(|meeting| meeting.opponent == player)
     }
 }
 
 pub(super) struct Ledger {
     pub entrants: Vec<Entrant>,
     pub last_round: u32,
+    pub byes: Vec<Bye>,
     format: Format,
 }
 
 impl Ledger {
-    pub(super) fn new(tournament: &Tournament, history: &[Played], withdrawn: &[usize]) -> Ledger {
+    pub(super) fn new(tournament: &Tournament, history: &History) -> Ledger {
         let Tournament { format, players } = *tournament;
-        let entrants = (0..players)
-            .map(|player| Entrant { withdrawn: withdrawn.contains(&player), ..Entrant::default() })
-            .collect();
-        let mut history: Vec<&Played> = history
-            .iter()
-            .filter(|played| played.pairing.players.iter().all(|&player| player < players))
-            .collect();
-        history.sort_by_key(|played| played.pairing.round);
-        let last_round = history.last().map_or(0, |played| played.pairing.round);
-        let mut last_played = vec![0; players];
-        for Played { pairing, .. } in &history {
-            pairing.players.iter().for_each(|&player| last_played[player] = pairing.round);
-        }
+        let entrant = |player| Entrant {
+            withdrawn: history.withdrawn.contains(&player),
+            absent: history.is_absent(player),
+            ..Entrant::default()
+        };
+        let entrants = (0..players).map(entrant).collect();
 
-        let mut ledger = Ledger { entrants, last_round, format };
-        for round in history.chunk_by(|a, b| a.pairing.round == b.pairing.round) {
-            if format != Format::RoundRobin {
-                ledger.credit_byes(round, &last_played);
-            }
-            round.iter().for_each(|played| ledger.record(played));
-        }
+        let is_in_range = |pairing: &Pairing| pairing.players.iter().all(|&it| it < players);
+        let mut played: Vec<&Played> =
+            history.played.iter().filter(|played| is_in_range(&played.pairing)).collect();
+        played.sort_by_key(|played| played.pairing.round);
+        let last_round = played.last().map_or(0, |played| played.pairing.round);
+        let mut ledger = Ledger { entrants, last_round, byes: Vec::new(), format };
+
         if format == Format::RoundRobin {
-            ledger.credit_walkovers();
+            ledger.record_round_robin(&played);
+            return ledger;
+        }
+        let finished = played.iter().map(|played| played.pairing);
+        let pairings: Vec<Pairing> =
+            finished.chain(history.unfinished.iter().copied().filter(is_in_range)).collect();
+        for round in played.chunk_by(|a, b| a.pairing.round == b.pairing.round) {
+            ledger.credit_byes(round[0].pairing.round, &pairings);
+            round.iter().for_each(|played| ledger.record(played));
         }
         ledger
     }
@@ -82,17 +97,28 @@ impl Ledger {
     fn record(&mut self, played: &Played) {
         let Pairing { round, players, .. } = played.pairing;
         let eliminates = self.format.needs_winner();
+        let is_no_show = played.winner.is_none() && !played.has_games();
         let winner =
             played.winner.filter(|&side| side < 2).or(eliminates.then_some(better_seed(players)));
         for side in 0..2 {
             let entrant = &mut self.entrants[players[side]];
             let (tally, share) = match winner {
+                _ if is_no_show => (&mut entrant.losses, 0.0),
                 None => (&mut entrant.draws, 0.5),
                 Some(winner) if winner == side => (&mut entrant.wins, 1.0),
                 Some(_) => (&mut entrant.losses, 0.0),
             };
             *tally += 1;
-            entrant.meetings.push((players[1 - side], share));
+            entrant.meetings.push(Meeting {
+                opponent: players[1 - side],
+                share,
+                game_difference: f64::from(played.wins[side]) - f64::from(played.wins[1 - side]),
+            });
+            if played.has_games() {
+                entrant.last_played_in = round;
+            } else if share == 0.0 {
+                entrant.unplayed_losses += 1;
+            }
             entrant.openings += if side == 0 { 1 } else { -1 };
             let games = [played.wins[side], played.draws, played.wins[1 - side]];
             for (total, more) in entrant.games.iter_mut().zip(games) {
@@ -107,30 +133,48 @@ impl Ledger {
         }
     }
 
-    /// A bye is not stored: it is a round that a player sat out while their bracket played.
-    fn credit_byes(&mut self, matches: &[&Played], last_played: &[u32]) {
-        let round = matches[0].pairing.round;
-        let mut played = vec![false; self.entrants.len()];
-        matches.iter().flat_map(|m| m.pairing.players).for_each(|player| played[player] = true);
+    /// A bye is not stored: it is a round that one player sat out while their bracket played.
+    fn credit_byes(&mut self, round: u32, pairings: &[Pairing]) {
+        let mut is_paired = vec![false; self.entrants.len()];
+        let mut is_paired_later = is_paired.clone();
+        for pairing in pairings {
+            for player in pairing.players {
+                is_paired[player] |= pairing.round == round;
+                is_paired_later[player] |= pairing.round > round;
+            }
+        }
+
         let eliminates = self.format.needs_winner();
         for losses in 0..LOSSES_TO_LEAVE {
-            let (busy, idle): (Vec<usize>, Vec<usize>) = (0..played.len())
+            let (busy, idle): (Vec<usize>, Vec<usize>) = (0..self.entrants.len())
                 .filter(|&p| losses == if eliminates { self.entrants[p].losses } else { 0 })
-                .filter(|&p| !self.entrants[p].withdrawn || last_played[p] >= round)
-                .partition(|&p| played[p]);
-            let still_playing = round == self.last_round && idle.len() > 1;
-            if !busy.is_empty() && !still_playing {
-                idle.into_iter().for_each(|player| self.entrants[player].byes += 1);
+                .filter(|&p| !self.entrants[p].withdrawn || is_paired[p] || is_paired_later[p])
+                .partition(|&p| is_paired[p]);
+            if let [player] = idle[..]
+                && !busy.is_empty()
+            {
+                self.entrants[player].byes += 1;
+                self.byes.push(Bye { round, player });
             }
         }
     }
 
-    /// Without these, a withdrawal would favour those who had already met that player.
-    fn credit_walkovers(&mut self) {
+    /// Each match that a withdrawal leaves unplayed is a bye, whether it had been paired or not.
+    /// Without those, a withdrawal would favour whoever had already met that player.
+    fn record_round_robin(&mut self, history: &[&Played]) {
         let gone: Vec<bool> = self.entrants.iter().map(|entrant| entrant.withdrawn).collect();
+        for played in history {
+            let leavers = played.pairing.players.iter().filter(|&&player| gone[player]).count();
+            let is_left_unplayed =
+                !played.has_games() && (leavers == 2 || leavers == 1 && played.winner.is_some());
+            if !is_left_unplayed {
+                self.record(played);
+            }
+        }
+
         let withdrawals = gone.iter().filter(|&&gone| gone).count();
         for entrant in self.entrants.iter_mut().filter(|entrant| !entrant.withdrawn) {
-            let met = entrant.meetings.iter().filter(|&&(opponent, _)| gone[opponent]).count();
+            let met = entrant.meetings.iter().filter(|meeting| gone[meeting.opponent]).count();
             entrant.byes = withdrawals.saturating_sub(met) as u32;
         }
     }

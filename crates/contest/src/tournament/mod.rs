@@ -4,6 +4,7 @@
 
 mod elimination;
 mod format;
+mod history;
 mod ledger;
 mod matching;
 mod round_robin;
@@ -15,8 +16,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 pub use format::{Bracket, Format};
+pub use history::History;
 use ledger::Ledger;
-pub use standings::Standing;
+pub use standings::{Bye, Standing, Table};
 
 use crate::Series;
 
@@ -52,8 +54,15 @@ pub struct Played {
     pub wins: [u32; 2],
     /// Games drawn.
     pub draws: u32,
-    /// The side, 0 or 1, that won. Where a winner is needed and there is none, the better seed wins.
+    /// The side, 0 or 1, that won. With no winner and no game won or drawn, both lose. Otherwise,
+    /// where a winner is needed and there is none, the better seed wins.
     pub winner: Option<usize>,
+}
+
+impl Played {
+    fn has_games(&self) -> bool {
+        self.wins != [0, 0] || self.draws > 0
+    }
 }
 
 /// A format and a number of players.
@@ -118,15 +127,14 @@ impl Tournament {
 
     /// The round after `history`, which holds whole rounds in any order. Empty when it is over.
     pub fn next_round(&self, history: &[Played], withdrawn: &[usize]) -> Vec<Pairing> {
+        let ledger = || Ledger::new(self, &History::of_results(history, withdrawn));
         match self.format {
             Format::RoundRobin => {
                 let last = history.iter().map(|played| played.pairing.round).max().unwrap_or(0);
                 round_robin::rounds_after(self.players, last, withdrawn).next().unwrap_or_default()
             }
-            Format::DoubleElimination => {
-                elimination::next_round(&Ledger::new(self, history, withdrawn))
-            }
-            Format::Swiss => swiss::next_round(&Ledger::new(self, history, withdrawn)),
+            Format::DoubleElimination => elimination::next_round(&ledger()),
+            Format::Swiss => swiss::next_round(&ledger()),
         }
     }
 
@@ -149,7 +157,13 @@ impl Tournament {
 
     /// Every player, best first. `history` may end in part of a round.
     pub fn standings(&self, history: &[Played], withdrawn: &[usize]) -> Vec<Standing> {
-        standings::of(self.format, &Ledger::new(self, history, withdrawn))
+        self.table(&History::of_results(history, withdrawn)).standings
+    }
+
+    /// The standings and what goes with them. Unlike [`Tournament::standings`], it knows of matches
+    /// that are being played again, and of who never turned up.
+    pub fn table(&self, history: &History) -> Table {
+        standings::table(self.format, Ledger::new(self, history))
     }
 
     /// The names of the values in [`Standing::tie_breaks`], in the order in which they apply.

@@ -83,6 +83,8 @@ fn checked(mut record: Record) -> Result<Record, Fault> {
         && *stated == GameResult::from_ranks(stated.ranks.clone(), stated.reason);
     // At a larger table the ranks also depend on who left, which a record does not say.
     let fits = match position.result() {
+        // The moves that show a forfeiter's opponent to be there may happen to end the game.
+        Some(_) if stated.reason != Reason::Rules && !record.automatic.is_empty() => true,
         Some(played) => record.players.len() > 2 || *stated == played,
         None => stated.reason != Reason::Rules,
     };

@@ -53,9 +53,10 @@ impl Accounts {
     }
 
     pub(crate) async fn revoke_bot_token(&self, owner: &Caller, bot: &PlayerId) -> Result<()> {
-        let mut db = self.store.write().await?;
-        own_bot(&mut db, owner, bot).await?;
-        Ok(queries::delete_tokens(&mut db, bot, None).await?)
+        let mut tx = self.store.begin().await?;
+        own_bot(&mut tx, owner, bot).await?;
+        queries::delete_tokens(&mut tx, bot, None).await?;
+        Ok(tx.commit().await?)
     }
 }
 

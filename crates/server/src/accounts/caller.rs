@@ -1,6 +1,6 @@
 //! The holder of a token.
 
-use parlor_api::{Player, PlayerId};
+use parlor_api::{Kind, Player, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Result, refuse};
@@ -25,6 +25,10 @@ pub(crate) struct Caller {
 impl Caller {
     pub(crate) fn id(&self) -> &PlayerId {
         &self.player.id
+    }
+
+    pub(crate) fn is_a_guest_person(&self) -> bool {
+        self.email.is_none() && self.player.kind == Kind::Human
     }
 
     pub(super) fn ensure_account(&self) -> Result<()> {

@@ -1,14 +1,18 @@
 //! The tables `players` and `tokens`.
 
+use std::collections::BTreeMap;
+
 use parlor_api::{OwnBot, Player, PlayerId};
 
 use super::caller::{Caller, Scope};
+use super::players::Account;
 use crate::store::{Db, Result, Sql, columns, row, sql, stored_by_name};
 use crate::text;
 use crate::time::Timestamp;
 
 stored_by_name!(Scope);
 columns!(Caller { player, email, token_hash, token_expires_at });
+columns!(Account { id, name });
 columns!(OwnBot { player, has_token });
 
 /// A player who has not been deleted.
@@ -49,6 +53,18 @@ pub(crate) async fn without_account(db: &mut Db, players: &[Player]) -> Result<V
     let statement = "SELECT id FROM players
         WHERE id IN ({rows}) AND (deleted = 1 OR email IS NULL AND owner IS NULL)";
     Sql::for_rows(statement, players.iter().map(|player| row![player.id])).all(db).await
+}
+
+/// By player. Guests and the house have none.
+pub(crate) async fn accounts_of(
+    db: &mut Db,
+    players: &[&PlayerId],
+) -> Result<BTreeMap<PlayerId, Account>> {
+    let statement = "SELECT p.id, a.id, a.name FROM players p
+        JOIN players a ON a.id = COALESCE(p.owner, p.id)
+        WHERE p.id IN ({rows}) AND (p.owner IS NOT NULL OR p.email IS NOT NULL)";
+    let keys = players.iter().map(|player| row![player]);
+    Ok(Sql::for_rows(statement, keys).all(db).await?.into_iter().collect())
 }
 
 /// The account that has this email address, and the hash of its password.
@@ -96,13 +112,27 @@ pub(crate) async fn bots(db: &mut Db, owner: &PlayerId) -> Result<Vec<OwnBot>> {
     sql!(statement, owner).all(db).await
 }
 
-/// The row stays, nameless, for the lobbies that refer to it.
-pub(crate) async fn erase_player(db: &mut Db, player: &PlayerId) -> Result<()> {
+/// The row stays, nameless, for the lobbies that refer to it. From `erase_at` on, any node is to see
+/// that nothing else is left of them.
+pub(crate) async fn erase_player(
+    db: &mut Db,
+    player: &PlayerId,
+    erase_at: Timestamp,
+) -> Result<()> {
     let statement = "UPDATE players
-        SET name = 'Deleted player', email = NULL, email_key = NULL, password = NULL, deleted = 1
+        SET name = 'Deleted player', email = NULL, email_key = NULL, password = NULL, deleted = 1,
+            erase_at = $2
         WHERE id = $1";
-    sql!(statement, player).run(db).await?;
+    sql!(statement, player, erase_at).run(db).await?;
     delete_tokens(db, player, None).await
+}
+
+pub(crate) async fn due_for_erasure(db: &mut Db, now: Timestamp) -> Result<Vec<PlayerId>> {
+    sql!("SELECT id FROM players WHERE erase_at <= $1 LIMIT 100", now).all(db).await
+}
+
+pub(crate) async fn finish_erasure(db: &mut Db, player: &PlayerId) -> Result<()> {
+    sql!("UPDATE players SET erase_at = NULL WHERE id = $1", player).run(db).await
 }
 
 pub(crate) async fn expired_players(db: &mut Db, now: Timestamp) -> Result<Vec<PlayerId>> {
@@ -167,7 +197,8 @@ pub(super) async fn renew_token(db: &mut Db, hash: &str, expires_at: Timestamp) 
     sql!("UPDATE tokens SET expires_at = $2 WHERE hash = $1", hash, expires_at).run(db).await
 }
 
-pub(super) async fn delete_token(db: &mut Db, hash: &str) -> Result<()> {
+pub(super) async fn delete_token(db: &mut Db, player: &PlayerId, hash: &str) -> Result<()> {
+    note_revocation(db, player).await?;
     sql!("DELETE FROM tokens WHERE hash = $1", hash).run(db).await
 }
 
@@ -176,8 +207,18 @@ pub(super) async fn delete_tokens(
     player: &PlayerId,
     spared_hash: Option<&str>,
 ) -> Result<()> {
+    note_revocation(db, player).await?;
     let statement = "DELETE FROM tokens WHERE player = $1 AND hash <> $2";
     sql!(statement, player, spared_hash.unwrap_or_default()).run(db).await
+}
+
+/// In the transaction that deletes the token, and before that, so that rows are locked in one order.
+async fn note_revocation(db: &mut Db, player: &PlayerId) -> Result<()> {
+    sql!("UPDATE players SET revoked_at = $2 WHERE id = $1", player, Timestamp::now()).run(db).await
+}
+
+pub(super) async fn revoked_since(db: &mut Db, since: Timestamp) -> Result<Vec<PlayerId>> {
+    sql!("SELECT id FROM players WHERE revoked_at >= $1", since).all(db).await
 }
 
 pub(crate) async fn delete_expired_tokens(db: &mut Db, now: Timestamp) -> Result<()> {

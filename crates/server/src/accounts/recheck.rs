@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use parlor_api::PlayerId;
 
 use super::caller::Scope;
 use super::{Accounts, queries, tokens};
@@ -47,12 +48,25 @@ impl Accounts {
         let now = Timestamp::now();
         let age = now.since(*token.checked_at.lock());
         if age > LIFE_OF_A_CHECK {
-            Box::pin(self.authenticate(&token.token, Scope::Full)).await?;
-            token.note_good_at(now);
+            Box::pin(self.check_again(token)).await?;
         } else if age > AGE_AT_RECHECK && !token.is_queued.swap(true, Relaxed) {
             self.rechecks.0.lock().push(token.clone());
         }
         Ok(())
+    }
+
+    /// Refuses a token that has been revoked, however lately.
+    pub(crate) async fn check_again(&self, token: &CheckedToken) -> Result<()> {
+        let now = Timestamp::now();
+        self.authenticate(&token.token, Scope::Full).await?;
+        token.note_good_at(now);
+        Ok(())
+    }
+
+    /// The players who have had a token ended since then, through any node.
+    pub(crate) async fn revoked_since(&self, since: Timestamp) -> Result<HashSet<PlayerId>> {
+        let mut db = self.store.read_for_play().await?;
+        Ok(queries::revoked_since(&mut db, since).await?.into_iter().collect())
     }
 
     /// Renews the check of each queued token that is still good. The rest are left to lapse.

@@ -53,7 +53,9 @@ impl Accounts {
 
     /// Revokes the token that the caller came with.
     pub(crate) async fn close_session(&self, caller: &Caller) -> Result<()> {
-        Ok(queries::delete_token(&mut self.store.write().await?, &caller.token_hash).await?)
+        let mut tx = self.store.begin().await?;
+        queries::delete_token(&mut tx, caller.id(), &caller.token_hash).await?;
+        Ok(tx.commit().await?)
     }
 
     pub(crate) async fn authenticate(&self, token: &str, scope: Scope) -> Result<Caller> {

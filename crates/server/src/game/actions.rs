@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use parlor_api::{Autoplay, GameId, NewForfeit, PlayerId};
+use parlor_api::{Autoplay, GameId, Leaving, NewForfeit, PlayerId};
 use parlor_rules::{Position, Reason, Seat};
 
-use super::Games;
 use super::event::Event;
 use super::locked::{Commit, LockedGame};
 use super::state::GameState;
+use super::{Games, turnout};
+use crate::presence::Whereabouts;
 use crate::problem::{Result, refuse};
 use crate::text;
 
@@ -68,11 +69,18 @@ impl Games {
         forfeit: NewForfeit,
     ) -> Result<LockedGame<'_>> {
         let reason = forfeit.reason;
-        if !matches!(reason, Reason::Resign | Reason::Illegal | Reason::Crash) {
-            refuse!(Invalid, "The reason must be resign, illegal or crash.");
+        if !matches!(reason, Reason::Resign | Reason::Illegal | Reason::Crash | Reason::Abandoned) {
+            refuse!(Invalid, "The reason must be resign, illegal, crash or abandoned.");
         }
         let detail = text::excerpt(&forfeit.detail.unwrap_or_default(), LONGEST_DETAIL);
-        self.act(id, |game| decide_forfeit(game, player, reason, &detail)).await
+        let heir = {
+            let game = self.lock_cached(id).await?;
+            match game.seat_of(player) {
+                Some(seat) => self.heirs_whereabouts(&game, seat).await?,
+                None => Whereabouts::default(),
+            }
+        };
+        self.act(id, |game| decide_forfeit(game, player, reason, &detail, heir)).await
     }
 
     pub(crate) async fn set_autoplay(
@@ -102,9 +110,16 @@ impl Games {
     }
 
     /// Takes a player out of a match, from this game of it on.
-    pub(crate) async fn withdraw(&self, id: GameId, player: &PlayerId) -> Result<()> {
+    pub(crate) async fn withdraw(
+        &self,
+        id: GameId,
+        player: &PlayerId,
+        leaving: Leaving,
+    ) -> Result<()> {
         let decide = |game: &GameState| match game.seat_of(player) {
-            Some(seat) if !game.seat(seat).has_withdrawn => Decision::Commit(Event::Withdraw(seat)),
+            Some(seat) if !game.seat(seat).has_withdrawn => {
+                Decision::Commit(Event::Leave { seat, leaving })
+            }
             _ => Decision::Nothing,
         };
         self.interrupt(id, decide).await
@@ -166,6 +181,7 @@ fn decide_forfeit(
     player: &PlayerId,
     reason: Reason,
     detail: &str,
+    heir: Whereabouts,
 ) -> Result<Decision> {
     let seat = own_seat(game, player)?;
     if game.forfeits.iter().any(|forfeit| game.player(forfeit.seat).id == *player) {
@@ -174,7 +190,7 @@ fn decide_forfeit(
     if game.is_over() {
         refuse!(StaleMove, "This game is already over. Read it again for its result.");
     }
-    Ok(Decision::Commit(Event::Forfeit { seat, reason, detail: detail.to_owned() }))
+    Ok(Decision::Commit(turnout::forfeit(game, seat, reason, detail.to_owned(), heir)))
 }
 
 fn decide_autoplay(game: &GameState, player: &PlayerId, mode: Autoplay) -> Result<Decision> {

@@ -1,7 +1,7 @@
 //! What is fixed for every game of a match.
 
 use parlor_api::{Kind, LobbyId, MatchId, Player, Settings};
-use parlor_contest::Series;
+use parlor_contest::{Series, random_opening};
 use parlor_rules::{Position, RulesError, Ruleset};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,9 @@ pub(crate) struct MatchConfig {
     pub(crate) id: MatchId,
     pub(crate) lobby: LobbyId,
     pub(crate) contest: u32,
+    /// It has a column of its own.
+    #[serde(skip)]
+    pub(crate) round: u32,
     pub(crate) ruleset: Ruleset,
     /// By side.
     #[serde(with = "stored_players")]
@@ -20,6 +23,19 @@ pub(crate) struct MatchConfig {
     pub(crate) settings: Settings,
     /// The side whose mark `settings.mark` is; if none, it is seat 0's.
     pub(crate) marked_side: Option<usize>,
+    /// Two of its players belong to one account, in a contest that is rated.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) shares_an_owner: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) random_openings: Option<RandomOpenings>,
+}
+
+/// Both games of a pair have the same one, so that each side has it from both seats.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct RandomOpenings {
+    pub(crate) plies: u8,
+    /// Never shown, so that no bot can prepare for the openings to come.
+    pub(crate) seed: u64,
 }
 
 documents! {
@@ -28,9 +44,17 @@ documents! {
 }
 
 impl MatchConfig {
+    pub(crate) fn is_rated(&self) -> bool {
+        self.settings.rated && !self.shares_an_owner
+    }
+
+    pub(super) fn is_in_a_tournament(&self) -> bool {
+        self.settings.format.is_some()
+    }
+
     /// Whether the house may move for a player who asks.
     pub(crate) fn is_assisted(&self) -> bool {
-        self.settings.format.is_none() && !self.settings.rated
+        !self.is_in_a_tournament() && !self.settings.rated
     }
 
     pub(crate) fn offers_hints(&self) -> bool {
@@ -65,6 +89,15 @@ impl MatchConfig {
     /// The players of the game that follows `series`, in seat order.
     pub(crate) fn seated(&self, series: &Series) -> Vec<Player> {
         series.seating().into_iter().filter_map(|side| self.players.get(side).cloned()).collect()
+    }
+
+    /// Where the game that follows `series` begins, before any dice.
+    pub(super) fn opening(&self, series: &Series) -> Result<Position, RulesError> {
+        let Some(RandomOpenings { plies, seed }) = self.random_openings else {
+            return self.position_after(&self.settings.opening);
+        };
+        let pair = u64::from(series.played() / 2);
+        random_opening(self.ruleset, plies, seed.wrapping_add(pair))
     }
 
     pub(super) fn position_after(&self, entries: &[String]) -> Result<Position, RulesError> {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use parlor_api::GameId;
+use parlor_api::{GameId, Remark};
 use parlor_contest::Series;
 use parlor_rules::{GameResult, RulesError, Seat};
 
 use super::config::MatchConfig;
 use super::queries::NewGame;
+use super::remark;
 use super::state::GameState;
 use crate::store::{self, Db};
 use crate::time::Timestamp;
@@ -33,6 +34,9 @@ pub(crate) struct Ending {
     pub(crate) at: Timestamp,
     /// By the host, so it counts for nobody.
     pub(crate) is_called_off: bool,
+    pub(crate) remark: Option<Remark>,
+    /// Of a rated game between bots: what it would share with a repeat.
+    pub(crate) fingerprint: Option<String>,
     /// The match's tally, with this game.
     pub(crate) series: Series,
     pub(crate) sides: Vec<SideResult>,
@@ -46,6 +50,9 @@ pub(crate) struct SideResult {
     pub(crate) rank: u8,
     /// None for a player who left, whose points the house made.
     pub(crate) score: Option<u32>,
+    /// Whether the game goes on this player's record.
+    pub(crate) counts: bool,
+    pub(crate) has_withdrawn: bool,
 }
 
 impl Ending {
@@ -60,7 +67,12 @@ impl Ending {
         };
         let side_result = |side| {
             let seat = game.seat_of_side(side)?;
-            Some(SideResult { rank: *result.ranks.get(seat.index())?, score: score(seat) })
+            Some(SideResult {
+                rank: *result.ranks.get(seat.index())?,
+                score: score(seat),
+                counts: remark::counts_for(game, seat),
+                has_withdrawn: game.seat(seat).has_withdrawn,
+            })
         };
         Some(Ending {
             game: game.id.clone(),
@@ -68,6 +80,8 @@ impl Ending {
             result: result.clone(),
             at,
             is_called_off: game.is_called_off,
+            remark: game.remark,
+            fingerprint: remark::fingerprint(game),
             series: game.tally(),
             sides: (0..game.seats.len()).map(side_result).collect::<Option<_>>()?,
             has_scores: scores.is_some(),

@@ -1,6 +1,6 @@
 //! The entries of a game's log.
 
-use parlor_api::Autoplay;
+use parlor_api::{Autoplay, Leaving, PlayerId};
 use parlor_rules::{Reason, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +20,24 @@ pub(crate) enum Event {
         reason: Reason,
         detail: String,
     },
-    /// The player has left the whole match.
+    /// The same, but whoever is left has not moved yet, and wins only by doing so.
+    ForfeitPendingAnswer {
+        seat: Seat,
+        reason: Reason,
+        detail: String,
+    },
+    /// The player is out of the whole match.
+    Leave {
+        seat: Seat,
+        leaving: Leaving,
+    },
+    /// The same, as it was stored before the way of leaving was.
     Withdraw(Seat),
+    /// The same person goes on under another id.
+    Handover {
+        side: usize,
+        to: PlayerId,
+    },
     Autoplay {
         seat: Seat,
         mode: Autoplay,

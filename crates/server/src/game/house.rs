@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use parlor_contest::quiet_move;
 use parlor_engine::Level;
 use parlor_rules::Seat;
 
@@ -22,10 +23,18 @@ impl Games {
         let ply = position.ply();
         let own_level = game.player(seat).house;
         let move_time = Duration::from_millis(game.config.settings.bot_move_time_ms);
+        // Such a move only puts a position to the other player, and must leave them one.
+        let question = match game.referee.awaits_an_answer() {
+            true => quiet_move(&position, &mut rand::rng()),
+            false => None,
+        };
         drop(game);
 
         let level = own_level.unwrap_or(Level::Hard);
-        let choice = self.services.search.choose_move(position, level, move_time).await;
+        let choice = match question {
+            Some(text) => Some(text),
+            None => self.services.search.choose_move(position, level, move_time).await,
+        };
 
         let mut game = self.lock_cached(&id).await?;
         game.cached.is_searching = false;

@@ -120,6 +120,15 @@ impl Games {
         Ok(())
     }
 
+    /// Reads an event that this node has written by other means than a [`LockedGame`].
+    pub(crate) async fn read_own_news(&self, id: &GameId) -> Result<()> {
+        let mut game = self.lock_cached(id).await?;
+        game.catch_up().await?;
+        game.cached.origin = Origin::ThisNode;
+        game.announce(Origin::ThisNode);
+        Ok(())
+    }
+
     /// The version of each cached game that is not in use at this moment.
     pub(crate) fn cached_versions(&self) -> HashMap<GameId, u32> {
         self.cache.versions()

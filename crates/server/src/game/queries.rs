@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlor_api::{GameId, LobbyId, MatchId};
+use parlor_api::{GameId, LobbyId, MatchId, PlayerId, Remark};
 use parlor_contest::Series;
 use parlor_rules::GameResult;
 
@@ -57,11 +57,12 @@ pub(crate) struct FinishedGame<'a> {
     /// By side.
     pub(crate) scores: Option<Vec<Option<u32>>>,
     pub(crate) ended_at: Timestamp,
+    pub(crate) remark: Option<Remark>,
 }
 
 pub(crate) async fn finish_games(db: &mut Db, games: &[FinishedGame<'_>]) -> Result<()> {
     let statement = "UPDATE games
-        SET result = v.column2, outcomes = v.column3, scores = v.column4, ended_at = v.column5,
+        SET result = v.column2, outcomes = v.column3, scores = v.column4, ended_at = v.column5, remark = v.column6,
             check_at = NULL
         FROM (VALUES {rows}) AS v WHERE games.id = v.column1";
     let rows = games.iter().map(|game| {
@@ -70,12 +71,25 @@ pub(crate) async fn finish_games(db: &mut Db, games: &[FinishedGame<'_>]) -> Res
             Json(game.result),
             game.outcomes,
             game.scores.as_ref().map(Json),
-            game.ended_at
+            game.ended_at,
+            game.remark
         ]
     });
     let for_one = "UPDATE games
-        SET result = $2, outcomes = $3, scores = $4, ended_at = $5, check_at = NULL WHERE id = $1";
+        SET result = $2, outcomes = $3, scores = $4, ended_at = $5, remark = $6,
+        check_at = NULL WHERE id = $1";
     Sql::for_rows(statement, rows).or_for_one_row(for_one).run(db).await
+}
+
+/// Marks all the games of a match as struck. `outcomes` is what each has from then on.
+pub(crate) async fn strike_games(db: &mut Db, of_match: &MatchId, outcomes: &str) -> Result<()> {
+    let statement = "UPDATE games SET outcomes = $2, remark = $3 WHERE match_id = $1";
+    sql!(statement, of_match, outcomes, Remark::Struck).run(db).await
+}
+
+pub(crate) async fn clear_remarks(db: &mut Db, games: &[GameId]) -> Result<()> {
+    let statement = "UPDATE games SET remark = NULL WHERE id IN ({rows})";
+    Sql::for_rows(statement, games.iter().map(|game| row![game])).run(db).await
 }
 
 pub(super) struct EventRow {
@@ -119,6 +133,21 @@ pub(super) async fn append_and_list(db: &mut Db, events: &[&EventRow]) -> Result
     Ok(Sql::for_rows(statement, rows).all(db).await?.into_iter().collect())
 }
 
+/// Gives a side of a game to another id. Every node's copy of the game is then behind, so none can
+/// end it under the old id. False if the game has ended, or another event came first.
+pub(crate) async fn hand_over(
+    db: &mut Db,
+    game: &GameId,
+    side: usize,
+    to: &PlayerId,
+) -> Result<bool> {
+    let statement = "INSERT INTO events (game, seq, at, body)
+        SELECT id, (SELECT COALESCE(MAX(seq) + 1, 0) FROM events WHERE game = $1), $2, $3
+        FROM games WHERE id = $1 AND result IS NULL ON CONFLICT DO NOTHING";
+    let event = Event::Handover { side, to: to.clone() };
+    Ok(sql!(statement, game, Timestamp::now(), Json(&event)).count(db).await? > 0)
+}
+
 /// Commits a write to the events that leaves nothing behind.
 pub(super) async fn append_and_delete(db: Db) -> Result<()> {
     let game: GameId = ids::id();
@@ -135,17 +164,26 @@ struct GameRow {
     series: Series,
     opening: Vec<String>,
     started_at: Timestamp,
+    round: u32,
+    ended_at: Option<Timestamp>,
+    remark: Option<Remark>,
 }
-columns!(GameRow { id, config as json, series as json, opening as json, started_at });
+columns!(GameRow { id, config as json, series as json, opening as json, started_at, round, ended_at, remark });
 
 /// Those of the games that exist, oldest first.
 pub(crate) async fn load(db: &mut Db, ids: &[GameId]) -> Result<Vec<GameState>> {
     let keys = || ids.iter().map(|id| row![id]);
-    let statement = "SELECT g.id, m.terms, g.series, g.opening, g.started_at
+    let statement = "SELECT g.id, m.terms, g.series, g.opening, g.started_at, m.round,
+            g.ended_at, g.remark
         FROM games g JOIN matches m ON m.id = g.match_id WHERE g.id IN ({rows})";
     let mut games = HashMap::new();
+    let mut remarks = Vec::new();
     for row in Sql::for_rows(statement, keys()).all(db).await? {
-        let GameRow { id, config, series, opening, started_at } = row;
+        let GameRow { id, mut config, series, opening, started_at, round, ended_at, remark } = row;
+        config.round = round;
+        if ended_at.is_some() {
+            remarks.push((id.clone(), remark));
+        }
         let opening = config.position_after(&opening).map_err(|cause| damaged(&id, cause))?;
         games.insert(id.clone(), GameState::new(id, Arc::new(config), series, opening, started_at));
     }
@@ -154,6 +192,12 @@ pub(crate) async fn load(db: &mut Db, ids: &[GameId]) -> Result<Vec<GameState>> 
     for event in Sql::for_rows(statement, keys()).all::<EventRow>(db).await? {
         if let Some(game) = games.get_mut(&event.game) {
             event.replay_on(game)?;
+        }
+    }
+    // A finished game counts as it did when it was stored, and as has been found out since.
+    for (id, remark) in remarks {
+        if let Some(game) = games.get_mut(&id) {
+            game.remark = remark.or(game.is_called_off.then_some(Remark::CalledOff));
         }
     }
     let mut games: Vec<GameState> = games.into_values().collect();
@@ -201,15 +245,18 @@ pub(crate) async fn latest_of_lobby(
     Ok(games)
 }
 
-/// The lobby's games that follow `after`, oldest first.
+/// The games of a lobby, or of one of its contests, that follow `after`, oldest first.
 pub(crate) async fn page_of_lobby(
     db: &mut Db,
     lobby: &LobbyId,
+    contest: Option<u32>,
     after: &GameId,
     most: u32,
 ) -> Result<Vec<GameId>> {
-    let statement = "SELECT id FROM games WHERE lobby = $1 AND id > $2 ORDER BY id LIMIT $3";
-    sql!(statement, lobby, after, most).all(db).await
+    let statement = "SELECT id FROM games g WHERE lobby = $1 AND id > $2
+        AND ($4 IS NULL OR $4 = (SELECT contest FROM matches WHERE id = g.match_id))
+        ORDER BY id LIMIT $3";
+    sql!(statement, lobby, after, most, contest).all(db).await
 }
 
 pub(crate) async fn ids_in_matches(db: &mut Db, matches: &[&MatchId]) -> Result<Vec<GameId>> {
@@ -222,12 +269,13 @@ pub(crate) struct GameOfMatch {
     /// The match's tally before it.
     pub(crate) series: Series,
     pub(crate) result: Option<Json<GameResult>>,
+    pub(crate) remark: Option<Remark>,
 }
-columns!(GameOfMatch { id, series as json, result });
+columns!(GameOfMatch { id, series as json, result, remark });
 
 /// Oldest first.
 pub(crate) async fn of_match(db: &mut Db, id: &MatchId) -> Result<Vec<GameOfMatch>> {
-    sql!("SELECT id, series, result FROM games WHERE match_id = $1 ORDER BY number", id)
+    sql!("SELECT id, series, result, remark FROM games WHERE match_id = $1 ORDER BY number", id)
         .all(db)
         .await
 }

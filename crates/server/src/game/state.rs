@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use parlor_api::{Autoplay, Forfeit, GameId, Player, PlayerId};
+use parlor_api::{Autoplay, Forfeit, GameId, Leaving, Player, PlayerId, Remark};
 use parlor_contest::{Referee, Refusal, Series};
 use parlor_rules::{Position, Reason, RulesError, Seat};
 
 use super::config::MatchConfig;
 use super::event::Event;
+use super::remark;
 use crate::ids;
 use crate::time::{self, Timestamp};
 
@@ -29,6 +30,7 @@ pub(crate) struct GameState {
     pub(super) times_ms: Vec<u64>,
     pub(super) forfeits: Vec<Forfeit>,
     pub(super) is_called_off: bool,
+    pub(super) remark: Option<Remark>,
     /// The game that follows, once this one is over.
     pub(crate) next: Option<GameId>,
     /// The part of its view that no move changes.
@@ -59,7 +61,7 @@ impl GameState {
         series: Series,
         now: Timestamp,
     ) -> Result<GameState, RulesError> {
-        let mut position = config.position_after(&config.settings.opening)?;
+        let mut position = config.opening(&series)?;
         while position.play_chance(&mut rand::rng()) {}
         Ok(GameState::new(ids::id(), config, series, position, now))
     }
@@ -86,14 +88,16 @@ impl GameState {
             held_until: Timestamp::EPOCH,
             forfeits: Vec::new(),
             is_called_off: false,
+            remark: None,
             next: None,
             fixed_json: OnceLock::new(),
         };
         for seat in game.all_seats() {
             if game.series.has_withdrawn(game.seat(seat).side) {
-                game.withdraw(seat);
+                game.withdraw(seat, None);
             }
         }
+        game.remark = remark::of(&game);
         game
     }
 
@@ -132,6 +136,13 @@ impl GameState {
         self.all_seats().find(|&seat| self.seat(seat).side == side)
     }
 
+    /// The sides that lost other than by the rules or by resigning.
+    pub(crate) fn forfeiters(&self) -> impl Iterator<Item = usize> {
+        let counts = |forfeit: &&Forfeit| forfeit.reason != Reason::Resign && !self.is_called_off;
+        let seats = self.forfeits.iter().filter(counts).map(|forfeit| forfeit.seat.index());
+        seats.filter_map(|seat| Some(self.seats.get(seat)?.side))
+    }
+
     /// Whether the house makes this seat's moves.
     pub(super) fn is_played_by_house(&self, seat: Seat) -> bool {
         self.player(seat).house.is_some()
@@ -156,8 +167,17 @@ impl GameState {
         match event {
             Event::Move(entries) => self.enter(mover, entries, Chooser::Mover, at)?,
             Event::Automatic(entries) => self.enter(mover, entries, Chooser::HouseForMover, at)?,
-            Event::Forfeit { seat, reason, detail } => self.forfeit(*seat, *reason, detail),
-            Event::Withdraw(seat) => self.withdraw(*seat),
+            Event::Forfeit { seat, reason, detail } => {
+                self.note_forfeit(*seat, *reason, detail, None);
+                self.referee.forfeit(*seat, *reason);
+            }
+            Event::ForfeitPendingAnswer { seat, reason, detail } => {
+                self.note_forfeit(*seat, *reason, detail, None);
+                self.referee.forfeit_pending_an_answer(*seat, *reason);
+            }
+            Event::Leave { seat, leaving } => self.withdraw(*seat, Some(*leaving)),
+            Event::Withdraw(seat) => self.withdraw(*seat, None),
+            Event::Handover { side, to } => self.hand_over(*side, to),
             Event::Autoplay { seat, mode } => {
                 if let Some(seat) = self.seats.get_mut(seat.index()) {
                     seat.autoplay = *mode;
@@ -173,6 +193,9 @@ impl GameState {
             }
         }
         self.version += 1;
+        if self.is_over() {
+            self.remark = remark::of(self);
+        }
         Ok(())
     }
 
@@ -182,7 +205,7 @@ impl GameState {
         if !self.is_called_off
             && let Some(result) = self.referee.result()
         {
-            series.record(result);
+            series.record_with_absences(result, self.referee.absent());
             for seat in self.seats.iter().filter(|seat| seat.has_withdrawn) {
                 series.withdraw(seat.side);
             }
@@ -220,17 +243,31 @@ impl GameState {
         Ok(())
     }
 
-    fn withdraw(&mut self, seat: Seat) {
+    fn withdraw(&mut self, seat: Seat, leaving: Option<Leaving>) {
         if let Some(state) = self.seats.get_mut(seat.index()) {
             state.has_withdrawn = true;
-            self.forfeit(seat, Reason::Abandoned, "");
+            self.note_forfeit(seat, Reason::Abandoned, "", leaving);
+            self.referee.forfeit(seat, Reason::Abandoned);
         }
     }
 
-    fn forfeit(&mut self, seat: Seat, reason: Reason, detail: &str) {
+    /// Comes before the referee is told, and only a seat's first counts.
+    fn note_forfeit(&mut self, seat: Seat, reason: Reason, detail: &str, leaving: Option<Leaving>) {
         if !self.referee.has_left(seat) {
-            self.referee.forfeit(seat, reason);
-            self.forfeits.push(Forfeit { seat, reason, detail: detail.to_owned() });
+            self.forfeits.push(Forfeit { seat, reason, detail: detail.to_owned(), leaving });
         }
+    }
+
+    fn hand_over(&mut self, side: usize, to: &PlayerId) {
+        let Some(from) = self.config.players.get(side).map(|player| player.id.clone()) else {
+            return;
+        };
+        // At a shared screen they have both sides.
+        for player in &mut Arc::make_mut(&mut self.config).players {
+            if player.id == from {
+                player.id = to.clone();
+            }
+        }
+        self.fixed_json.take();
     }
 }

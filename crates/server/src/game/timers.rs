@@ -10,7 +10,7 @@ use parlor_api::{ErrorCode, GameId};
 use super::event::Event;
 use super::locked::{Commit, LockedGame};
 use super::verdict::{self, Verdict};
-use super::{Games, queries};
+use super::{Games, queries, turnout};
 use crate::problem::Result;
 use crate::time::{DAY, Timestamp};
 
@@ -60,12 +60,14 @@ impl Games {
         let whereabouts = self.services.presence.of_player(&game.config.lobby, mover).await?;
         match verdict::verdict(&game, whereabouts, &outages, now) {
             Verdict::LookAgainAt(later) => game.set_alarm(Some(later)),
-            Verdict::Commit(event) => {
-                let is_flag = matches!(event, Event::Forfeit { .. });
-                if matches!(game.commit(event).await?, Commit::Done(_)) && is_flag {
+            Verdict::Commit(Event::Forfeit { seat, reason, detail }) => {
+                let heir = self.heirs_whereabouts(&game, seat).await?;
+                let event = turnout::forfeit(&game, seat, reason, detail, heir);
+                if matches!(game.commit(event).await?, Commit::Done(_)) {
                     self.services.metrics.flags.inc();
                 }
             }
+            Verdict::Commit(event) => drop(game.commit(event).await?),
         }
         Ok(())
     }

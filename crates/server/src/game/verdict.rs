@@ -25,6 +25,8 @@ const TIME_TO_RECONNECT: Duration = Duration::from_secs(10);
 const MOST_HOLDS: u8 = 2;
 const LONGEST_ABSENCE_OF_A_BOT: Duration = Duration::from_secs(10);
 const LONGEST_ABSENCE_OF_A_PERSON: Duration = Duration::from_mins(1);
+/// In a tournament others wait, so a bot's clock outranks its absence only if it is longer than this.
+const LONGEST_BRISK_CLOCK: Duration = Duration::from_mins(1);
 /// When a mover is first looked for. Someone who has gone should not hold up each game of their
 /// match for long, so before their first move it is soon.
 const FIRST_ABSENCE_CHECK: Duration = Duration::from_secs(1);
@@ -95,7 +97,7 @@ pub(super) fn first_look(game: &GameState, origin: Origin, outages: &Outages) ->
         Some(_) => FIRST_ABSENCE_CHECK,
         None => FIRST_ABSENCE_CHECK_OF_A_GAME,
     };
-    let absence_check = game.config.minds_absence().then_some(game.turn_began_at + patience);
+    let absence_check = minds_absence(game, seat).then_some(game.turn_began_at + patience);
     earliest(clock(game, outages).map(falls_at), absence_check)
 }
 
@@ -153,6 +155,18 @@ pub(super) fn verdict(
     forfeit(seat, if has_walked_out { Reason::Abandoned } else { Reason::Time })
 }
 
+/// Whether staying away can lose this seat the game before its clock does.
+fn minds_absence(game: &GameState, seat: Seat) -> bool {
+    let config = &game.config;
+    let bot_move_time = Duration::from_millis(config.settings.bot_move_time_ms);
+    let has_chosen_a_clock = match game.player(seat).kind {
+        Kind::Human => config.settings.move_time_ms.is_some(),
+        Kind::Bot if config.is_in_a_tournament() => bot_move_time > LONGEST_BRISK_CLOCK,
+        Kind::Bot => bot_move_time > LONGEST_ABSENCE_OF_A_BOT,
+    };
+    config.minds_absence() && !has_chosen_a_clock
+}
+
 /// When the mover's absence becomes a forfeit, in a game in which it can.
 fn gone_at(
     game: &GameState,
@@ -161,7 +175,7 @@ fn gone_at(
     outages: &Outages,
     now: Timestamp,
 ) -> Option<Timestamp> {
-    let away_since = mover.away_since(now).filter(|_| game.config.minds_absence())?;
+    let away_since = mover.away_since(now).filter(|_| minds_absence(game, seat))?;
     let longest_absence = match game.player(seat).kind {
         Kind::Bot => LONGEST_ABSENCE_OF_A_BOT,
         Kind::Human => LONGEST_ABSENCE_OF_A_PERSON,

@@ -1,11 +1,13 @@
 //! A game as others see it.
 
-use parlor_api::{Clock, Game, Mark, MatchProgress};
+use parlor_api::{Clock, Game, Mark, MatchProgress, Remark};
+use parlor_contest::Decision;
 use parlor_rules::{Record, Seat};
 
 use super::state::GameState;
 use super::verdict;
 use crate::health::Outages;
+use crate::text;
 use crate::time::Timestamp;
 
 impl GameState {
@@ -19,7 +21,8 @@ impl GameState {
             progress: self.progress(),
             clock: self.clock_view(outages, now),
             first_mark: self.first_mark(),
-            rated: self.config.settings.rated,
+            rated: self.is_rated(),
+            remark: self.remark,
             assisted: self.config.is_assisted(),
             hints: self.config.offers_hints(),
             autoplay: self.seats.iter().map(|seat| seat.autoplay).collect(),
@@ -27,6 +30,10 @@ impl GameState {
             forfeits: self.forfeits.clone(),
             started_at: self.started_at.millis(),
         }
+    }
+
+    pub(super) fn is_rated(&self) -> bool {
+        self.config.is_rated() && self.remark.is_none()
     }
 
     pub(super) fn clock_view(&self, outages: &Outages, now: Timestamp) -> Option<Clock> {
@@ -45,8 +52,10 @@ impl GameState {
             games: tally.games(),
             wins: self.seats.iter().map(|seat| tally.wins()[seat.side]).collect(),
             draws: tally.draws(),
+            no_shows: tally.no_shows(),
             next: self.next.clone(),
             winner: tally.winner().and_then(|side| self.seat_of_side(side)),
+            decision: if self.is_called_off { Some(Decision::Stopped) } else { tally.decision() },
         }
     }
 
@@ -58,6 +67,12 @@ impl GameState {
 
     pub(crate) fn record(&self) -> Record {
         let names = self.all_seats().map(|seat| self.player(seat).name.clone());
-        self.referee.record(names).with_times(self.times_ms.clone())
+        let mut record = self.referee.record(names).with_times(self.times_ms.clone());
+        record.contest = Some(self.config.contest);
+        record.round = Some(self.config.round);
+        record.match_id = Some(self.config.id.to_string());
+        record.struck = Some(self.remark == Some(Remark::Struck));
+        record.remark = self.remark.as_ref().map(text::word);
+        record
     }
 }

@@ -3,7 +3,7 @@
 //! It is the same JSON as [`GameState::view`] gives, which a test checks, but nothing is cloned,
 //! and the fields that no move changes are serialised once.
 
-use parlor_api::{Autoplay, Clock, Forfeit, GameId, LobbyId, Mark, MatchProgress, Player};
+use parlor_api::{Autoplay, Clock, Forfeit, GameId, LobbyId, Mark, MatchProgress, Player, Remark};
 use parlor_rules::{GameResult, Position, Ruleset, Seat, State};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
@@ -23,6 +23,8 @@ struct Fixed<'a> {
     progress: MatchProgress,
     first_mark: Mark,
     rated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark: Option<Remark>,
     assisted: bool,
     hints: bool,
     started_at: Timestamp,
@@ -87,7 +89,8 @@ impl GameState {
             lobby: &self.config.lobby,
             progress: self.progress(),
             first_mark: self.first_mark(),
-            rated: self.config.settings.rated,
+            rated: self.is_rated(),
+            remark: self.remark,
             assisted: self.config.is_assisted(),
             hints: self.config.offers_hints(),
             started_at: self.started_at,
@@ -144,6 +147,9 @@ mod tests {
             id: "match".into(),
             lobby: "lobby".into(),
             contest: 1,
+            round: 1,
+            shares_an_owner: false,
+            random_openings: None,
             ruleset,
             players: (0..*ruleset.seats().end().min(&3)).map(player).collect(),
             settings: Settings { mark: Some(Mark::O), ..Settings::default() },
@@ -160,7 +166,8 @@ mod tests {
         match rng.random_range(0..100) {
             0 => Event::Forfeit { seat, reason: Reason::Crash, detail: "\n".into() },
             1 => Event::Withdraw(seat),
-            2..6 => Event::Autoplay { seat, mode: Autoplay::Turn },
+            2 => Event::Handover { side: 0, to: "heir".into() },
+            3..6 => Event::Autoplay { seat, mode: Autoplay::Turn },
             6..12 => Event::Automatic(entries),
             _ => Event::Move(entries),
         }

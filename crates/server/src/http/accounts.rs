@@ -4,13 +4,13 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use parlor_api::{
-    Confirmation, Credentials, NewBot, OwnBot, PasswordChange, PlayerId, SignIn, SignUp,
+    Confirmation, Credentials, ErrorCode, NewBot, OwnBot, PasswordChange, PlayerId, SignIn, SignUp,
 };
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::accounts::{Caller, Scope, check_email, check_password_length};
-use crate::edge::{AppState, Body, Id};
+use crate::edge::{AppState, BearerToken, Body, Id};
 use crate::limits::{Address, Limit};
 use crate::problem::{Result, refuse};
 use crate::text;
@@ -50,14 +50,23 @@ async fn sign_up(
     Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player.id, Scope::Full).await?)))
 }
 
-/// Signs in.
+/// Signs in. Sent with a guest's token, it gives the account that guest's seats and open lobbies.
 #[utoipa::path(post, path = "/session", request_body = SignIn, responses((status = 201, body = Credentials)))]
 async fn sign_in(
     State(app): AppState,
     address: Address,
+    token: BearerToken,
     Body(form): Body<SignIn>,
 ) -> Result<Created> {
     let player = app.accounts.verify_password(address, &form.email, form.password).await?;
+    match token.caller_if_any(&app).await {
+        Ok(Some(guest)) if guest.is_a_guest_person() => {
+            app.lobbies.carry_over(guest.id(), &player).await?
+        }
+        // A token that has ended is the usual reason to sign in.
+        Err(problem) if problem.code() != ErrorCode::Unauthorized => return Err(problem),
+        _ => {}
+    }
     Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player, Scope::Full).await?)))
 }
 
@@ -81,7 +90,7 @@ async fn change_password(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Deletes the account and its bots. Games already played keep the names that they were played under.
+/// Deletes the account and its bots, who lose the games that they have in play. Games already played keep the names that they were played under.
 #[utoipa::path(post, path = "/me/delete", request_body = Confirmation, responses((status = 204)))]
 async fn delete_account(
     State(app): AppState,
@@ -141,5 +150,6 @@ async fn revoke_bot_token(
     Id(id): Id<PlayerId>,
 ) -> Result<StatusCode> {
     app.accounts.revoke_bot_token(&caller, &id).await?;
+    app.lobbies.unseat_revoked(&id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -5,8 +5,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
 use parlor_api::{
-    HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, NewHousePlayer, NewLobby, PlayerId,
-    QuickMatch, Waiting,
+    Claim, HostKey, Join, Lobby, LobbyChange, LobbyId, LobbySummary, NewHostKey, NewHousePlayer,
+    NewLobby, PlayerId, QuickMatch, SeatHolder, Waiting,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -27,6 +27,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(create_lobby, listed_lobbies))
         .routes(routes!(lobby, change_lobby))
         .routes(routes!(join))
+        .routes(routes!(hold_seat))
         .routes(routes!(add_house_player))
         .routes(routes!(remove_player))
         .routes(routes!(ban, lift_ban))
@@ -104,8 +105,21 @@ async fn join(
     found: FoundLobby,
     Body(join): Body<Join>,
 ) -> Shown {
-    app.lobbies.join(&found, &caller.player, join.name.as_deref()).await?;
+    app.lobbies.join(&found, &caller.player, join).await?;
     show(&app, &found, &caller).await
+}
+
+/// Makes the caller the one copy of a bot that plays its seat, unless another is.
+#[utoipa::path(put, path = "/lobbies/{code}/seat-holder", request_body = SeatHolder, responses((status = 200, body = SeatHolder)))]
+async fn hold_seat(
+    State(app): AppState,
+    caller: Caller,
+    found: FoundLobby,
+    Body(holder): Body<SeatHolder>,
+) -> Result<Json<SeatHolder>> {
+    // A bot that comes back is shown nothing until this is done.
+    app.health.attend(app.lobbies.hold_seat(found.id(), caller.id(), &holder.copy)).await?;
+    Ok(Json(holder))
 }
 
 /// Adds a house player.
@@ -121,7 +135,7 @@ async fn add_house_player(
     show(&app, &found, &caller).await
 }
 
-/// Removes a player, who forfeits whatever they are in.
+/// Removes a player, who is out of the contest under way for good.
 #[utoipa::path(delete, path = "/lobbies/{code}/players/{player}", responses((status = 200, body = Lobby)))]
 async fn remove_player(
     State(app): AppState,
@@ -157,25 +171,26 @@ async fn lift_ban(
     show(&app, &found, &caller).await
 }
 
-/// Makes a secret that makes its holder the host, in place of any earlier one.
-#[utoipa::path(post, path = "/lobbies/{code}/host-key", responses((status = 200, body = HostKey)))]
+/// Makes a secret that makes its holder the host, by default in place of any earlier one.
+#[utoipa::path(post, path = "/lobbies/{code}/host-key", request_body = Option<NewHostKey>, responses((status = 200, body = HostKey)))]
 async fn create_host_key(
     State(app): AppState,
     caller: Caller,
     found: FoundLobby,
+    Body(wish): Body<NewHostKey>,
 ) -> Result<Json<HostKey>> {
-    app.lobbies.new_host_key(found.id(), caller.id()).await.map(Json)
+    app.lobbies.new_host_key(found.id(), caller.id(), wish).await.map(Json)
 }
 
-/// Makes the caller the host.
-#[utoipa::path(post, path = "/lobbies/{code}/claim", request_body = HostKey, responses((status = 200, body = Lobby)))]
+/// Makes the caller the host, and gives them the host's seat.
+#[utoipa::path(post, path = "/lobbies/{code}/claim", request_body = Claim, responses((status = 200, body = Lobby)))]
 async fn claim(
     State(app): AppState,
     caller: Caller,
     found: FoundLobby,
-    Body(HostKey { key }): Body<HostKey>,
+    Body(claim): Body<Claim>,
 ) -> Shown {
-    app.lobbies.claim(found.id(), caller.id(), &key).await?;
+    app.lobbies.claim(found.id(), &caller.player, claim).await?;
     show(&app, &found, &caller).await
 }
 

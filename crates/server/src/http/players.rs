@@ -1,5 +1,7 @@
 //! Routes for the server, guests, profiles and rankings.
 
+use std::num::NonZeroU32;
+
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -8,6 +10,8 @@ use parlor_api::{
     RulesetInfo, ServerInfo,
 };
 use parlor_rules::Ruleset;
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -90,9 +94,20 @@ async fn player_games(
     app.results.history(&id, caller.as_ref().map(Caller::id), filter).await.map(Json)
 }
 
-/// A ruleset's best ratings and solo scores.
-#[utoipa::path(get, path = "/rankings/{ruleset}", responses((status = 200, body = Rankings)))]
-async fn rankings(State(app): AppState, Id(name): Id<String>) -> Result<Json<Rankings>> {
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Page {
+    #[param(value_type = Option<u32>, minimum = 1)]
+    page: Option<NonZeroU32>,
+}
+
+/// A ruleset's ratings and solo scores, best first, 100 at a time.
+#[utoipa::path(get, path = "/rankings/{ruleset}", params(Page), responses((status = 200, body = Rankings)))]
+async fn rankings(
+    State(app): AppState,
+    Id(name): Id<String>,
+    Params(Page { page }): Params<Page>,
+) -> Result<Json<Rankings>> {
     let ruleset = name.parse().map_err(|_| Problem::not_found("ruleset"))?;
-    Ok(Json(app.results.rankings(ruleset).await?))
+    Ok(Json(app.results.rankings(ruleset, page.unwrap_or(NonZeroU32::MIN)).await?))
 }

@@ -1,13 +1,14 @@
 //! Routes for a lobby's results.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
-use parlor_api::{LobbyId, MatchDetail, MatchId};
+use parlor_api::{Contest, ContestPage, LobbyId, MatchDetail, MatchId};
 use parlor_contest::stats::Stats;
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -15,14 +16,17 @@ use utoipa_axum::routes;
 
 use super::Routes;
 use crate::edge::{App, AppState, Export, Id, Params, json_response};
-use crate::lobby::FoundLobby;
-use crate::problem::Result;
+use crate::lobby::{FoundLobby, StatsCursor};
+use crate::problem::{Problem, Result};
 
 const CSV: &str = "text/csv; charset=utf-8";
 
 pub(super) fn routes() -> Routes {
     Routes::new()
+        .routes(routes!(contests))
+        .routes(routes!(contest))
         .routes(routes!(stats))
+        .routes(routes!(whole_stats))
         .routes(routes!(standings_csv))
         .routes(routes!(matches_csv))
         .routes(routes!(records))
@@ -47,69 +51,165 @@ struct Page {
     page: Option<NonZeroUsize>,
 }
 
-/// The latest start's matches, games and ranking. A `Link` header names any next page.
-#[utoipa::path(get, path = "/lobbies/{code}/stats", params(Page), responses((status = 200, body = Stats)))]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Choice {
+    /// The `number` of a start. By default it is the latest, and for records, all.
+    #[param(minimum = 1)]
+    contest: Option<u32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Earlier {
+    /// The `next` of the page before.
+    before: Option<u32>,
+}
+
+/// The lobby's starts with their winners, newest first.
+#[utoipa::path(get, path = "/lobbies/{code}/contests", params(Earlier), responses((status = 200, body = ContestPage)))]
+async fn contests(
+    State(app): AppState,
+    found: FoundLobby,
+    Params(Earlier { before }): Params<Earlier>,
+) -> Result<impl IntoResponse> {
+    let key = format!("contests {} {before:?}", found.id());
+    let lobbies = app.lobbies.clone();
+    let work = async move { Export::json(&lobbies.contests(found.id(), before).await?) };
+    Ok(json_response(app.exports.make(key, work).await?.body))
+}
+
+/// Any of the lobby's starts.
+#[utoipa::path(get, path = "/lobbies/{code}/contests/{number}", responses((status = 200, body = Contest)))]
+async fn contest(
+    State(app): AppState,
+    FoundLobby { lobby, .. }: FoundLobby,
+    Id(number): Id<String>,
+) -> Result<impl IntoResponse> {
+    let number = number.parse().map_err(|_| Problem::not_found("contest"))?;
+    let key = format!("contest {} {number}", lobby.id);
+    let lobbies = app.lobbies.clone();
+    let work = async move { Export::json(&lobbies.contest(&lobby, number).await?) };
+    Ok(json_response(app.exports.make(key, work).await?.body))
+}
+
+/// A start's matches, games and ranking. A `Link` header names any next page.
+#[utoipa::path(get, path = "/lobbies/{code}/stats", params(Choice, Page), responses((status = 200, body = Stats)))]
 async fn stats(
     State(app): AppState,
     FoundLobby { lobby, .. }: FoundLobby,
+    Params(Choice { contest }): Params<Choice>,
     Params(Page { page }): Params<Page>,
 ) -> Result<impl IntoResponse> {
     let page = page.map_or(1, NonZeroUsize::get);
-    let id = lobby.id.clone();
+    let key = format!("stats {} {contest:?} {page}", lobby.id);
     let lobbies = app.lobbies.clone();
     let work = async move {
-        let found = lobbies.stats(&lobby, page).await?;
-        let next =
-            found.has_more.then(|| format!("/api/v1/lobbies/{}/stats?page={}", lobby.id, page + 1));
+        let found = lobbies.stats(&lobby, contest, page).await?;
+        // It names the contest, since another may have been started by the time it is followed.
+        let next = found.continued_in.map(|contest| {
+            format!("/api/v1/lobbies/{}/stats?contest={contest}&page={}", lobby.id, page + 1)
+        });
         Ok(Export { next, ..Export::json(&found.stats)? })
     };
-    let export = app.exports.make(format!("stats {id} {page}"), work).await?;
+    let export = app.exports.make(key, work).await?;
     let link = export.next.map(|next| [(header::LINK, format!("<{next}>; rel=\"next\""))]);
     Ok((link, json_response(export.body)))
 }
 
-/// The latest start's standings, for a spreadsheet.
-#[utoipa::path(get, path = "/lobbies/{code}/standings.csv", responses((status = 200, body = String, content_type = "text/csv")))]
-async fn standings_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
-    let key = format!("standings {}", found.id());
+/// The same as one file, however many games there are.
+#[utoipa::path(get, path = "/lobbies/{code}/stats.json", params(Choice), responses((status = 200, body = Stats)))]
+async fn whole_stats(
+    State(app): AppState,
+    FoundLobby { lobby, .. }: FoundLobby,
+    Params(Choice { contest }): Params<Choice>,
+) -> Result<impl IntoResponse> {
+    let id = lobby.id.clone();
     let lobbies = app.lobbies.clone();
-    let work = async move { lobbies.standings_csv(found.id()).await.map(Export::text) };
-    Ok(download(CSV, "standings.csv", app.exports.make(key, work).await?.body))
+    let work = async move { export_of_stats(lobbies.stats_head(&lobby, contest).await?) };
+    let first = app.exports.make(format!("stats head {id} {contest:?}"), work).await?;
+    let body = in_parts(first, move |cursor| part_of_stats(app.clone(), id.clone(), cursor));
+    Ok(download("application/json", "stats.json", body))
 }
 
-/// The latest start's matches, for a spreadsheet.
-#[utoipa::path(get, path = "/lobbies/{code}/matches.csv", responses((status = 200, body = String, content_type = "text/csv")))]
-async fn matches_csv(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
-    let key = format!("matches {}", found.id());
+async fn part_of_stats(app: Arc<App>, lobby: LobbyId, cursor: String) -> Result<Export> {
+    let key = format!("stats part {lobby} {cursor}");
+    let cursor = serde_json::from_str(&cursor).map_err(Problem::internal)?;
     let lobbies = app.lobbies.clone();
-    let work = async move { lobbies.matches_csv(found.id()).await.map(Export::text) };
-    Ok(download(CSV, "matches.csv", app.exports.make(key, work).await?.body))
+    let work = async move { export_of_stats(lobbies.stats_part(&lobby, cursor).await?) };
+    app.exports.make(key, work).await
 }
 
-/// Every game of the lobby, one record a line.
-#[utoipa::path(get, path = "/lobbies/{code}/records", responses((status = 200, body = String, content_type = "text/plain")))]
-async fn records(State(app): AppState, found: FoundLobby) -> Result<impl IntoResponse> {
-    // The first part is read now, while a refusal can still have a status of its own.
-    let first = part_of_records(&app, found.id(), String::new()).await?;
-    let rest = stream::try_unfold(first.next, move |after| {
-        let app = app.clone();
-        let lobby = found.id().clone();
+fn export_of_stats((text, cursor): (String, Option<StatsCursor>)) -> Result<Export> {
+    let next = cursor.as_ref().map(serde_json::to_string).transpose().map_err(Problem::internal)?;
+    Ok(Export { body: text.into(), next })
+}
+
+/// The first part has been read already, while a refusal could still have a status of its own. If
+/// a later one fails, the connection is broken off, so that no client takes the file for whole.
+fn in_parts<F>(first: Export, part_after: impl Fn(String) -> F + Send + 'static) -> Body
+where
+    F: Future<Output = Result<Export>> + Send + 'static,
+{
+    let rest = stream::try_unfold(first.next, move |cursor| {
+        let part = cursor.map(&part_after);
         async move {
-            let Some(after) = after else { return Ok(None) };
-            let part = part_of_records(&app, &lobby, after).await?;
+            let Some(part) = part else { return Ok(None) };
+            let part = part.await?;
             Result::<_>::Ok(Some((part.body, part.next)))
         }
     });
-    let body = Body::from_stream(stream::iter([Ok(first.body)]).chain(rest));
-    Ok(download("text/plain; charset=utf-8", "games.jsonl", body))
+    Body::from_stream(stream::iter([Ok(first.body)]).chain(rest))
 }
 
-async fn part_of_records(app: &App, lobby: &LobbyId, after: String) -> Result<Export> {
-    let key = format!("records {lobby} {after}");
+/// A start's standings, for a spreadsheet.
+#[utoipa::path(get, path = "/lobbies/{code}/standings.csv", params(Choice), responses((status = 200, body = String, content_type = "text/csv")))]
+async fn standings_csv(
+    State(app): AppState,
+    found: FoundLobby,
+    Params(Choice { contest }): Params<Choice>,
+) -> Result<impl IntoResponse> {
+    let key = format!("standings {} {contest:?}", found.id());
     let lobbies = app.lobbies.clone();
-    let lobby = lobby.clone();
+    let work = async move { lobbies.standings_csv(found.id(), contest).await.map(Export::text) };
+    Ok(download(CSV, "standings.csv", app.exports.make(key, work).await?.body))
+}
+
+/// A start's matches, for a spreadsheet.
+#[utoipa::path(get, path = "/lobbies/{code}/matches.csv", params(Choice), responses((status = 200, body = String, content_type = "text/csv")))]
+async fn matches_csv(
+    State(app): AppState,
+    found: FoundLobby,
+    Params(Choice { contest }): Params<Choice>,
+) -> Result<impl IntoResponse> {
+    let key = format!("matches {} {contest:?}", found.id());
+    let lobbies = app.lobbies.clone();
+    let work = async move { lobbies.matches_csv(found.id(), contest).await.map(Export::text) };
+    Ok(download(CSV, "matches.csv", app.exports.make(key, work).await?.body))
+}
+
+/// Every game of the lobby, or of one start, one record a line.
+#[utoipa::path(get, path = "/lobbies/{code}/records", params(Choice), responses((status = 200, body = String, content_type = "text/plain")))]
+async fn records(
+    State(app): AppState,
+    found: FoundLobby,
+    Params(Choice { contest }): Params<Choice>,
+) -> Result<impl IntoResponse> {
+    let part_after = move |game| part_of_records(app.clone(), found.id().clone(), contest, game);
+    let first = part_after(String::new()).await?;
+    Ok(download("text/plain; charset=utf-8", "games.jsonl", in_parts(first, part_after)))
+}
+
+async fn part_of_records(
+    app: Arc<App>,
+    lobby: LobbyId,
+    contest: Option<u32>,
+    after: String,
+) -> Result<Export> {
+    let key = format!("records {lobby} {contest:?} {after}");
+    let lobbies = app.lobbies.clone();
     let work = async move {
-        let (lines, last) = lobbies.records(&lobby, &after.into()).await?.unzip();
+        let (lines, last) = lobbies.records(&lobby, contest, &after.into()).await?.unzip();
         Ok(Export {
             body: lines.unwrap_or_default().into(),
             next: last.map(|game| game.to_string()),

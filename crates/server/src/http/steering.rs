@@ -58,7 +58,7 @@ async fn next_round(app: AppState, caller: Caller, found: FoundLobby) -> Shown {
     steer(app, caller, found, Steer::NextRound).await
 }
 
-/// Strikes a match from the standings and plays it again.
+/// Strikes a match from the standings, records and ratings, and plays it again.
 #[utoipa::path(post, path = "/lobbies/{code}/matches/{match}/replay", responses((status = 200, body = Lobby)))]
 async fn replay_match(
     State(app): AppState,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use feeds::Feeds;
 pub(crate) use outbox::{Outbox, Topic, Update};
-use parlor_api::{LobbyId, ServerMessage};
+use parlor_api::{ErrorCode, LobbyId, ServerMessage};
 pub(crate) use seats::Seats;
 pub(crate) use session::Session;
 pub(crate) use socket::{configure, socket_loop};
@@ -25,6 +25,7 @@ use crate::metrics::Metrics;
 use crate::presence::Presence;
 use crate::problem::Result;
 use crate::tasks::Tasks;
+use crate::time::Timestamp;
 
 /// What every socket shares.
 pub(crate) struct Hub {
@@ -41,6 +42,27 @@ pub(crate) struct Hub {
 }
 
 impl Hub {
+    /// Ends the `play` of each socket here whose token has ended since then, so that its player does
+    /// not seem to be there.
+    pub(crate) async fn unseat_the_revoked(&self, since: Timestamp) -> Result<()> {
+        let players = self.accounts.revoked_since(since).await?;
+        if players.is_empty() {
+            return Ok(());
+        }
+        for (lobby, player, socket) in self.seats.sockets_of(&players) {
+            let Some(token) = &socket.token else { continue };
+            match self.accounts.check_again(token).await {
+                Err(problem) if problem.code() == ErrorCode::Unauthorized => {
+                    let refusal = ServerMessage::Error { id: None, error: problem.error };
+                    socket.outbox.push(Update::new(&refusal));
+                    self.seats.detach(&self.presence, &lobby, &player, &socket.outbox);
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
     /// Ends the `play` of whoever here has lost their place in these lobbies, once their games
     /// have ended.
     pub(crate) async fn unseat_leavers(&self, lobbies: &[LobbyId]) -> Result<()> {

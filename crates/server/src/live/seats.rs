@@ -1,20 +1,28 @@
 //! The sockets on which players' games reach them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_api::{LobbyId, PlayerId};
 
 use super::outbox::{Outbox, Update};
+use crate::accounts::CheckedToken;
 use crate::game::LockedGame;
 use crate::presence::Presence;
 
-type OutboxesByPlayer = HashMap<PlayerId, Vec<Arc<Outbox>>>;
+type SocketsByPlayer = HashMap<PlayerId, Vec<SeatedSocket>>;
+
+#[derive(Clone)]
+pub(super) struct SeatedSocket {
+    pub(super) outbox: Arc<Outbox>,
+    /// None for a client whose own protocol has said who it is.
+    pub(super) token: Option<Arc<CheckedToken>>,
+}
 
 /// No map or list in it is ever empty.
 #[derive(Default)]
-pub(crate) struct Seats(Mutex<HashMap<LobbyId, OutboxesByPlayer>>);
+pub(crate) struct Seats(Mutex<HashMap<LobbyId, SocketsByPlayer>>);
 
 impl Seats {
     /// Presence is told under the lock, so that it hears of comings and goings in their order.
@@ -23,12 +31,14 @@ impl Seats {
         presence: &Presence,
         lobby: &LobbyId,
         player: &PlayerId,
-        outbox: &Arc<Outbox>,
+        socket: SeatedSocket,
     ) {
         let mut lobbies = self.0.lock();
-        let outboxes = lobbies.entry(lobby.clone()).or_default().entry(player.clone()).or_default();
-        outboxes.retain(|other| !Arc::ptr_eq(other, outbox));
-        outboxes.push(outbox.clone());
+        let sockets = lobbies.entry(lobby.clone()).or_default().entry(player.clone()).or_default();
+        sockets.retain(|other| !Arc::ptr_eq(&other.outbox, &socket.outbox));
+        // Nearly everyone has one, and a first push would make room for four.
+        sockets.reserve_exact(1);
+        sockets.push(socket);
         presence.note_connected(lobby, player);
     }
 
@@ -41,9 +51,9 @@ impl Seats {
     ) {
         let mut lobbies = self.0.lock();
         let Some(players) = lobbies.get_mut(lobby) else { return };
-        let Some(outboxes) = players.get_mut(player) else { return };
-        outboxes.retain(|other| !Arc::ptr_eq(other, outbox));
-        if outboxes.is_empty() {
+        let Some(sockets) = players.get_mut(player) else { return };
+        sockets.retain(|other| !Arc::ptr_eq(&other.outbox, outbox));
+        if sockets.is_empty() {
             players.remove(player);
             presence.note_dropped(lobby, player);
         }
@@ -57,7 +67,8 @@ impl Seats {
         let mut outboxes = Vec::new();
         if let Some(players) = self.0.lock().get(&game.config.lobby) {
             for (_, player) in game.config.visitors() {
-                outboxes.extend(players.get(&player.id).into_iter().flatten().cloned());
+                let sockets = players.get(&player.id).into_iter().flatten();
+                outboxes.extend(sockets.map(|socket| socket.outbox.clone()));
             }
         }
         if outboxes.is_empty() {
@@ -89,6 +100,21 @@ impl Seats {
 
     pub(super) fn outboxes_of(&self, lobby: &LobbyId, player: &PlayerId) -> Vec<Arc<Outbox>> {
         let lobbies = self.0.lock();
-        lobbies.get(lobby).and_then(|players| players.get(player)).cloned().unwrap_or_default()
+        let sockets = lobbies.get(lobby).and_then(|players| players.get(player));
+        sockets.into_iter().flatten().map(|socket| socket.outbox.clone()).collect()
+    }
+
+    /// Wherever these players play.
+    pub(super) fn sockets_of(
+        &self,
+        wanted: &HashSet<PlayerId>,
+    ) -> Vec<(LobbyId, PlayerId, SeatedSocket)> {
+        let mut found = Vec::new();
+        for (lobby, players) in self.0.lock().iter() {
+            for (player, sockets) in players.iter().filter(|(player, _)| wanted.contains(player)) {
+                found.extend(sockets.iter().map(|it| (lobby.clone(), player.clone(), it.clone())));
+            }
+        }
+        found
     }
 }

@@ -7,6 +7,7 @@ use parlor_api::{Command, GameId, LobbyId, PlayerId};
 use super::Hub;
 use super::feeds::Watcher;
 use super::outbox::{Outbox, Topic, Update};
+use super::seats::SeatedSocket;
 use crate::accounts::{CheckedToken, Scope};
 use crate::game::GameState;
 use crate::limits::{Address, Limit};
@@ -151,7 +152,9 @@ impl Session {
         let hub = &self.hub;
         hub.lobbies.ensure_may_play(&lobby, &player).await?;
         // Attached first, so that no game can begin unseen in between.
-        hub.seats.attach(&hub.presence, &lobby.id, &player, &self.outbox);
+        let token = self.identity.as_ref().and_then(|identity| identity.token.clone());
+        let socket = SeatedSocket { outbox: self.outbox.clone(), token };
+        hub.seats.attach(&hub.presence, &lobby.id, &player, socket);
         if !self.playing.contains(&lobby.id) {
             self.playing.push(lobby.id.clone());
         }

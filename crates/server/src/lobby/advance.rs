@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use parking_lot::Mutex;
-use parlor_api::{ContestState, GameId, LobbyId, PlayerId};
+use parlor_api::{ContestState, GameId, Leaving, LobbyId, PlayerId};
 use tracing::Instrument;
 
-use super::contest::{self, ContestRow, MatchRow, MatchStage};
+use super::contest::{ContestRow, MatchRow, MatchStage};
 use super::{Lobbies, queries};
 use crate::game::queries::{self as games, NewGame};
 use crate::game::{Ending, GameState};
 use crate::problem::Result;
-use crate::results::queries as results;
+use crate::results::{discount, queries as results};
 use crate::store::{self, Db, Tx};
 use crate::time::Timestamp;
 
@@ -56,11 +56,12 @@ impl Advancing {
 struct Steps {
     begun: Vec<GameState>,
     interruptions: Vec<Interruption>,
+    is_in_play: bool,
 }
 
 enum Interruption {
     CallOff(GameId),
-    Withdraw(GameId, PlayerId),
+    Withdraw(GameId, PlayerId, Leaving),
 }
 
 impl Lobbies {
@@ -100,6 +101,9 @@ impl Lobbies {
             Some(contest) => take_steps(&mut tx, contest).await?,
             None => Steps::default(),
         };
+        if !steps.is_in_play {
+            queries::close_if_orphaned(&mut tx, id).await?;
+        }
         self.commit(tx, id).await?;
         let games = &self.services.games;
         for game in steps.begun {
@@ -108,7 +112,9 @@ impl Lobbies {
         for interruption in steps.interruptions {
             match interruption {
                 Interruption::CallOff(game) => games.call_off(game).await?,
-                Interruption::Withdraw(game, player) => games.withdraw(game, &player).await?,
+                Interruption::Withdraw(game, player, leaving) => {
+                    games.withdraw(game, &player, leaving).await?
+                }
             }
         }
         self.services.listener.lobby_advanced(id);
@@ -136,6 +142,8 @@ pub(crate) async fn end_matches(db: &mut Db, endings: &[&Ending]) -> store::Resu
 async fn take_steps(db: &mut Db, mut contest: ContestRow) -> Result<Steps> {
     // Cleared before the matches are read: one that ends from here on marks it again.
     queries::clear_checks(db, &contest).await?;
+    let struck = queries::take_matches_to_discount(db, &contest.lobby).await?;
+    discount(db, &struck).await?;
     let mut open = queries::open_matches(db, &contest).await?;
     let interruptions: Vec<_> = open.iter().flat_map(|row| interruptions(&contest, row)).collect();
     let mut begun = Vec::new();
@@ -151,7 +159,7 @@ async fn take_steps(db: &mut Db, mut contest: ContestRow) -> Result<Steps> {
         let at = Timestamp::now() + CHECK_AFTER_INTERRUPTIONS;
         queries::check_contest_at(db, &contest.lobby, contest.number, at).await?;
     }
-    Ok(Steps { begun, interruptions })
+    Ok(Steps { begun, interruptions, is_in_play: contest.is_live() })
 }
 
 fn interruptions(contest: &ContestRow, row: &MatchRow) -> Vec<Interruption> {
@@ -163,9 +171,11 @@ fn interruptions(contest: &ContestRow, row: &MatchRow) -> Vec<Interruption> {
     }
     let mut withdrawals = Vec::new();
     for (side, &index) in row.sides.iter().enumerate() {
-        if contest.withdrawn.contains(&index) && !row.series.has_withdrawn(side) {
+        if let Some(leaving) = contest.leaving_of(index)
+            && !row.series.has_withdrawn(side)
+        {
             let player = contest.config.players[index].id.clone();
-            withdrawals.push(Interruption::Withdraw(game.clone(), player));
+            withdrawals.push(Interruption::Withdraw(game.clone(), player, leaving));
         }
     }
     withdrawals
@@ -204,8 +214,8 @@ pub(super) async fn next_round(db: &mut Db, contest: &ContestRow) -> Result<Vec<
     let pairings = match tournament.fixed_round_after(contest.round, &contest.withdrawn) {
         Some(pairings) => pairings,
         None => {
-            let history = contest::history(&queries::matches(db, contest).await?);
-            tournament.next_round(&history, &contest.withdrawn)
+            let history = contest.history(&queries::matches(db, contest).await?);
+            tournament.next_round(history.played(), &contest.withdrawn)
         }
     };
     Ok(pairings.into_iter().map(|pairing| contest.match_for(pairing)).collect())

@@ -1,14 +1,18 @@
 //! One start of a lobby and its matches, as they are stored.
 
-use parlor_api::{ContestState, GameId, LobbyId, MatchId, Player, PlayerId, Settings};
+use std::collections::{BTreeMap, HashSet};
+
+use parlor_api::{
+    ContestState, GameId, Kind, Leaving, LobbyId, MatchId, Player, PlayerId, Settings,
+};
 use parlor_contest::stats::MatchState;
-use parlor_contest::{Bracket, Pairing, Played, Series, Tournament};
+use parlor_contest::{Bracket, Decision, History, Pairing, Series, Tournament};
 use parlor_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 
-use crate::game::MatchConfig;
+use crate::accounts::Account;
+use crate::game::{MatchConfig, RandomOpenings};
 use crate::ids;
-use crate::problem::{Result, refuse};
 use crate::store::{documents, stored_players, stored_settings};
 use crate::time::Timestamp;
 
@@ -22,6 +26,15 @@ pub(super) struct ContestConfig {
     /// `format` is set for a tournament only.
     #[serde(with = "stored_settings")]
     pub(super) settings: Settings,
+    /// By player. For a contest stored without them, they are looked up as it is read.
+    #[serde(default)]
+    pub(super) accounts: Option<BTreeMap<PlayerId, Account>>,
+    /// The bots that have said that they can take an opening, as indexes into the players.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) taking_openings: Vec<usize>,
+    /// Whether it is a quick match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_strangers: bool,
 }
 
 documents! {
@@ -42,6 +55,8 @@ pub(super) struct ContestRow {
     pub(super) released_round: u32,
     /// Indexes into the players.
     pub(super) withdrawn: Vec<usize>,
+    /// How each of those went, as far as that has been stored.
+    pub(super) departures: Vec<Leaving>,
     /// How often matches have been struck from it.
     pub(super) revision: u32,
     pub(super) started_at: Timestamp,
@@ -101,15 +116,25 @@ impl ContestRow {
         &self.config.players[index].name
     }
 
-    /// A host who plays a rated game must not be able to undo it, or to remove their opponent.
-    pub(super) fn ensure_impartial(&self, host: &PlayerId) -> Result<()> {
-        if self.config.settings.rated && self.index_of(host).is_some() {
-            refuse!(
-                Conflict,
-                "You are playing these rated games, so you cannot call them off. Resign or leave instead."
-            );
-        }
-        Ok(())
+    pub(super) fn account_of(&self, index: usize) -> Option<&Account> {
+        self.config.accounts.as_ref()?.get(&self.config.players[index].id)
+    }
+
+    /// The index of a player who is in it, while it is under way.
+    pub(super) fn index_in_play(&self, player: &PlayerId) -> Option<usize> {
+        self.index_of(player).filter(|index| self.is_live() && !self.withdrawn.contains(index))
+    }
+
+    pub(super) fn withdraw(&mut self, index: usize, leaving: Leaving) {
+        self.departures.resize(self.withdrawn.len(), Leaving::Unknown);
+        self.withdrawn.push(index);
+        self.departures.push(leaving);
+    }
+
+    /// None unless they have withdrawn.
+    pub(super) fn leaving_of(&self, index: usize) -> Option<Leaving> {
+        let place = self.withdrawn.iter().position(|&other| other == index)?;
+        Some(self.departures.get(place).copied().unwrap_or(Leaving::Unknown))
     }
 
     pub(super) fn new_match(
@@ -141,18 +166,54 @@ impl ContestRow {
     }
 
     pub(super) fn match_config(&self, row: &MatchRow) -> MatchConfig {
-        let ContestConfig { ruleset, host, players, settings } = &self.config;
+        let ContestConfig { ruleset, host, players, settings, .. } = &self.config;
         let players: Vec<Player> = row.sides.iter().map(|&index| players[index].clone()).collect();
         let hosts_side = players.iter().position(|player| player.id == *host);
         MatchConfig {
             id: row.id.clone(),
             lobby: self.lobby.clone(),
             contest: self.number,
+            round: row.round,
             ruleset: *ruleset,
             marked_side: settings.mark.and(hosts_side),
             settings: settings.clone(),
             players,
+            shares_an_owner: settings.rated && self.share_an_account(&row.sides),
+            random_openings: self.random_openings(&row.sides),
         }
+    }
+
+    fn share_an_account(&self, sides: &[usize]) -> bool {
+        let mut seen = HashSet::new();
+        let mut accounts = sides.iter().filter_map(|&index| self.account_of(index));
+        !accounts.all(|account| seen.insert(&account.id))
+    }
+
+    fn random_openings(&self, sides: &[usize]) -> Option<RandomOpenings> {
+        let ContestConfig { ruleset, players, settings, taking_openings, .. } = &self.config;
+        let is_bot = |index: &usize| players[*index].kind == Kind::Bot;
+        let takes_one = |index: &usize| {
+            !is_bot(index) || players[*index].house.is_some() || taking_openings.contains(index)
+        };
+        let plies = match settings.opening_plies {
+            Some(plies) => u8::try_from(plies).ok()?,
+            None if settings.rated && sides.iter().all(is_bot) => ruleset.usual_opening_plies(),
+            None => 0,
+        };
+        let is_wanted = plies > 0 && sides.iter().all(takes_one);
+        is_wanted.then(|| RandomOpenings { plies, seed: rand::random() })
+    }
+
+    /// Its matches, as pairings and standings take them.
+    pub(super) fn history(&self, matches: &[MatchRow]) -> History {
+        let mut history = History::new(&self.withdrawn);
+        for row in matches {
+            if let Ok(players) = row.sides[..].try_into() {
+                history
+                    .add(Pairing { round: row.round, players, bracket: row.bracket }, &row.series);
+            }
+        }
+        history
     }
 }
 
@@ -173,21 +234,12 @@ impl MatchRow {
         self.series.winner().map(|side| self.sides[side])
     }
 
-    fn played(&self) -> Option<Played> {
-        if self.stage != MatchStage::Finished {
-            return None;
+    /// None unless it is over.
+    pub(super) fn decision(&self) -> Option<Decision> {
+        match self.stage {
+            MatchStage::Upcoming | MatchStage::Playing => None,
+            MatchStage::Finished => self.series.decision(),
+            MatchStage::Stopped => Some(Decision::Stopped),
         }
-        let players = self.sides[..].try_into().ok()?;
-        Some(Played {
-            pairing: Pairing { round: self.round, players, bracket: self.bracket },
-            wins: self.series.wins().try_into().ok()?,
-            draws: self.series.draws(),
-            winner: self.series.winner(),
-        })
     }
-}
-
-/// The finished matches, as pairings and standings take them.
-pub(super) fn history(matches: &[MatchRow]) -> Vec<Played> {
-    matches.iter().filter_map(MatchRow::played).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use parlor_api::{Contest, ContestState, Match};
+use parlor_api::{Contest, ContestState, Departure, Leaving, Match};
+use parlor_contest::{Decision, Series};
 
-use super::contest::{self, ContestRow, MatchRow, MatchStage};
+use super::contest::{ContestRow, MatchRow, MatchStage};
 use crate::time::Timestamp;
 
 /// It lists only the latest `most_matches`.
@@ -22,16 +23,44 @@ pub(super) fn of(contest: &ContestRow, matches: &[MatchRow], most_matches: u32) 
         matches: latest.iter().map(of_match).collect(),
         standings: Vec::new(),
         tie_breaks: Vec::new(),
+        winners: Vec::new(),
+        byes: Vec::new(),
+        departures: departures(contest),
+        host_has_stake: false,
         started_at: contest.started_at.millis(),
         ended_at: contest.ended_at.map(Timestamp::millis),
     };
     if let Some(tournament) = contest.tournament() {
         view.expected_rounds = tournament.expected_rounds().max(contest.round);
         view.expected_matches = tournament.expected_matches().max(matches.len() as u32);
-        view.standings = tournament.standings(&contest::history(matches), &contest.withdrawn);
+        let table = tournament.table(&contest.history(matches));
+        if view.state == ContestState::Finished {
+            view.winners = table.winners();
+        }
+        view.standings = table.standings;
+        view.byes = table.byes;
         view.tie_breaks = tournament.tie_breaks().iter().map(|&name| name.to_owned()).collect();
+    } else if let Some(row) = matches.first() {
+        view.winners = winners_of(row);
     }
     view
+}
+
+/// Those who tie share the win.
+fn winners_of(row: &MatchRow) -> Vec<usize> {
+    if row.winner().is_some() || row.decision() != Some(Decision::Games) {
+        return row.winner().into_iter().collect();
+    }
+    let ranked = ranked_sides(&row.series).into_iter();
+    ranked.filter(|&(_, rank)| rank == 1).map(|(side, _)| row.sides[side]).collect()
+}
+
+fn departures(contest: &ContestRow) -> Vec<Departure> {
+    let departure = |&index: &usize| Departure {
+        player: contest.config.players[index].id.clone(),
+        leaving: contest.leaving_of(index).unwrap_or(Leaving::Unknown),
+    };
+    contest.withdrawn.iter().map(departure).collect()
 }
 
 fn count(matches: &[MatchRow], stage: MatchStage) -> u32 {
@@ -58,7 +87,9 @@ fn of_match(row: &MatchRow) -> Match {
         state: row.state(),
         wins: row.series.wins().to_vec(),
         draws: row.series.draws(),
+        no_shows: row.series.no_shows(),
         winner: row.winner(),
+        decision: row.decision(),
         game: row.game.clone(),
     }
 }
@@ -66,12 +97,21 @@ fn of_match(row: &MatchRow) -> Match {
 /// Indexes into the contest's players, best first.
 pub(super) fn ranking(contest: &ContestRow, matches: &[MatchRow]) -> Vec<usize> {
     if let Some(tournament) = contest.tournament() {
-        let standings = tournament.standings(&contest::history(matches), &contest.withdrawn);
+        let standings = tournament.table(&contest.history(matches)).standings;
         return standings.iter().map(|standing| standing.player).collect();
     }
-    let mut sides: Vec<usize> = (0..contest.config.players.len()).collect();
-    if let Some(MatchRow { series, .. }) = matches.first() {
-        sides.sort_by_key(|&side| (series.has_withdrawn(side), Reverse(series.wins()[side])));
+    match matches.first() {
+        Some(row) => ranked_sides(&row.series).into_iter().map(|(side, _)| side).collect(),
+        None => (0..contest.config.players.len()).collect(),
     }
-    sides
+}
+
+/// Each side of a single match with its rank, best first. Whoever left is below all who stayed.
+pub(super) fn ranked_sides(series: &Series) -> Vec<(usize, usize)> {
+    let sides = 0..series.wins().len();
+    let order = |side: usize| (series.has_withdrawn(side), Reverse(series.wins()[side]));
+    let rank = |side| 1 + sides.clone().filter(|&other| order(other) < order(side)).count();
+    let mut ranked: Vec<_> = sides.clone().map(|side| (side, rank(side))).collect();
+    ranked.sort_by_key(|&(_, rank)| rank);
+    ranked
 }

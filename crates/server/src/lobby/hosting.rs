@@ -1,11 +1,11 @@
 //! Making a lobby, changing it and closing it.
 
-use parlor_api::{HostKey, LobbyChange, LobbyId, PlayerId, Settings};
+use parlor_api::{LobbyChange, LobbyId, PlayerId, Settings};
 use parlor_rules::Ruleset;
 
 use super::rows::LobbyRow;
 use super::{Lobbies, queries, settings, steering};
-use crate::problem::{Result, refuse};
+use crate::problem::Result;
 use crate::store::Db;
 use crate::time::Timestamp;
 use crate::{ids, text};
@@ -23,7 +23,7 @@ pub(super) async fn insert_lobby(
         code: ids::code(),
         ruleset,
         host: host.clone(),
-        host_key_hash: None,
+        host_key_hashes: Vec::new(),
         title: String::new(),
         settings: Settings::default(),
         is_locked: false,
@@ -31,6 +31,9 @@ pub(super) async fn insert_lobby(
         is_finished: false,
         waiting_at: None,
         starts: 0,
+        has_strangers: false,
+        is_orphaned: false,
+        departures: Vec::new(),
     };
     apply(&mut lobby, change)?;
     while !queries::insert_lobby(db, &lobby).await? {
@@ -67,29 +70,10 @@ impl Lobbies {
         change: LobbyChange,
     ) -> Result<()> {
         let (mut tx, mut lobby) = self.begin_as_host(id, caller).await?;
+        lobby.ensure_no_strangers()?;
         apply(&mut lobby, change)?;
         // A stranger agreed only to a quick match's own settings.
         lobby.waiting_at = None;
-        queries::save_lobby(&mut tx, &lobby).await?;
-        self.commit(tx, id).await
-    }
-
-    pub(crate) async fn new_host_key(&self, id: &LobbyId, caller: &PlayerId) -> Result<HostKey> {
-        let (mut tx, mut lobby) = self.begin_as_host(id, caller).await?;
-        let key = ids::secret::<16>();
-        lobby.host_key_hash = Some(ids::hash(&key));
-        queries::save_lobby(&mut tx, &lobby).await?;
-        tx.commit().await?;
-        Ok(HostKey { key })
-    }
-
-    /// Makes the holder of the host key the host.
-    pub(crate) async fn claim(&self, id: &LobbyId, caller: &PlayerId, key: &str) -> Result<()> {
-        let (mut tx, mut lobby) = self.begin(id).await?;
-        if lobby.host_key_hash != Some(ids::hash(key)) {
-            refuse!(Forbidden, "This host link is wrong, or a newer one has replaced it.");
-        }
-        lobby.host = caller.clone();
         queries::save_lobby(&mut tx, &lobby).await?;
         self.commit(tx, id).await
     }

@@ -1,8 +1,8 @@
-//! Joining a lobby, and leaving it.
+//! Joining a lobby.
 
 use std::time::Duration;
 
-use parlor_api::{ErrorCode, Kind, LobbyId, Player, PlayerId};
+use parlor_api::{ErrorCode, Join, Kind, LobbyId, Player, PlayerId};
 use parlor_contest::Tournament;
 use parlor_engine::Level;
 
@@ -17,8 +17,6 @@ use crate::text;
 use crate::time::Timestamp;
 
 const MOST_PLAYERS: usize = *Tournament::PLAYERS.end();
-/// Every view of the lobby lists them.
-const MOST_BANNED: usize = 256;
 /// Each costs the server a search at every move.
 const MOST_HOUSE_PLAYERS: usize = 16;
 /// From taking a seat by name to showing as present there, on every node.
@@ -28,14 +26,6 @@ pub(crate) enum JoinByName {
     Seated(PlayerId),
     /// The same kind of client holds the seat, or seems to. This is the refusal if it stays.
     Occupied(Problem),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Removal {
-    /// They may join again.
-    Remove,
-    /// They and their name are kept out.
-    Ban,
 }
 
 pub(super) async fn insert_member(
@@ -58,14 +48,9 @@ pub(super) async fn insert_member(
 }
 
 impl Lobbies {
-    pub(crate) async fn join(
-        &self,
-        found: &FoundLobby,
-        player: &Player,
-        name: Option<&str>,
-    ) -> Result<()> {
-        let name = text::name(name.unwrap_or(&player.name))?;
-        let (mut tx, lobby) = self.begin(found.id()).await?;
+    pub(crate) async fn join(&self, found: &FoundLobby, player: &Player, join: Join) -> Result<()> {
+        let name = text::name(join.name.as_deref().unwrap_or(&player.name))?;
+        let (mut tx, mut lobby) = self.begin(found.id()).await?;
         lobby.ensure_open()?;
         let members = queries::members(&mut tx, &lobby.id).await?;
         match members.get(&player.id) {
@@ -74,12 +59,20 @@ impl Lobbies {
             }
             Some(_) => {}
             None => {
-                if lobby.host != player.id {
+                if lobby.host != player.id || lobby.has_strangers {
                     ensure_has_code(found)?;
                     lobby.ensure_unlocked()?;
                 }
                 insert_member(&mut tx, &lobby.id, &members, &player.id, &name).await?;
+                if lobby.note_arrival(&player.id) {
+                    queries::save_lobby(&mut tx, &lobby).await?;
+                }
             }
+        }
+        let took_openings = members.get(&player.id).is_some_and(|member| member.takes_openings);
+        if join.takes_openings != took_openings {
+            queries::set_takes_openings(&mut tx, &lobby.id, &player.id, join.takes_openings)
+                .await?;
         }
         self.services.presence.note_request(&lobby.id, &player.id);
         self.commit(tx, &lobby.id).await
@@ -124,7 +117,8 @@ impl Lobbies {
         caller: &PlayerId,
         level: Level,
     ) -> Result<()> {
-        let (mut tx, _) = self.begin_as_host(id, caller).await?;
+        let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
+        lobby.ensure_no_strangers()?;
         let members = queries::members(&mut tx, id).await?;
         let house_players = members.0.iter().filter(|member| member.player.house.is_some()).count();
         if house_players >= MOST_HOUSE_PLAYERS {
@@ -133,50 +127,6 @@ impl Lobbies {
         let name = members.unused_name(&format!("House ({level})"));
         let player = insert_player(&mut tx, name.clone(), Kind::Bot, Some(level)).await?;
         insert_member(&mut tx, id, &members, &player.id, &name).await?;
-        self.commit(tx, id).await
-    }
-
-    /// The player forfeits whatever they are in.
-    pub(crate) async fn remove(
-        &self,
-        id: &LobbyId,
-        caller: &PlayerId,
-        player: &PlayerId,
-        removal: Removal,
-    ) -> Result<()> {
-        let (mut tx, mut lobby) = self.begin(id).await?;
-        if removal == Removal::Ban || caller != player {
-            lobby.ensure_host(caller)?;
-        }
-        let members = queries::members(&mut tx, id).await?;
-        if members.get(player).is_none() {
-            return Err(Problem::not_found("player in this lobby"));
-        }
-        match removal {
-            // Someone who is banned stays so.
-            Removal::Remove => queries::delete_member(&mut tx, id, player, false).await?,
-            Removal::Ban if *player == lobby.host || members.banned().count() >= MOST_BANNED => {
-                refuse!(
-                    Conflict,
-                    "The host cannot be banned, and no more than {MOST_BANNED} others can."
-                )
-            }
-            Removal::Ban => queries::ban_member(&mut tx, id, player).await?,
-        }
-        lobby.waiting_at = None;
-        queries::save_lobby(&mut tx, &lobby).await?;
-        withdraw(&mut tx, id, caller, player).await?;
-        self.commit_and_advance(tx, id).await
-    }
-
-    pub(crate) async fn lift_ban(
-        &self,
-        id: &LobbyId,
-        caller: &PlayerId,
-        player: &PlayerId,
-    ) -> Result<()> {
-        let (mut tx, _) = self.begin_as_host(id, caller).await?;
-        queries::delete_member(&mut tx, id, player, true).await?;
         self.commit(tx, id).await
     }
 }
@@ -203,27 +153,4 @@ fn ensure_has_code(found: &FoundLobby) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Takes a player out of the lobby's contest, if they are in one that is under way.
-async fn withdraw(
-    db: &mut Db,
-    lobby: &LobbyId,
-    caller: &PlayerId,
-    player: &PlayerId,
-) -> Result<()> {
-    let Some(mut contest) = queries::latest_contest(db, lobby).await? else {
-        return Ok(());
-    };
-    let Some(index) = contest.index_of(player) else {
-        return Ok(());
-    };
-    if !contest.is_live() || contest.withdrawn.contains(&index) {
-        return Ok(());
-    }
-    if caller != player {
-        contest.ensure_impartial(caller)?;
-    }
-    contest.withdrawn.push(index);
-    Ok(queries::save_contest(db, &contest).await?)
 }

@@ -4,7 +4,10 @@ mod access;
 mod advance;
 mod contest;
 mod contest_view;
+mod earlier;
+mod handover;
 mod hosting;
+mod leaving;
 mod locked;
 mod match_cache;
 mod members;
@@ -12,8 +15,10 @@ pub(crate) mod queries;
 mod quick;
 mod records;
 mod rows;
+mod seat_holder;
 mod settings;
 mod spreadsheets;
+mod stake;
 mod start;
 mod stats;
 mod steering;
@@ -24,14 +29,17 @@ use std::sync::Arc;
 pub(crate) use access::{FoundLobby, Viewer};
 use advance::Advancing;
 pub(crate) use advance::end_matches;
+pub(crate) use leaving::Removal;
 use match_cache::MatchCache;
-pub(crate) use members::{JoinByName, Removal};
+pub(crate) use members::JoinByName;
 use parlor_api::LobbyId;
+pub(crate) use stats::StatsCursor;
 pub(crate) use steering::Steer;
 pub(crate) use view::{LobbyView, Medium};
 
 use crate::config::Site;
 use crate::game::Games;
+use crate::health::Health;
 use crate::limits::Limits;
 use crate::presence::Presence;
 use crate::reads::SharedReads;
@@ -53,6 +61,7 @@ pub(crate) struct LobbyServices {
     pub(crate) store: Store,
     pub(crate) games: Arc<Games>,
     pub(crate) presence: Arc<Presence>,
+    pub(crate) health: Arc<Health>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) tasks: Tasks,
     pub(crate) site: Site,

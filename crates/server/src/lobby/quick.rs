@@ -5,6 +5,7 @@ use std::time::Duration;
 use parlor_api::{
     LobbyChange, LobbyId, Player, PlayerId, QuickMatch, SettingsChange, Start, Waiting,
 };
+use rand::seq::SliceRandom;
 
 use super::locked::lock;
 use super::rows::{LobbyRow, Members};
@@ -77,14 +78,20 @@ impl Lobbies {
     ) -> Result<Option<LobbyId>> {
         let since = Timestamp::now() - LONGEST_SILENCE;
         for id in queries::others_waiting_lobbies(db, since, wish.ruleset, &caller.id).await? {
-            let lobby = lock(db, &id).await?;
+            let mut lobby = lock(db, &id).await?;
             let members = queries::members(db, &id).await?;
-            if lobby.waiting_at.is_none() || members.0.len() > 1 {
+            if lobby.waiting_at.is_none() || members.0.len() != 1 {
                 continue;
             }
             let name = members.unused_name(&caller.name);
             members::insert_member(db, &id, &members, &caller.id, &name).await?;
-            self.insert_contest(db, lobby, Start::default()).await?;
+            // Whoever waited must gain nothing by it: no opening of theirs, nor the first move.
+            lobby.has_strangers = true;
+            lobby.settings.opening.clear();
+            let mut players = vec![members.0[0].player.id.clone(), caller.id.clone()];
+            players.shuffle(&mut rand::rng());
+            let start = Start { players: Some(players), ..Start::default() };
+            self.insert_contest(db, lobby, start).await?;
             return Ok(Some(id));
         }
         Ok(None)

@@ -2,6 +2,7 @@
 
 use parlor_api::{GameId, GameSummary, LobbyId, MatchDetail, MatchId};
 
+use super::earlier::numbered_contest;
 use super::{Lobbies, queries};
 use crate::game::queries::{self as games, GameOfMatch};
 use crate::problem::{Problem, Result};
@@ -15,10 +16,14 @@ impl Lobbies {
     pub(crate) async fn records(
         &self,
         lobby: &LobbyId,
+        contest: Option<u32>,
         after: &GameId,
     ) -> Result<Option<(String, GameId)>> {
         let mut db = self.services.store.read_for_export().await?;
-        let mut ids = games::page_of_lobby(&mut db, lobby, after, GAMES_AT_ONCE).await?;
+        if let Some(number) = contest {
+            numbered_contest(&mut db, lobby, number).await?;
+        }
+        let mut ids = games::page_of_lobby(&mut db, lobby, contest, after, GAMES_AT_ONCE).await?;
         let mut lines = String::new();
         for game in games::load(&mut db, &ids).await? {
             lines += &serde_json::to_string(&game.record()).map_err(Problem::internal)?;
@@ -36,6 +41,7 @@ impl Lobbies {
             number: game.series.played() + 1,
             players: config.seated(&game.series),
             result: game.result.map(|Json(result)| result),
+            remark: game.remark,
         };
         let games = games::of_match(&mut db, &id).await?.into_iter().map(summary).collect();
         Ok(MatchDetail { id, lobby: config.lobby, games })

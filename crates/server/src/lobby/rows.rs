@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_api::{LobbyId, Player, PlayerId, Settings};
+use parlor_api::{Leaving, LobbyId, Player, PlayerId, Settings};
 use parlor_rules::Ruleset;
 
 use crate::problem::{Result, refuse};
@@ -12,13 +12,16 @@ use crate::time::{DAY, Timestamp};
 /// How long after its last change a lobby is closed, or forgotten if nothing was played in it.
 pub(super) const LIFE: Duration = DAY.saturating_mul(14);
 
+/// Every view of the lobby lists them.
+const MOST_DEPARTURES: usize = 32;
+
 pub(crate) struct LobbyRow {
     pub(crate) id: LobbyId,
     /// As a slug.
     pub(super) code: String,
     pub(crate) ruleset: Ruleset,
     pub(super) host: PlayerId,
-    pub(super) host_key_hash: Option<String>,
+    pub(super) host_key_hashes: Vec<String>,
     pub(super) title: String,
     pub(super) settings: Settings,
     pub(super) is_locked: bool,
@@ -28,6 +31,12 @@ pub(crate) struct LobbyRow {
     pub(super) waiting_at: Option<Timestamp>,
     /// How many contests it has had.
     pub(super) starts: u32,
+    /// A quick match has been made here, and both of its players are still members.
+    pub(super) has_strangers: bool,
+    /// Its host has been deleted.
+    pub(super) is_orphaned: bool,
+    /// The latest to go, who have not come back.
+    pub(super) departures: Vec<(PlayerId, Leaving)>,
 }
 
 impl LobbyRow {
@@ -43,6 +52,29 @@ impl LobbyRow {
             refuse!(LobbyLocked, "The host has locked this lobby. Ask them to unlock it.");
         }
         Ok(())
+    }
+
+    pub(super) fn ensure_no_strangers(&self) -> Result<()> {
+        if self.has_strangers {
+            refuse!(
+                Conflict,
+                "In a quick match neither player is in charge. Resign or leave, or create a match of your own."
+            );
+        }
+        Ok(())
+    }
+
+    /// Returns whether they have come back.
+    pub(super) fn note_arrival(&mut self, player: &PlayerId) -> bool {
+        let before = self.departures.len();
+        self.departures.retain(|(other, _)| other != player);
+        self.departures.len() < before
+    }
+
+    pub(super) fn note_departure(&mut self, player: &PlayerId, leaving: Leaving) {
+        self.note_arrival(player);
+        self.departures.push((player.clone(), leaving));
+        self.departures.drain(..self.departures.len().saturating_sub(MOST_DEPARTURES));
     }
 
     pub(super) fn ensure_host(&self, player: &PlayerId) -> Result<()> {
@@ -61,6 +93,7 @@ pub(super) struct MemberRow {
     pub(super) via: Option<String>,
     pub(super) joined_at: Timestamp,
     pub(super) reclaimed_at: Option<Timestamp>,
+    pub(super) takes_openings: bool,
 }
 
 /// A lobby's members in order of joining, the banned included.
@@ -70,6 +103,11 @@ pub(super) struct Members(pub(super) Vec<MemberRow>);
 impl Members {
     pub(super) fn get(&self, player: &PlayerId) -> Option<&MemberRow> {
         self.0.iter().find(|member| member.player.id == *player)
+    }
+
+    /// Whether they are a member, and not banned.
+    pub(super) fn has_player(&self, player: &PlayerId) -> bool {
+        self.get(player).is_some_and(|member| !member.is_banned)
     }
 
     pub(super) fn named(&self, name: &str) -> Option<&MemberRow> {

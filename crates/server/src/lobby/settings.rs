@@ -28,11 +28,31 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     if settings.rated && (!settings.opening.is_empty() || settings.on_timeout == OnTimeout::Auto) {
         refuse!(Invalid, "Rated games have no set opening and no automatic moves.");
     }
+    check_random_openings(ruleset, settings)?;
     // The number of seats is not known yet, so any will do.
     if ruleset.seats().any(|seats| check_opening(ruleset, seats, settings).is_ok()) {
         return Ok(());
     }
     check_opening(ruleset, *ruleset.seats().start(), settings)
+}
+
+fn check_random_openings(ruleset: Ruleset, settings: &Settings) -> Result<()> {
+    let Some(plies) = settings.opening_plies.filter(|&plies| plies > 0) else {
+        return Ok(());
+    };
+    ensure_within("opening_plies", Some(plies.into()), 0..=40)?;
+    let title = ruleset.title();
+    if ruleset.has_chance() {
+        refuse!(Invalid, "Chance varies {title}, so it takes no random opening.");
+    }
+    if !settings.opening.is_empty() {
+        refuse!(Invalid, "Choose a set opening or random ones, but not both.");
+    }
+    let usual = ruleset.usual_opening_plies();
+    if settings.rated && plies > usual.into() {
+        refuse!(Invalid, "A rated game of {title} opens with at most {usual} at random.");
+    }
+    Ok(())
 }
 
 pub(super) fn check_opening(ruleset: Ruleset, seats: u8, settings: &Settings) -> Result<()> {

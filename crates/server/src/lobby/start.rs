@@ -19,9 +19,18 @@ const MOST_SPONSORED: u32 = 4;
 const RETRY_SPONSORING_AFTER: Duration = Duration::from_mins(1);
 
 impl Lobbies {
-    pub(crate) async fn start(&self, id: &LobbyId, caller: &PlayerId, start: Start) -> Result<()> {
+    pub(crate) async fn start(
+        &self,
+        id: &LobbyId,
+        caller: &PlayerId,
+        mut start: Start,
+    ) -> Result<()> {
         let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
         if let Some(last) = queries::latest_contest(&mut tx, id).await? {
+            if lobby.has_strangers {
+                let members = queries::members(&mut tx, id).await?;
+                start = same_game_again(&lobby, &members, &last, start)?;
+            }
             ensure_over(&mut tx, last).await?;
         }
         self.insert_contest(&mut tx, lobby, start).await?;
@@ -36,7 +45,9 @@ impl Lobbies {
         start: Start,
     ) -> Result<()> {
         let members = queries::members(db, &lobby.id).await?;
-        let config = configure(&lobby, &members, start)?;
+        let mut config = configure(&lobby, &members, start)?;
+        let players: Vec<_> = config.players.iter().map(|player| &player.id).collect();
+        config.accounts = Some(accounts::accounts_of(db, &players).await?);
         if config.settings.rated {
             ensure_ratable(db, &config.players).await?;
         }
@@ -55,6 +66,7 @@ impl Lobbies {
             round: 0,
             released_round: if config.settings.paced { 1 } else { u32::MAX },
             withdrawn: Vec::new(),
+            departures: Vec::new(),
             revision: 0,
             started_at: Timestamp::now(),
             ended_at: None,
@@ -65,6 +77,23 @@ impl Lobbies {
         lobby.waiting_at = None;
         Ok(queries::save_lobby(db, &lobby).await?)
     }
+}
+
+/// All that the host may start between strangers. The other moves first this time.
+fn same_game_again(
+    lobby: &LobbyRow,
+    members: &Members,
+    last: &ContestRow,
+    wanted: Start,
+) -> Result<Start> {
+    if wanted.shared_screen || lobby.settings.clone().with(wanted.settings) != lobby.settings {
+        lobby.ensure_no_strangers()?;
+    }
+    let mut players: Vec<&Player> = members.players().collect();
+    // By name, which stays when a seat passes to another id.
+    players.sort_by_key(|player| player.name == last.name_of(0));
+    let players = players.into_iter().map(|player| player.id.clone()).collect();
+    Ok(Start { players: Some(players), ..Start::default() })
 }
 
 /// Its last game may have ended so lately that the contest does not know yet.
@@ -106,7 +135,17 @@ fn configure(lobby: &LobbyRow, members: &Members, start: Start) -> Result<Contes
         // They take turns to move first, from one start to the next.
         players.rotate_left(lobby.starts as usize % seats);
     }
-    Ok(ContestConfig { ruleset: lobby.ruleset, host: lobby.host.clone(), players, settings })
+    let takes_openings =
+        |index: &usize| members.get(&players[*index].id).is_some_and(|it| it.takes_openings);
+    Ok(ContestConfig {
+        ruleset: lobby.ruleset,
+        host: lobby.host.clone(),
+        taking_openings: (0..players.len()).filter(takes_openings).collect(),
+        players,
+        settings,
+        accounts: None,
+        has_strangers: lobby.has_strangers,
+    })
 }
 
 fn chosen(members: &Members, ids: &[PlayerId]) -> Result<Vec<Player>> {

@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use parlor_api::{ContestState, MatchId};
+use parlor_api::{ContestState, LobbyId, MatchId};
+use parlor_contest::Decision;
 use parlor_contest::stats::{GameStats, MatchStats, Options, PlayerStats, Ranking, Stats, Winner};
 
 use super::contest::{ContestRow, MatchRow, MatchStage};
+use super::earlier::{chosen_contest, numbered_contest};
 use super::records::GAMES_AT_ONCE;
 use super::rows::LobbyRow;
 use super::{Lobbies, contest_view, queries};
 use crate::game::{GameState, queries as games};
-use crate::problem::{Result, refuse};
+use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
 use crate::time;
 
@@ -19,47 +21,138 @@ const GAMES_A_PAGE: u32 = 2_000;
 
 pub(crate) struct StatsPage {
     pub(crate) stats: Stats,
-    pub(crate) has_more: bool,
+    /// The contest's number, if another page follows.
+    pub(crate) continued_in: Option<u32>,
+}
+
+/// Where a download of a contest's whole statistics has got to.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct StatsCursor {
+    contest: u32,
+    revision: u32,
+    matches_sent: usize,
 }
 
 impl Lobbies {
-    /// One page of the latest contest's statistics, from 1.
-    pub(crate) async fn stats(&self, lobby: &LobbyRow, page: usize) -> Result<StatsPage> {
+    /// One page of a contest's statistics, from 1.
+    pub(crate) async fn stats(
+        &self,
+        lobby: &LobbyRow,
+        contest: Option<u32>,
+        page: usize,
+    ) -> Result<StatsPage> {
         let mut db = self.services.store.read_for_export().await?;
-        let Some(contest) = queries::latest_contest(&mut db, &lobby.id).await? else {
-            return before_the_start(&mut db, lobby).await;
+        let Some(contest) = chosen_contest(&mut db, &lobby.id, contest).await? else {
+            return Ok(StatsPage {
+                stats: before_the_start(&mut db, lobby).await?,
+                continued_in: None,
+            });
         };
         let mut matches = queries::matches(&mut db, &contest).await?;
-        let ranking = contest_view::ranking(&contest, &matches);
-        let state = contest_view::state(&contest, &matches);
+        let mut stats = without_matches(&contest, &matches);
         matches.extend(unpaired_matches(&contest));
+
         let pages = pages(&matches);
         let Some(&shown) = page.checked_sub(1).and_then(|index| pages.get(index)) else {
             refuse!(NotFound, "The pages of these statistics run from 1 to {}.", pages.len());
         };
-        let mut games = games_of(&mut db, shown).await?;
-        let of_match =
-            |row: &MatchRow| match_stats(&contest, row, games.remove(&row.id).unwrap_or_default());
-        let names = ranking.into_iter().map(|index| contest.name_of(index).to_owned());
-        let stats = Stats {
-            started: true,
-            finished: matches!(state, ContestState::Finished | ContestState::Stopped),
-            options: Options { max_games: contest.config.settings.games },
-            matches: shown.iter().map(of_match).collect(),
-            ranking: Ranking { players: names.collect() },
+        stats.matches = with_games(&mut db, &contest, shown).await?;
+        Ok(StatsPage { stats, continued_in: (page < pages.len()).then_some(contest.number) })
+    }
+
+    /// The start of a contest's statistics as one JSON text, and where to go on from if it has a rest.
+    pub(crate) async fn stats_head(
+        &self,
+        lobby: &LobbyRow,
+        contest: Option<u32>,
+    ) -> Result<(String, Option<StatsCursor>)> {
+        let mut db = self.services.store.read_for_export().await?;
+        let Some(contest) = chosen_contest(&mut db, &lobby.id, contest).await? else {
+            return Ok((json(&before_the_start(&mut db, lobby).await?)?, None));
         };
-        Ok(StatsPage { stats, has_more: page < pages.len() })
+        let matches = self.match_cache.matches(&mut db, &contest).await?;
+        let Stats { finished, options, ranking, .. } = without_matches(&contest, &matches);
+        let options = json(&options)?;
+        let ranking = json(&ranking)?;
+        let head = format!(
+            r#"{{"started":true,"finished":{finished},"options":{options},"ranking":{ranking},"matches":["#
+        );
+        let cursor =
+            StatsCursor { contest: contest.number, revision: contest.revision, matches_sent: 0 };
+        Ok((head, Some(cursor)))
+    }
+
+    /// The next part of that text.
+    pub(crate) async fn stats_part(
+        &self,
+        lobby: &LobbyId,
+        cursor: StatsCursor,
+    ) -> Result<(String, Option<StatsCursor>)> {
+        let mut db = self.services.store.read_for_export().await?;
+        let contest = numbered_contest(&mut db, lobby, cursor.contest).await?;
+        if contest.revision != cursor.revision {
+            refuse!(Conflict, "A match was struck during this download. Download it again.");
+        }
+        let matches = self.match_cache.matches(&mut db, &contest).await?;
+        let rest = matches.get(cursor.matches_sent..).unwrap_or_default();
+        let mut part = pages(rest)[0].to_vec();
+        let is_last = part.len() == rest.len();
+        let next = StatsCursor { matches_sent: cursor.matches_sent + part.len(), ..cursor };
+        if is_last {
+            // A round may have been paired since the contest's row was read.
+            let last_round = matches.last().map_or(0, |row| row.round);
+            part.extend(
+                unpaired_matches(&contest).into_iter().filter(|row| row.round > last_round),
+            );
+        }
+        drop(matches);
+
+        let mut text = String::new();
+        for of_match in with_games(&mut db, &contest, &part).await? {
+            if cursor.matches_sent > 0 || !text.is_empty() {
+                text.push(',');
+            }
+            text += &json(&of_match)?;
+        }
+        Ok(if is_last { (text + "]}", None) } else { (text, Some(next)) })
     }
 }
 
-async fn before_the_start(db: &mut Db, lobby: &LobbyRow) -> Result<StatsPage> {
+fn json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(Problem::internal)
+}
+
+fn without_matches(contest: &ContestRow, matches: &[MatchRow]) -> Stats {
+    let state = contest_view::state(contest, matches);
+    let ranking = contest_view::ranking(contest, matches);
+    let names = ranking.into_iter().map(|index| contest.name_of(index).to_owned());
+    Stats {
+        started: true,
+        finished: matches!(state, ContestState::Finished | ContestState::Stopped),
+        options: Options { max_games: contest.config.settings.games },
+        matches: Vec::new(),
+        ranking: Ranking { players: names.collect() },
+    }
+}
+
+async fn with_games(
+    db: &mut Db,
+    contest: &ContestRow,
+    rows: &[MatchRow],
+) -> Result<Vec<MatchStats>> {
+    let mut games = games_of(db, rows).await?;
+    let of_match =
+        |row: &MatchRow| match_stats(contest, row, games.remove(&row.id).unwrap_or_default());
+    Ok(rows.iter().map(of_match).collect())
+}
+
+async fn before_the_start(db: &mut Db, lobby: &LobbyRow) -> Result<Stats> {
     let members = queries::members(db, &lobby.id).await?;
-    let stats = Stats {
+    Ok(Stats {
         options: Options { max_games: lobby.settings.games },
         ranking: Ranking { players: members.players().map(|player| player.name.clone()).collect() },
         ..Stats::default()
-    };
-    Ok(StatsPage { stats, has_more: false })
+    })
 }
 
 /// The matches of later rounds that no result can change. They have no row yet.
@@ -113,7 +206,7 @@ fn match_stats(contest: &ContestRow, row: &MatchRow, games: Vec<GameStats>) -> M
     let name = |index: usize| contest.name_of(index).to_owned();
     let winner = match row.winner() {
         Some(index) => Winner::Player(name(index)),
-        None if row.stage == MatchStage::Finished => Winner::Tie,
+        None if row.decision() == Some(Decision::Games) => Winner::Tie,
         None => Winner::Undecided,
     };
     let player = |(&index, &games_won)| PlayerStats { token: name(index), games_won };
@@ -122,7 +215,8 @@ fn match_stats(contest: &ContestRow, row: &MatchRow, games: Vec<GameStats>) -> M
 }
 
 fn game_stats(game: &GameState) -> GameStats {
-    let winner = match game.referee.result().map(|result| result.winner) {
+    let verdict = game.referee.result().filter(|result| result.has_verdict());
+    let winner = match verdict.map(|result| result.winner) {
         Some(Some(seat)) => Winner::Player(game.player(seat).name.clone()),
         Some(None) => Winner::Tie,
         None => Winner::Undecided,

@@ -1,10 +1,11 @@
 //! What a host can do to a contest under way.
 
-use parlor_api::{ContestState, LobbyId, MatchId, PlayerId};
+use parlor_api::{ContestState, Leaving, LobbyId, MatchId, PlayerId};
 use parlor_contest::Format;
 
-use super::contest::{ContestRow, MatchStage};
-use super::rows::LobbyRow;
+use super::contest::{ContestRow, MatchRow, MatchStage};
+use super::rows::{LobbyRow, Members};
+use super::stake::ensure_impartial;
 use super::{Lobbies, queries};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
@@ -18,12 +19,15 @@ pub(crate) enum Steer {
 
 impl Lobbies {
     pub(crate) async fn steer(&self, id: &LobbyId, caller: &PlayerId, steer: Steer) -> Result<()> {
-        let (mut tx, _) = self.begin_as_host(id, caller).await?;
+        let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
         let Some(mut contest) = live_contest(&mut tx, id).await? else {
             refuse!(Conflict, "Nothing is in play in this lobby. Start it first.");
         };
         match steer {
-            Steer::Pause => contest.state = ContestState::Paused,
+            Steer::Pause => {
+                ensure_impartial(&mut tx, &lobby, &contest).await?;
+                contest.state = ContestState::Paused;
+            }
             Steer::Resume => contest.state = ContestState::Playing,
             Steer::NextRound => contest.released_round = contest.released_round.max(contest.round),
         }
@@ -45,21 +49,24 @@ impl Lobbies {
         caller: &PlayerId,
         wanted: &MatchId,
     ) -> Result<()> {
-        let (mut tx, _) = self.begin_as_host(id, caller).await?;
+        let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
         let missing = || Problem::not_found("match in this lobby's latest start");
         let mut contest = queries::latest_contest(&mut tx, id).await?.ok_or_else(missing)?;
         let matches = queries::matches(&mut tx, &contest).await?;
         let old = matches.iter().find(|row| row.id == *wanted).ok_or_else(missing)?;
-        contest.ensure_impartial(caller)?;
+        ensure_impartial(&mut tx, &lobby, &contest).await?;
         if old.stage == MatchStage::Upcoming || contest.state == ContestState::Stopped {
             refuse!(
                 Conflict,
                 "Only a match that has begun can be played again, and not after a stop."
             );
         }
+        let members = queries::members(&mut tx, id).await?;
+        ensure_all_are_here(&contest, &members, old)?;
+
         let strikes_later_rounds = contest.config.settings.format.is_some_and(Format::needs_winner);
         if strikes_later_rounds {
-            contest.round = old.round;
+            rewind(&mut contest, &lobby, &members, &matches, old.round);
         }
         if !contest.is_live() {
             contest.state = ContestState::Playing;
@@ -82,6 +89,39 @@ impl Lobbies {
     }
 }
 
+/// Without one of them, a real result would turn into a walkover.
+fn ensure_all_are_here(contest: &ContestRow, members: &Members, row: &MatchRow) -> Result<()> {
+    for &index in &row.sides {
+        let player = &contest.config.players[index];
+        if contest.withdrawn.contains(&index) || !members.has_player(&player.id) {
+            refuse!(Conflict, "{} has gone, so this match cannot be played again.", player.name);
+        }
+    }
+    Ok(())
+}
+
+/// Goes back to a round, for those after it to be paired afresh.
+fn rewind(
+    contest: &mut ContestRow,
+    lobby: &LobbyRow,
+    members: &Members,
+    matches: &[MatchRow],
+    round: u32,
+) {
+    contest.round = round;
+    if contest.config.settings.paced {
+        contest.released_round = round;
+    }
+    // Some may have gone since it finished, and could not play those rounds.
+    for &index in matches.iter().filter(|row| row.round > round).flat_map(|row| &row.sides) {
+        let player = &contest.config.players[index].id;
+        if !members.has_player(player) && !contest.withdrawn.contains(&index) {
+            let departure = lobby.departures.iter().find(|(other, _)| other == player);
+            contest.withdraw(index, departure.map_or(Leaving::Unknown, |&(_, leaving)| leaving));
+        }
+    }
+}
+
 async fn live_contest(db: &mut Db, lobby: &LobbyId) -> Result<Option<ContestRow>> {
     Ok(queries::latest_contest(db, lobby).await?.filter(ContestRow::is_live))
 }
@@ -95,8 +135,8 @@ pub(super) async fn stop_contest(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
     if contest.tournament().is_none() && queries::open_matches(db, &contest).await?.is_empty() {
         return Ok(());
     }
-    contest.ensure_impartial(&lobby.host)?;
+    ensure_impartial(db, lobby, &contest).await?;
     contest.end(ContestState::Stopped);
-    queries::delete_upcoming_matches(db, &contest).await?;
-    Ok(queries::save_contest(db, &contest).await?)
+    queries::save_contest(db, &contest).await?;
+    Ok(queries::stop_upcoming_matches(db, &contest).await?)
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use parlor_api::{
-    ContestState, Invitation, Lobby, LobbyId, LobbySummary, Member, PlayerId, ServerMessage,
+    ContestState, Departure, Invitation, Lobby, LobbyId, LobbySummary, Member, PlayerId,
+    ServerMessage,
 };
 
 use super::access::Viewer;
 use super::contest::ContestRow;
 use super::queries::ListedLobby;
 use super::rows::MemberRow;
-use super::{Lobbies, contest_view, queries};
+use super::{Lobbies, queries};
 use crate::accounts::queries as accounts;
 use crate::game::queries as games;
 use crate::problem::{Problem, Result};
@@ -24,7 +25,7 @@ pub(super) const THREADS: usize = 2;
 /// Different views, that is. After a restart every lobby asks at once.
 pub(super) const MOST_WAITING: usize = 20_000;
 /// All of a round robin of 64. A larger contest shows its latest.
-const MOST_MATCHES: u32 = 2_048;
+pub(super) const MOST_MATCHES: u32 = 2_048;
 /// Two rounds of the largest. No view has all the matches of such a contest anyway.
 const MATCHES_OF_A_LARGER_CONTEST_BY_SOCKET: u32 = 256;
 
@@ -115,17 +116,19 @@ impl Lobbies {
         let members = queries::members(&mut db, id).await?;
         let mut contest = None;
         if let Some(row) = queries::latest_contest(&mut db, id).await? {
-            let matches = self.match_cache.matches(&mut db, &row).await?;
-            contest = Some(contest_view::of(&row, &matches, medium.most_matches(&row)));
+            let most_matches = medium.most_matches(&row);
+            contest = Some(self.view_of_contest(&mut db, &lobby, &row, most_matches).await?);
         }
         // Read last, so that a contest that shows as finished has all its games here.
         let games = games::latest_of_lobby(&mut db, id, medium.most_games()).await?;
         let member = |row: &MemberRow| Member {
             player: row.player.clone(),
             away: row.player.house.is_none() && attendance.is_away(&row.player.id),
+            takes_openings: row.takes_openings,
             via: row.via.clone(),
             reclaimed_at: row.reclaimed_at.map(Timestamp::millis),
         };
+        let departure = |(player, leaving)| Departure { player, leaving };
         Ok(Lobby {
             code: Some(lobby.code.replace('-', " ")),
             invitation: Some(self.invitation(&lobby.code)),
@@ -138,9 +141,12 @@ impl Lobbies {
             locked: lobby.is_locked,
             listed: lobby.is_listed,
             waiting: lobby.waiting_at.is_some(),
+            strangers: lobby.has_strangers,
+            host_deleted: lobby.is_orphaned,
             finished: lobby.is_finished,
             players: members.0.iter().filter(|row| !row.is_banned).map(member).collect(),
             banned: members.banned().cloned().collect(),
+            departures: lobby.departures.into_iter().map(departure).collect(),
             games,
             contest,
         })

@@ -37,6 +37,10 @@ impl Whereabouts {
         self.away_since(now).is_some()
     }
 
+    pub(crate) fn was_seen_since(self, instant: Timestamp) -> bool {
+        self.connected_at.is_some() || self.dropped_at.max(self.polled_at) >= Some(instant)
+    }
+
     /// Adds what another node knows.
     pub(super) fn merge(&mut self, other: Whereabouts) {
         self.connected_at = self.connected_at.into_iter().chain(other.connected_at).min();

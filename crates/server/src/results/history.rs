@@ -5,8 +5,9 @@ use parlor_rules::{Ruleset, Seat};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::Results;
+use super::outcome::Tallied;
 use super::queries::{self, FinishedQuery, ListedGame, Visibility};
-use super::{Results, outcome};
 use crate::accounts::queries as accounts;
 use crate::ids;
 use crate::problem::{Problem, Result, refuse};
@@ -93,16 +94,17 @@ fn listing(game: ListedGame, player: &PlayerId) -> GameListing {
     let players = game.config.seated(&game.series);
     let seat = players.iter().position(|seated| seated.id == *player).unwrap_or(0);
     let side = game.side as usize;
-    let outcome = game.outcomes.and_then(|initials| outcome::from_initials(&initials, side));
+    let tallied = game.outcomes.and_then(|initials| Tallied::from_initials(&initials, side));
     GameListing {
         id: game.id,
         ruleset: game.config.ruleset,
         seat: Seat(seat as u8),
         players,
         result: game.result.map(|Json(result)| result),
-        outcome: outcome.unwrap_or(Outcome::Unfinished),
+        outcome: tallied.map_or(Outcome::Unfinished, Tallied::outcome),
         score: game.scores.and_then(|Json(scores)| *scores.get(side)?),
-        rated: game.config.settings.rated,
+        rated: game.config.is_rated() && game.remark.is_none() && tallied != Some(Tallied::Void),
+        remark: game.remark,
         started_at: game.started_at.millis(),
     }
 }

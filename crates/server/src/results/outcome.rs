@@ -1,55 +1,105 @@
 //! How a game went for each of its players.
 
 use parlor_api::{Outcome, PlayerId};
+use serde::{Deserialize, Serialize};
 
+use super::queries;
 use crate::game::Ending;
+use crate::store::{Db, Result, stored_by_name};
 
-/// How the column `games.outcomes` spells them.
-pub(super) const INITIALS: [(Outcome, char); 4] =
-    [(Outcome::Win, 'w'), (Outcome::Draw, 'd'), (Outcome::Loss, 'l'), (Outcome::Other, 'o')];
+/// What a finished game is counted as.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Tallied {
+    Win,
+    Draw,
+    Loss,
+    /// Played alone, or at one screen.
+    Other,
+    /// It is in the player's history, but not on their record.
+    Void,
+}
+stored_by_name!(Tallied);
 
-/// How one player other than the house came out of a game.
+impl Tallied {
+    pub(super) const ALL: [Tallied; 5] =
+        [Tallied::Win, Tallied::Draw, Tallied::Loss, Tallied::Other, Tallied::Void];
+
+    /// How the column `games.outcomes` spells it.
+    pub(super) fn initial(self) -> char {
+        match self {
+            Tallied::Win => 'w',
+            Tallied::Draw => 'd',
+            Tallied::Loss => 'l',
+            Tallied::Other => 'o',
+            Tallied::Void => 'v',
+        }
+    }
+
+    /// One side's, in a value of `games.outcomes`.
+    pub(super) fn from_initials(initials: &str, side: usize) -> Option<Tallied> {
+        let initial = initials.chars().nth(side)?;
+        Tallied::ALL.into_iter().find(|tallied| tallied.initial() == initial)
+    }
+
+    pub(super) fn outcome(self) -> Outcome {
+        match self {
+            Tallied::Win => Outcome::Win,
+            Tallied::Draw => Outcome::Draw,
+            Tallied::Loss => Outcome::Loss,
+            Tallied::Other | Tallied::Void => Outcome::Other,
+        }
+    }
+}
+
+/// How one player came out of a game.
 pub(super) struct Placing<'a> {
     pub(super) player: &'a PlayerId,
     pub(super) rank: u8,
     pub(super) score: Option<u32>,
-    pub(super) outcome: Outcome,
+    pub(super) tallied: Tallied,
 }
 
-pub(super) fn placings(ending: &Ending) -> impl Iterator<Item = Placing<'_>> {
-    ending.config.visitors().map(|(side, player)| Placing {
-        player: &player.id,
-        rank: ending.sides[side].rank,
-        score: ending.sides[side].score,
-        outcome: of_side(ending, side),
-    })
+/// A game, and the placing of each player who has a record: not the house, nor anyone erased.
+pub(super) struct Placed<'a> {
+    pub(super) ending: &'a Ending,
+    pub(super) placings: Vec<Placing<'a>>,
 }
 
-fn of_side(ending: &Ending, side: usize) -> Outcome {
-    let is_contested =
-        !ending.is_called_off && ending.sides.len() > 1 && !ending.config.is_shared_screen();
-    if !is_contested {
-        Outcome::Other
+pub(super) async fn place<'a>(db: &mut Db, ending: &'a Ending) -> Result<Placed<'a>> {
+    let mut placings = Vec::new();
+    for (side, player) in ending.config.visitors() {
+        let result = &ending.sides[side];
+        // A table plays on after someone is deleted. They are always withdrawn first.
+        if result.has_withdrawn && !queries::lock_entry(db, &player.id, &ending.config.id).await? {
+            continue;
+        }
+        let tallied = of_side(ending, side);
+        placings.push(Placing {
+            player: &player.id,
+            rank: result.rank,
+            score: result.score,
+            tallied,
+        });
+    }
+    Ok(Placed { ending, placings })
+}
+
+fn of_side(ending: &Ending, side: usize) -> Tallied {
+    if !ending.sides[side].counts {
+        Tallied::Void
+    } else if ending.sides.len() == 1 || ending.config.is_shared_screen() {
+        Tallied::Other
     } else if ending.sides[side].rank > 1 {
-        Outcome::Loss
+        Tallied::Loss
     } else if ending.result.winner.is_some() {
-        Outcome::Win
+        Tallied::Win
     } else {
-        Outcome::Draw
+        Tallied::Draw
     }
 }
 
 /// The value of `games.outcomes`.
 pub(super) fn initials(ending: &Ending) -> String {
-    let initial = |side| {
-        let outcome = of_side(ending, side);
-        INITIALS.iter().find(|&&(other, _)| other == outcome).map(|&(_, initial)| initial)
-    };
-    (0..ending.sides.len()).filter_map(initial).collect()
-}
-
-/// One side's outcome in a value of `games.outcomes`.
-pub(super) fn from_initials(initials: &str, side: usize) -> Option<Outcome> {
-    let initial = initials.chars().nth(side)?;
-    INITIALS.iter().find(|&&(_, other)| other == initial).map(|&(outcome, _)| outcome)
+    (0..ending.sides.len()).map(|side| of_side(ending, side).initial()).collect()
 }

@@ -1,20 +1,26 @@
 //! A player's record, and the rankings.
 
-use parlor_api::{Outcome, PlayerId, Profile, Rankings, RulesetRecord};
+use std::num::NonZeroU32;
+
+use parlor_api::{PlayerId, Profile, Rankings, RulesetRecord};
 use parlor_rules::Ruleset;
 
 use super::Results;
+use super::outcome::Tallied;
 use super::queries::{self, Tally};
 use crate::accounts::queries as accounts;
 use crate::problem::{Problem, Result};
 use crate::store::Db;
+
+const LINES_A_PAGE: u32 = 100;
 
 impl Results {
     pub(crate) async fn profile(&self, id: &PlayerId) -> Result<Profile> {
         let mut db = self.store.read().await?;
         let row = accounts::living_player(&mut db, id).await?;
         let row = row.ok_or_else(|| Problem::not_found("player"))?;
-        let tallies = queries::tallies(&mut db, id).await?;
+        let mut tallies = queries::tallies(&mut db, id).await?;
+        tallies.retain(|tally| tally.tallied != Tallied::Void);
         let mut records = Vec::new();
         for &ruleset in Ruleset::ALL {
             let own: Vec<&Tally> =
@@ -30,12 +36,17 @@ impl Results {
         Ok(Profile { player: row.player, owner, created_at: row.created_at.millis(), records })
     }
 
-    pub(crate) async fn rankings(&self, ruleset: Ruleset) -> Result<Rankings> {
+    pub(crate) async fn rankings(&self, ruleset: Ruleset, page: NonZeroU32) -> Result<Rankings> {
         let mut db = self.store.read().await?;
-        Ok(Rankings {
-            ratings: queries::best_ratings(&mut db, ruleset).await?,
-            high_scores: queries::best_scores(&mut db, ruleset).await?,
-        })
+        let skipped = i64::from(page.get() - 1) * i64::from(LINES_A_PAGE);
+        // One more than a page, to learn whether another follows.
+        let most = LINES_A_PAGE + 1;
+        let mut ratings = queries::best_ratings(&mut db, ruleset, skipped, most).await?;
+        let mut high_scores = queries::best_scores(&mut db, ruleset, skipped, most).await?;
+        let has_more = ratings.len().max(high_scores.len()) == most as usize;
+        ratings.truncate(LINES_A_PAGE as usize);
+        high_scores.truncate(LINES_A_PAGE as usize);
+        Ok(Rankings { ratings, high_scores, next: page.get().checked_add(1).filter(|_| has_more) })
     }
 }
 
@@ -45,15 +56,16 @@ async fn ruleset_record(
     ruleset: Ruleset,
     tallies: &[&Tally],
 ) -> Result<RulesetRecord> {
-    let count = |outcome| {
-        tallies.iter().find(|tally| tally.outcome == outcome).map_or(0, |tally| tally.games)
+    let count = |tallied| {
+        let tally = tallies.iter().find(|tally| tally.tallied == tallied);
+        tally.and_then(|tally| u32::try_from(tally.games).ok()).unwrap_or(0)
     };
     Ok(RulesetRecord {
         ruleset,
-        games: tallies.iter().map(|tally| tally.games).sum(),
-        wins: count(Outcome::Win),
-        draws: count(Outcome::Draw),
-        losses: count(Outcome::Loss),
+        games: Tallied::ALL.into_iter().map(count).sum(),
+        wins: count(Tallied::Win),
+        draws: count(Tallied::Draw),
+        losses: count(Tallied::Loss),
         best_score: tallies.iter().filter_map(|tally| tally.best_score).max(),
         rating: queries::rating(db, player, ruleset).await?,
         history: queries::rating_history(db, player, ruleset).await?,

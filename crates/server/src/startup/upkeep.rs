@@ -7,12 +7,15 @@ use super::services::Node;
 use crate::game::WriterTask;
 use crate::lobby::LobbyListener;
 use crate::problem::Result;
+use crate::time::Timestamp;
 
 /// On several nodes, a flag falls up to this late.
 const BETWEEN_HEARTBEATS: Duration = Duration::from_millis(250);
 const BETWEEN_SWEEPS: Duration = Duration::from_secs(1);
 /// How late a polling player shows as away.
 const BETWEEN_DEPARTURE_CHECKS: Duration = Duration::from_secs(2);
+/// A revocation is dated before it commits, so each look goes back this far beyond the last.
+const LONGEST_COMMIT: Duration = Duration::from_secs(3);
 const BETWEEN_EXPIRIES: Duration = Duration::from_mins(1);
 
 pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
@@ -25,9 +28,11 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
     every(node, "token recheck", BETWEEN_SWEEPS, async |node| {
         node.app.accounts.recheck_tokens().await
     });
+    every(node, "erasure", BETWEEN_SWEEPS, async |node| node.app.eraser.sweep().await);
     every(node, "departures", BETWEEN_DEPARTURE_CHECKS, show_departures);
     every(node, "expiry", BETWEEN_EXPIRIES, expire);
     tasks.supervise("advancing", advance_contests(node.clone()));
+    tasks.supervise("revocations", unseat_the_revoked(node.clone()));
     tasks.supervise("unseating", unseat_leavers(node.clone()));
     if let Some(cluster) = &node.cluster {
         let [beating, sending, hearing, comparing] = [(); 4].map(|()| cluster.clone());
@@ -93,6 +98,17 @@ async fn unseat_leavers(node: Arc<Node>) {
         let lobbies = node.listener.to_unseat.take().await;
         while node.app.hub.unseat_leavers(&lobbies).await.is_err_and(|it| it.is_transient()) {
             tokio::time::sleep(BETWEEN_SWEEPS).await;
+        }
+    }
+}
+
+async fn unseat_the_revoked(node: Arc<Node>) {
+    let mut looked_at = Timestamp::now();
+    loop {
+        tokio::time::sleep(BETWEEN_SWEEPS).await;
+        let now = Timestamp::now();
+        if node.app.hub.unseat_the_revoked(looked_at - LONGEST_COMMIT).await.is_ok() {
+            looked_at = now;
         }
     }
 }

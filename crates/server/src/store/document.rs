@@ -3,7 +3,7 @@
 //! Only a [`Document`] can be stored. A wire type may gain a required field at any time, so it is
 //! stored through a form of its own here, whose conversion stops compiling when that happens.
 
-use parlor_api::{Kind, Player, PlayerId, Settings, SettingsChange};
+use parlor_api::{Kind, Leaving, Player, PlayerId, Settings, SettingsChange};
 use parlor_contest::{Bracket, Series};
 use parlor_engine::Level;
 use parlor_rules::GameResult;
@@ -82,6 +82,8 @@ documents! {
     Option<Bracket>: ["null", r#""winners""#, r#""losers""#, r#""final""#];
     Vec<String>: ["[]", r#"["start 56"]"#];
     Vec<usize>: ["[]", "[0,1]"];
+    Vec<Leaving>: ["[]", r#"["left","removed","banned","deleted","revoked","moved","unknown"]"#];
+    Vec<(PlayerId, Leaving)>: ["[]", r#"[["a","left"]]"#];
     Vec<Option<u32>>: ["[210,null]"];
     [String; 9]: [r#"["x","","","","o","","","",""]"#];
 }

@@ -1,6 +1,6 @@
 //! The four types that both databases share, and how Parlor's own types become them.
 
-use parlor_api::{ContestState, GameId, Kind, LobbyId, MatchId, Outcome, Player, PlayerId};
+use parlor_api::{ContestState, GameId, Kind, LobbyId, MatchId, Outcome, Player, PlayerId, Remark};
 use parlor_engine::Level;
 use parlor_rules::Ruleset;
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -158,7 +158,7 @@ macro_rules! stored_by_name {
     )*};
 }
 pub(crate) use stored_by_name;
-stored_by_name!(ContestState, Kind, Level, Outcome, Ruleset);
+stored_by_name!(ContestState, Kind, Level, Outcome, Remark, Ruleset);
 
 /// Reads a struct from columns in the order given. A field marked `as json` is a document.
 macro_rules! columns {

@@ -123,6 +123,7 @@ impl<'a> Relay<'a> {
         }
         let position = Position::from_moves(game.position.ruleset, 2, &game.position.moves)?;
         let seat = Seat(u8::from(game.players.first().is_none_or(|first| first.id != self.player)));
+        let has_left = game.forfeits.iter().any(|forfeit| forfeit.seat == seat);
         if let Some(result) = &game.position.result {
             self.board.end_lines(&position, seat, result).iter().for_each(|line| self.say(line));
             if game.progress.next.is_none() {
@@ -138,7 +139,7 @@ impl<'a> Relay<'a> {
             {
                 self.adopt(socket).await;
             }
-        } else if game.position.turn == Some(seat) && self.asked.is_none() {
+        } else if game.position.turn == Some(seat) && !has_left && self.asked.is_none() {
             match self.board.turn_line(&position) {
                 Ok(line) => {
                     self.say(&line);
@@ -147,7 +148,7 @@ impl<'a> Relay<'a> {
                 Err(lost) => {
                     self.forfeit(
                         &game.id,
-                        Reason::Crash,
+                        Reason::Abandoned,
                         format!("It came back in mid-game, but {lost}."),
                     )
                     .await

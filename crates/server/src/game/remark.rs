@@ -1,0 +1,62 @@
+//! Which games count, and for whom. Everything here is a pure function.
+
+use parlor_api::{Kind, Remark};
+use parlor_rules::{Reason, Seat};
+
+use super::state::GameState;
+use crate::ids;
+
+/// All that the game itself can tell. Whether it is struck or a repeat is found out later.
+pub(super) fn of(game: &GameState) -> Option<Remark> {
+    if game.is_called_off {
+        return Some(Remark::CalledOff);
+    }
+    if let Some(result) = game.referee.result() {
+        let seats = game.seats.len();
+        if seats > 1 && !result.has_verdict() {
+            return Some(Remark::NoShow);
+        }
+        if game.all_seats().filter(|&seat| takes_part(game, seat)).count() < seats.min(2) {
+            return Some(Remark::Unplayed);
+        }
+    }
+    if !game.config.settings.opening.is_empty() {
+        return Some(Remark::Practice);
+    }
+    game.config.shares_an_owner.then_some(Remark::SameOwner)
+}
+
+/// Whether a finished game goes on this player's record.
+pub(super) fn counts_for(game: &GameState, seat: Seat) -> bool {
+    matches!(game.remark, None | Some(Remark::SameOwner)) && takes_part(game, seat)
+}
+
+/// A host can start a game with anyone in the lobby, so only a move shows that they agreed to it.
+/// Whoever has entered a tournament has agreed to all of its games.
+fn takes_part(game: &GameState, seat: Seat) -> bool {
+    let player = game.player(seat);
+    let has_failed_to_move = player.kind == Kind::Bot
+        && game.forfeits.iter().any(|forfeit| {
+            forfeit.seat == seat && matches!(forfeit.reason, Reason::Crash | Reason::Illegal)
+        });
+    game.config.is_in_a_tournament()
+        || player.house.is_some()
+        || game.referee.has_moved(seat)
+        || has_failed_to_move
+}
+
+/// What a finished rated game between bots shares with its repeats, and with no other game.
+pub(super) fn fingerprint(game: &GameState) -> Option<String> {
+    /// 128 bits.
+    const DIGITS: usize = 32;
+
+    if !game.config.is_rated() || game.config.has_a_person() {
+        return None;
+    }
+    let players: Vec<_> = game.all_seats().map(|seat| &game.player(seat).id).collect();
+    let ranks = &game.referee.result()?.ranks;
+    let whole = (game.config.ruleset, players, game.position().moves(), ranks);
+    let mut hash = ids::hash(&serde_json::to_string(&whole).ok()?);
+    hash.truncate(DIGITS);
+    Some(hash)
+}

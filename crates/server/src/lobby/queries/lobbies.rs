@@ -1,0 +1,230 @@
+//! The tables `lobbies` and `former_hosts`.
+
+use parlor_api::{ContestState, GameId, Kind, LobbyId, PlayerId};
+use parlor_rules::Ruleset;
+
+use crate::lobby::contest::ContestConfig;
+use crate::lobby::rows::{LIFE, LobbyRow};
+use crate::store::{Db, FromRow, Json, Result, Row, StoredSettings, columns, sql};
+use crate::time::{DAY, Timestamp};
+
+impl FromRow for LobbyRow {
+    fn from_row(row: &mut Row) -> Result<LobbyRow> {
+        Ok(LobbyRow {
+            id: row.read()?,
+            code: row.read()?,
+            ruleset: row.read()?,
+            host: row.read()?,
+            host_key_hashes: words(row.read()?),
+            title: row.read()?,
+            settings: row.read::<Json<StoredSettings>>()?.0.0,
+            is_locked: row.read()?,
+            is_listed: row.read()?,
+            is_finished: row.read()?,
+            waiting_at: row.read()?,
+            starts: row.read()?,
+            has_strangers: row.read()?,
+            is_orphaned: row.read()?,
+            departures: row.read::<Json<_>>()?.0,
+        })
+    }
+}
+
+fn words(text: Option<String>) -> Vec<String> {
+    text.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+}
+
+pub(in crate::lobby) async fn lobby(db: &mut Db, id_or_code: &str) -> Result<Option<LobbyRow>> {
+    let statement =
+        "SELECT id, code, ruleset, host, host_key, title, settings, locked, listed, finished,
+            waiting_at, starts, strangers, orphaned, departures
+        FROM lobbies WHERE id = $1 OR code = $1";
+    sql!(statement, id_or_code).first(db).await
+}
+
+/// Writes the lobby's row, which is a lock on both databases, and returns it.
+pub(in crate::lobby) async fn lock_lobby(db: &mut Db, id: &LobbyId) -> Result<Option<LobbyRow>> {
+    let statement = "UPDATE lobbies SET expires_at = $2 WHERE id = $1 AND finished = 0";
+    sql!(statement, id, Timestamp::now() + LIFE).run(db).await?;
+    lobby(db, id.as_str()).await
+}
+
+/// False if its code is taken.
+pub(in crate::lobby) async fn insert_lobby(db: &mut Db, lobby: &LobbyRow) -> Result<bool> {
+    let statement = "INSERT INTO lobbies
+            (id, code, ruleset, host, title, settings, locked, listed, finished, starts, created_at, expires_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0, $9, $10) ON CONFLICT DO NOTHING";
+    let LobbyRow { id, code, ruleset, host, title, is_locked, is_listed, .. } = lobby;
+    let settings = Json(&StoredSettings(lobby.settings.clone()));
+    let now = Timestamp::now();
+    let expires_at = now + LIFE;
+    let insertion = sql!(
+        statement, id, code, ruleset, host, title, settings, is_locked, is_listed, now, expires_at
+    );
+    Ok(insertion.count(db).await? > 0)
+}
+
+/// Writes back what can change in an open lobby.
+pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
+    let statement = "UPDATE lobbies SET host = $2, host_key = $3, title = $4, settings = $5,
+        locked = $6, listed = $7, waiting_at = $8, starts = $9, strangers = $10, orphaned = $11,
+            departures = $12 WHERE id = $1";
+    let LobbyRow { id, host, title, is_locked, is_listed, waiting_at, starts, .. } = lobby;
+    let settings = Json(&StoredSettings(lobby.settings.clone()));
+    sql!(
+        statement,
+        id,
+        host,
+        lobby.host_key_hashes.join(" "),
+        title,
+        settings,
+        is_locked,
+        is_listed,
+        waiting_at,
+        starts,
+        lobby.has_strangers,
+        lobby.is_orphaned,
+        Json(&lobby.departures)
+    )
+    .run(db)
+    .await
+}
+
+/// One in which nothing was played is forgotten a day later.
+pub(in crate::lobby) async fn close_lobby(db: &mut Db, id: &LobbyId) -> Result<()> {
+    let statement = "UPDATE lobbies SET finished = 1, listed = 0, waiting_at = NULL,
+        expires_at = CASE WHEN starts = 0 THEN $2 END WHERE id = $1";
+    sql!(statement, id, Timestamp::now() + DAY).run(db).await
+}
+
+pub(in crate::lobby) async fn expired_lobbies(db: &mut Db, now: Timestamp) -> Result<Vec<LobbyId>> {
+    sql!("SELECT id FROM lobbies WHERE expires_at < $1 LIMIT 500", now).all(db).await
+}
+
+/// Locks and unlists a lobby, and gives it another life. False unless its time was still up.
+pub(in crate::lobby) async fn lock_if_expired(
+    db: &mut Db,
+    id: &LobbyId,
+    now: Timestamp,
+) -> Result<bool> {
+    let statement =
+        "UPDATE lobbies SET expires_at = $3, listed = 0 WHERE id = $1 AND expires_at < $2";
+    Ok(sql!(statement, id, now, now + LIFE).count(db).await? > 0)
+}
+
+pub(in crate::lobby) async fn delete_lobby(db: &mut Db, id: &LobbyId) -> Result<()> {
+    sql!("DELETE FROM members WHERE lobby = $1", id).run(db).await?;
+    sql!("DELETE FROM former_hosts WHERE lobby = $1", id).run(db).await?;
+    sql!("DELETE FROM lobbies WHERE id = $1", id).run(db).await
+}
+
+pub(in crate::lobby) struct ListedLobby {
+    pub(in crate::lobby) id: LobbyId,
+    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) title: String,
+    pub(in crate::lobby) host_name: String,
+    pub(in crate::lobby) settings: StoredSettings,
+    pub(in crate::lobby) players: u32,
+    /// These two are of its latest contest.
+    pub(in crate::lobby) config: Option<Json<ContestConfig>>,
+    pub(in crate::lobby) state: Option<ContestState>,
+    pub(in crate::lobby) latest_game: Option<GameId>,
+}
+columns!(ListedLobby { id, ruleset, title, host_name, settings as json, players, config, state, latest_game });
+
+/// Newest first.
+pub(in crate::lobby) async fn listed_lobbies(
+    db: &mut Db,
+    before: Option<&LobbyId>,
+) -> Result<Vec<ListedLobby>> {
+    let statement = "SELECT l.id, l.ruleset, l.title, p.name, l.settings,
+            (SELECT COUNT(*) FROM members WHERE lobby = l.id AND banned = 0), c.plan, c.state,
+            (SELECT MAX(id) FROM games WHERE lobby = l.id)
+        FROM lobbies l JOIN players p ON p.id = l.host
+            LEFT JOIN contests c ON c.lobby = l.id AND c.number = l.starts
+        WHERE l.listed = 1 AND l.id < $1 ORDER BY l.id DESC LIMIT 50";
+    // A tilde sorts after every id.
+    sql!(statement, before.map_or("~", LobbyId::as_str)).all(db).await
+}
+
+// Quick matches
+
+pub(in crate::lobby) struct WaitingHost {
+    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) id: PlayerId,
+    pub(in crate::lobby) name: String,
+    pub(in crate::lobby) kind: Kind,
+    pub(in crate::lobby) began_at: Timestamp,
+}
+columns!(WaitingHost { ruleset, id, name, kind, began_at });
+
+/// Those who have said since `since` that they wait, longest first.
+pub(in crate::lobby) async fn waiting_hosts(
+    db: &mut Db,
+    since: Timestamp,
+) -> Result<Vec<WaitingHost>> {
+    let statement = "SELECT l.ruleset, p.id, p.name, p.kind, l.created_at
+        FROM lobbies l JOIN players p ON p.id = l.host
+        WHERE l.waiting_at > $1 ORDER BY l.created_at LIMIT 100";
+    sql!(statement, since).all(db).await
+}
+
+pub(in crate::lobby) async fn own_waiting_lobby(
+    db: &mut Db,
+    since: Timestamp,
+    ruleset: Ruleset,
+    host: &PlayerId,
+) -> Result<Option<LobbyId>> {
+    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host = $3";
+    sql!(statement, since, ruleset, host).first(db).await
+}
+
+pub(in crate::lobby) async fn others_waiting_lobbies(
+    db: &mut Db,
+    since: Timestamp,
+    ruleset: Ruleset,
+    player: &PlayerId,
+) -> Result<Vec<LobbyId>> {
+    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host <> $3
+        ORDER BY created_at LIMIT 8";
+    sql!(statement, since, ruleset, player).all(db).await
+}
+
+// Hosts
+
+/// Those that the player hosts or is a member of, latest first.
+pub(in crate::lobby) async fn open_lobbies_of(
+    db: &mut Db,
+    player: &PlayerId,
+) -> Result<Vec<LobbyId>> {
+    let statement = "SELECT id FROM lobbies WHERE host = $1 AND finished = 0
+        UNION SELECT l.id FROM members m JOIN lobbies l ON l.id = m.lobby
+        WHERE m.player = $1 AND l.finished = 0
+        ORDER BY 1 DESC";
+    sql!(statement, player).all(db).await
+}
+
+pub(in crate::lobby) async fn close_if_orphaned(db: &mut Db, id: &LobbyId) -> Result<()> {
+    let statement = "SELECT 1 FROM lobbies WHERE id = $1 AND orphaned = 1 AND finished = 0";
+    match sql!(statement, id).first::<()>(db).await? {
+        Some(()) => close_lobby(db, id).await,
+        None => Ok(()),
+    }
+}
+
+pub(in crate::lobby) async fn insert_former_host(
+    db: &mut Db,
+    lobby: &LobbyId,
+    host: &PlayerId,
+) -> Result<()> {
+    let statement =
+        "INSERT INTO former_hosts (lobby, player) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+    sql!(statement, lobby, host).run(db).await
+}
+
+/// Only accounts and their bots, since no guest has a stake in a rated game.
+pub(in crate::lobby) async fn former_hosts(db: &mut Db, lobby: &LobbyId) -> Result<Vec<PlayerId>> {
+    let statement = "SELECT p.id FROM former_hosts h JOIN players p ON p.id = h.player
+        WHERE h.lobby = $1 AND (p.email IS NOT NULL OR p.owner IS NOT NULL)";
+    sql!(statement, lobby).all(db).await
+}
