@@ -1,6 +1,7 @@
 import type {
   Analysis,
   Contest,
+  Lobby,
   Match,
   Member,
   Settings,
@@ -35,6 +36,7 @@ export const SETTINGS: Settings = {
   grace_ms: 250,
   on_timeout: "lose",
   opening: [],
+  opening_plies: null,
   mark: null,
   format: null,
   paced: false,
@@ -89,6 +91,7 @@ function match(round: number, bracket: Match["bracket"], players: [number, numbe
     wins: [finished ? 2 : 1, 0],
     draws: 0,
     winner: finished ? players[0] : null,
+    decision: finished ? "games" : null,
     game: id,
   };
 }
@@ -107,10 +110,24 @@ function standing(player: number, wins: number, losses: number): Standing {
     tie_breaks: [2 * (wins - losses)],
     withdrawn: player === 3,
     eliminated: losses === 2,
+    absent: false,
   };
 }
 
-export const CONTEST: Pick<Contest, "players" | "standings" | "matches" | "tie_breaks"> = {
+export const CONTEST: Contest = {
+  number: 1,
+  state: "playing",
+  settings: { ...SETTINGS, games: 2, format: "double-elimination" },
+  round: 4,
+  expected_rounds: 4,
+  expected_matches: 6,
+  finished_matches: 5,
+  winners: [],
+  byes: [],
+  departures: [{ player: "d", leaving: "removed" }],
+  host_has_stake: false,
+  started_at: 1_700_000_000_000,
+  ended_at: null,
   players: MEMBERS,
   tie_breaks: ["game difference"],
   standings: [standing(0, 2, 0), standing(1, 2, 1), standing(2, 1, 2), standing(3, 0, 2)],
@@ -122,6 +139,44 @@ export const CONTEST: Pick<Contest, "players" | "standings" | "matches" | "tie_b
     match(3, "losers", [1, 2]),
     match(4, "final", [0, 1], false),
   ],
+};
+
+/** Every way in which a match can end but by its games. */
+export const TROUBLED_CONTEST: Contest = {
+  ...CONTEST,
+  state: "stopped",
+  round: 3,
+  byes: [{ round: 3, player: 2 }],
+  standings: [standing(0, 2, 0), standing(1, 1, 1), { ...standing(2, 0, 1), byes: 1, absent: true }, standing(3, 0, 2)],
+  matches: [
+    { ...match(1, "winners", [0, 3]), wins: [0, 1], decision: "walkover" },
+    { ...match(1, "winners", [1, 2]), wins: [3, 1], decision: "tie_break" },
+    { ...match(2, "winners", [0, 1]), wins: [3, 3], decision: "seed" },
+    { ...match(2, "losers", [2, 3]), wins: [0, 0], no_shows: 2, winner: null, decision: "no_show" },
+    { ...match(3, "final", [0, 2]), wins: [1, 1], winner: null, decision: "stopped" },
+  ],
+};
+
+export const LOBBY: Lobby = {
+  id: "lobby",
+  code: "kitten sky lamp",
+  invitation: null,
+  watch_url: "http://localhost/watch/lobby",
+  ruleset: "tictactoe",
+  title: "",
+  host: { id: "a", name: "guest-12", kind: "human" },
+  settings: SETTINGS,
+  locked: false,
+  listed: false,
+  waiting: false,
+  strangers: false,
+  host_deleted: false,
+  finished: false,
+  players: MEMBERS,
+  banned: [],
+  departures: [],
+  games: [],
+  contest: CONTEST,
 };
 
 export const ANALYSIS: Analysis = {

@@ -40,6 +40,14 @@ export type AutoplayChange = {
 /** The part of a double elimination that a match belongs to. */
 export type Bracket = "winners" | "losers" | "final";
 
+/** A round that a player sat out. */
+export type Bye = {
+  /** The player's index in seeding order. */
+  player: number;
+  /** From 1. */
+  round: number;
+};
+
 /** The chain's answer: one of the two. */
 export type ChainAnswer = {
   /** Null if the call succeeded. */
@@ -54,6 +62,14 @@ export type ChainRequest = {
   method: string;
   /** The method's arguments, in order. */
   params?: unknown[];
+};
+
+/** Makes the caller a lobby's host. */
+export type Claim = {
+  /** One of the lobby's host keys. */
+  key: string;
+  /** Whether to leave the present host their seat. By default it passes to the caller too. */
+  leave_seat?: boolean;
 };
 
 /** One text frame from a client. Each is answered by one `ok` or `error`, in order. */
@@ -119,6 +135,10 @@ export type Confirmation = {
 
 /** What one start set going: a single match, or a tournament. */
 export type Contest = {
+  /** The rounds that players sat out, in a Swiss or a double elimination. */
+  byes: Bye[];
+  /** Those who went before its end, in that order. */
+  departures: Departure[];
   /** When it finished or was stopped; null until then. */
   ended_at: number | null;
   /** How many matches it is likely to take in all. */
@@ -127,6 +147,8 @@ export type Contest = {
   expected_rounds: number;
   /** How many matches are over. */
   finished_matches: number;
+  /** The host has a stake in it, and so cannot pause it, stop it, replay a match or remove others. */
+  host_has_stake: boolean;
   /** Those paired so far, in order of round; at most the latest 2,048. */
   matches: Match[];
   /** Counts the lobby's starts from 1. */
@@ -145,10 +167,40 @@ export type Contest = {
   state: ContestState;
   /** The names of each standing's `tie_breaks`, in the order in which they apply. */
   tie_breaks: string[];
+  /** Who came first, once it is finished: several if nothing parts them, none if nobody earned it. */
+  winners: number[];
+};
+
+/** A page of a lobby's contests, newest first. */
+export type ContestPage = {
+  /** At most 20. */
+  contests: ContestSummary[];
+  /** Pass this as `before` for the next page; null on the last. */
+  next: number | null;
 };
 
 /** How far a contest is. */
 export type ContestState = "playing" | "paused" | "waiting" | "finished" | "stopped";
+
+/** One line of a lobby's list of contests. */
+export type ContestSummary = {
+  decision?: MatchDecision | null;
+  /** When it finished or was stopped; null until then. */
+  ended_at: number | null;
+  format: Format | null;
+  /** Counts the lobby's starts from 1. */
+  number: number;
+  /** How many took part. */
+  players: number;
+  /** Whether it was started as rated. */
+  rated: boolean;
+  /** When it began, in milliseconds since 1970. */
+  started_at: number;
+  /** How far it is. */
+  state: ContestState;
+  /** As the contest's own `winners`. */
+  winners: Player[];
+};
 
 /** A player, and the token with which to act as them. */
 export type Credentials = {
@@ -174,6 +226,14 @@ export type Decision = {
   seat: Seat;
 };
 
+/** Someone who has gone from a lobby or a contest. */
+export type Departure = {
+  /** How they went. */
+  leaving: Leaving;
+  /** Their id. */
+  player: PlayerId;
+};
+
 /** The body of every answer that is no success. */
 export type ErrorBody = {
   /** What was wrong. */
@@ -187,6 +247,7 @@ export type ErrorCode = "bad_request" | "unauthorized" | "wrong_password" | "for
 export type Forfeit = {
   /** Such as the line that a bot printed in place of a move; may be empty. */
   detail: string;
+  leaving?: Leaving | null;
   /** Why it lost. */
   reason: Reason;
   /** The seat that lost. */
@@ -255,6 +316,7 @@ export type Game = PositionView & {
   players: Player[];
   /** Whether it counts for the rankings. */
   rated: boolean;
+  remark?: Remark | null;
   /** When it began, in milliseconds since 1970. */
   started_at: number;
   /** Grows with every change. Drop a view whose version is below one already seen. */
@@ -274,6 +336,7 @@ export type GameListing = {
   players: Player[];
   /** Whether it counts for the rankings. */
   rated: boolean;
+  remark?: Remark | null;
   result: GameResult | null;
   /** What is played. */
   ruleset: Ruleset;
@@ -324,6 +387,7 @@ export type GameSummary = {
   number: number;
   /** In seat order. */
   players: Player[];
+  remark?: Remark | null;
   result: GameResult | null;
 };
 
@@ -336,6 +400,7 @@ export type HighScore = {
   at: number;
   /** The game's id. */
   game: GameId;
+  owner?: Player | null;
   /** Who played it. */
   player: Player;
   /** Their points. */
@@ -344,7 +409,7 @@ export type HighScore = {
 
 /** The secret that makes its holder a lobby's host. */
 export type HostKey = {
-  /** The secret. A newer one replaces it. */
+  /** The secret. */
   key: string;
 };
 
@@ -362,10 +427,15 @@ export type Invitation = {
 export type Join = {
   /** A name for this lobby, in place of the caller's nickname. */
   name?: string | null;
+  /** A bot says that it can begin a game from an opening. It holds from the next start. */
+  takes_openings?: boolean;
 };
 
 /** Whether a player is a person or a program, which decides the clock that they get. */
 export type Kind = "human" | "bot";
+
+/** How a player went. */
+export type Leaving = "left" | "removed" | "banned" | "deleted" | "revoked" | "moved" | "unknown";
 
 /** The strength of a house player. */
 export type Level = "random" | "easy" | "medium" | "hard";
@@ -377,12 +447,16 @@ export type Lobby = {
   /** Such as `kitten sky lamp`. Null for a watcher who holds only the id. */
   code: string | null;
   contest: Contest | null;
+  /** The latest 32 who have gone and not come back, oldest first. */
+  departures: Departure[];
   /** The host has closed the lobby for good. */
   finished: boolean;
   /** Oldest first: the latest 10,000 over HTTP, the latest 100 over the socket. */
   games: GameId[];
   /** Who runs the lobby. They need not play. */
   host: Player;
+  /** The host's account is deleted. The lobby closes once what is in play has ended. */
+  host_deleted: boolean;
   /** The lobby's id, which lets its holder watch. */
   id: LobbyId;
   invitation: Invitation | null;
@@ -396,6 +470,8 @@ export type Lobby = {
   ruleset: Ruleset;
   /** How the next start is played, unless it says otherwise. */
   settings: Settings;
+  /** A quick match has been made here, so its host has no say over the other player. */
+  strangers: boolean;
   /** The host's heading for the lobby; may be empty. */
   title: string;
   /** A quick match that still waits for a stranger. */
@@ -443,22 +519,28 @@ export type Mark = "x" | "o";
 /** One match of a contest, and its tally. */
 export type Match = {
   bracket: Bracket | null;
-  /** Games with no winner. */
+  decision?: MatchDecision | null;
+  /** Games drawn. */
   draws: number;
   game: GameId | null;
   /** The match's id. */
   id: MatchId;
+  /** Games that every player forfeited. */
+  no_shows?: number;
   /** Indexes into the contest's `players`. */
   players: number[];
   /** From 1. */
   round: number;
   /** How far it is. */
   state: MatchState;
-  /** An index into the contest's `players`; null for a tie or an unfinished match. */
+  /** An index into the contest's `players`; null unless somebody has won the match. */
   winner: number | null;
   /** Games won, in the order of `players`. */
   wins: number[];
 };
+
+/** What settled a match. */
+export type MatchDecision = "games" | "tie_break" | "seed" | "walkover" | "no_show" | "stopped" | "unknown";
 
 /** A match's games and their results. */
 export type MatchDetail = {
@@ -475,13 +557,16 @@ export type MatchId = string;
 
 /** Where a game stands in its match. */
 export type MatchProgress = {
-  /** Games with no winner. */
+  decision?: MatchDecision | null;
+  /** Games drawn. */
   draws: number;
   /** The games in the match, before any tie-break. */
   games: number;
   /** The match's id. */
   id: MatchId;
   next: GameId | null;
+  /** Games that every player forfeited. */
+  no_shows?: number;
   /** This game's number, from 1. Past `games` it is a tie-break. */
   number: number;
   winner: Seat | null;
@@ -518,6 +603,8 @@ export type Member = Player & {
   away: boolean;
   /** When that client last took the seat back by its name alone. */
   reclaimed_at?: number | null;
+  /** A bot has said that it can begin a game from an opening. */
+  takes_openings?: boolean;
   /** The foreign client that holds the seat, such as `uabc`. */
   via?: string | null;
 };
@@ -532,7 +619,7 @@ export type NewBot = {
 export type NewForfeit = {
   /** Shown with the result, cut to 500 characters. */
   detail?: string | null;
-  /** `resign`, `illegal` or `crash`. */
+  /** `resign`, `illegal` or `crash`; or `abandoned`, from a runner that cannot carry the game on. */
   reason: Reason;
 };
 
@@ -542,6 +629,12 @@ export type NewGuest = {
   kind?: Kind;
   /** 1 to 40 characters, in any script. */
   name: string;
+};
+
+/** Asks for a [`HostKey`]. */
+export type NewHostKey = {
+  /** Whether the earlier keys stay good. By default the new one replaces them. */
+  keep_earlier?: boolean;
 };
 
 /** Adds a house player to a lobby. */
@@ -662,7 +755,7 @@ export type Profile = {
 /** Asks for a game against whoever has waited longest, or else to wait. */
 export type QuickMatch = {
   lobby?: LobbyId | null;
-  /** The opening, should the caller be the one who waits. */
+  /** The opening, if the stranger asks for the same or the caller takes the house instead. */
   opening?: string[];
   /** What to play. */
   ruleset: Ruleset;
@@ -670,14 +763,17 @@ export type QuickMatch = {
 
 /** One line of a ruleset's ratings. */
 export type RankedPlayer = PlayerRating & {
+  owner?: Player | null;
   /** Who is rated. */
   player: Player;
 };
 
-/** The best 100 of a ruleset. */
+/** A page of a ruleset's rankings: 100 of each list. */
 export type Rankings = {
   /** Each player's best rated solo game, in a ruleset that has those. */
   high_scores: HighScore[];
+  /** Pass this as `page` for more; null on the last. */
+  next: number | null;
   /** Settled ratings first, then provisional ones. */
   ratings: RankedPlayer[];
 };
@@ -697,15 +793,25 @@ export type Reason = "rules" | "time" | "illegal" | "crash" | "resign" | "abando
 export type GameRecord = {
   /** The plies at which the house moved for a player. */
   automatic?: number[];
+  /** Which start of its lobby it belongs to, from 1. */
+  contest?: number | null;
   /** The version of this shape: 1. */
   format: number;
+  /** What the games of its match have in common. */
+  match_id?: string | null;
   /** Every move and chance entry. */
   moves: string[];
   /** In seat order. */
   players: RecordPlayer[];
+  /** A server's word for why it counts for less than other games. */
+  remark?: string | null;
   result: GameResult | null;
+  /** The round of its match, from 1. */
+  round?: number | null;
   /** What was played. */
   ruleset: Ruleset;
+  /** Whether its match was struck, to be played again. Only a server says. */
+  struck?: boolean | null;
   /** The milliseconds taken over each entry of `moves`. */
   times_ms?: number[] | null;
 };
@@ -715,6 +821,9 @@ export type RecordPlayer = {
   /** The name under which they played. */
   name: string;
 };
+
+/** Why a game is left out of its players' ratings, and perhaps of their records. */
+export type Remark = "struck" | "called_off" | "no_show" | "unplayed" | "practice" | "same_owner" | "repeat" | "unknown";
 
 /** What is played. A change of rules is a new ruleset. */
 export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";
@@ -754,6 +863,12 @@ export type RulesetRecord = {
 
 /** A place in a game, from 0. Seat 0 moves first. */
 export type Seat = number;
+
+/** Asks to be the one copy of a bot that plays its seat in a lobby. */
+export type SeatHolder = {
+  /** What tells this copy from others: 1 to 64 letters, digits or hyphens. */
+  copy: string;
+};
 
 /** What a server is and offers. */
 export type ServerInfo = {
@@ -812,6 +927,8 @@ export type Settings = {
   on_timeout: OnTimeout;
   /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
   opening: string[];
+  /** Random moves that open each pair of games, between players who can take an opening. Null is the ruleset's usual number in rated games between bots, and otherwise none. */
+  opening_plies: number | null;
   /** Whether each round after the first waits for the host. */
   paced: boolean;
   /** Whether the games count for the rankings. */
@@ -836,6 +953,8 @@ export type SettingsChange = {
   on_timeout?: OnTimeout;
   /** Entries that every game begins with, such as `["start 56"]` in Game of Three. */
   opening?: string[];
+  /** Random moves that open each pair of games, between players who can take an opening. Null is the ruleset's usual number in rated games between bots, and otherwise none. */
+  opening_plies?: number | null;
   /** Whether each round after the first waits for the host. */
   paced?: boolean;
   /** Whether the games count for the rankings. */
@@ -889,6 +1008,8 @@ export type StakeInfo = {
 
 /** One player's line of the table. */
 export type Standing = {
+  /** Has forfeited every game without a move, and so has no points and ranks below all who played. */
+  absent: boolean;
   /** Rounds passed without an opponent. In a round robin, where all rest equally often, these are only the matches left unplayed by a player who withdrew. */
   byes: number;
   /** Matches drawn. */

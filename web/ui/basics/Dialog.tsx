@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, type SyntheticEvent, useId, useLayoutEffect, useRef } from "react";
 import { Button } from "./Button";
 import "./Dialog.css";
 
@@ -18,8 +18,10 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     // Closing it before it leaves the page hands focus back to whatever opened it.
     return () => dialog?.close();
   }, []);
+  // React hands a dialog's Escape on to any dialog around it, which should stay open.
+  const cancel = (event: SyntheticEvent) => event.target === ref.current && onClose();
   return (
-    <dialog ref={ref} className="dialog" aria-labelledby={id} onCancel={onClose}>
+    <dialog ref={ref} className="dialog" aria-labelledby={id} onCancel={cancel}>
       <div className="stack">
         <h2 id={id}>{title}</h2>
         {children}

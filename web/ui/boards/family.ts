@@ -41,6 +41,8 @@ export interface Family<S = State> {
   marked: boolean;
   /** The chance entry that opens a game, where its creator may choose it. */
   opening?: { label: string; entry: (typed: string) => string };
+  /** How many random moves usually open a game between bots. A game of chance needs none. */
+  openingPlies?: number;
   /** Roughly how many moves two players make in a game, for estimates of time. */
   typicalMoves: number;
   Board: ComponentType<BoardProps<S>>;

@@ -1,9 +1,10 @@
-import type { Reason } from "@wire";
+import type { Forfeit, Leaving, Reason } from "@wire";
 import { expect, test } from "vitest";
 import { NAMES, NOUGHTS, YAHTZEE } from "../samples";
 import { outlookLine } from "./AnalysisPanel";
 import { clockFace } from "./Clock";
-import { statusLine } from "./wording";
+import { remarkOf } from "./remarks";
+import { gameName, resultInBrief, statusLine } from "./wording";
 
 const GAME = { ruleset: "tictactoe", state: NOUGHTS, names: NAMES, turn: null } as const;
 const ended = (winner: number | null, reason: Reason) => ({
@@ -12,6 +13,8 @@ const ended = (winner: number | null, reason: Reason) => ({
   ranks: [winner === 1 ? 2 : 1, winner === 0 ? 2 : 1],
 });
 
+const went = (seat: number, leaving?: Leaving): Forfeit => ({ seat, reason: "abandoned", detail: "", leaving });
+
 test.each([
   [{ turn: 0, result: null, mine: [0] }, "Your move: make three in a row"],
   [{ turn: 1, result: null, mine: [0] }, "minnow to move"],
@@ -19,7 +22,21 @@ test.each([
   [{ result: ended(1, "time"), mine: [0] }, "minnow wins: you ran out of time"],
   [{ result: ended(0, "crash"), mine: [0] }, "You win: minnow crashed"],
   [{ result: ended(null, "rules") }, "A draw: the board is full"],
-  [{ result: ended(null, "abandoned") }, "The game was called off"],
+  [{ result: ended(null, "abandoned"), forfeits: [] }, "The game was called off"],
+  [{ result: ended(null, "abandoned"), remark: "called_off" as const }, "The game was called off"],
+  [{ result: ended(null, "abandoned") }, "Nobody wins: the game was not played out"],
+  [{ result: ended(null, "crash") }, "Nobody wins: every player forfeited"],
+  [{ result: ended(null, "abandoned"), forfeits: [went(0), went(1)] }, "Nobody wins: every player forfeited"],
+  [
+    { result: ended(1, "abandoned"), forfeits: [went(0, "removed")], mine: [0] },
+    "minnow wins: you were removed by the host",
+  ],
+  [{ result: ended(0, "abandoned"), forfeits: [went(1, "deleted")], mine: [0] }, "You win: minnow was deleted"],
+  [{ result: ended(0, "abandoned"), forfeits: [went(1, "left")] }, "guest-12 wins: minnow left"],
+  [{ turn: 1, result: null, forfeits: [went(0)], mine: [1] }, "Your move: any move takes the game"],
+  [{ turn: 1, result: null, forfeits: [went(0)], mine: [0] }, "minnow must move to take the game"],
+  [{ turn: 0, result: null, forfeits: [went(0)], mine: [0] }, "minnow must move to take the game"],
+  [{ turn: 0, result: null, forfeits: [went(0)], mine: [0], names: ["a", "b", "c"] }, "The house moves for you"],
 ])("the status line of %j", (scene, line) => {
   expect(statusLine({ ...GAME, ...scene })).toBe(line);
 });
@@ -39,4 +56,22 @@ test("only an exact verdict is called proven", () => {
 
 test("a clock shows tenths only near the end, and never less than nothing", () => {
   expect([86_400_000, 119_001, 10_000, 9400, -300].map(clockFace)).toEqual(["24 h", "2:00", "0:10", "9.4", "0.0"]);
+});
+
+test("in a list, only the rules make a draw", () => {
+  const briefs = (["rules", "time", "abandoned"] as const).map((reason) =>
+    resultInBrief({ result: ended(null, reason), names: NAMES }),
+  );
+  expect(briefs).toEqual(["Draw", "No-show", "No winner"]);
+  expect(resultInBrief({ result: ended(null, "abandoned"), names: NAMES, remark: "called_off" })).toBe("Called off");
+  expect(resultInBrief({ result: ended(0, "time"), names: NAMES })).toBe("guest-12 won: minnow ran out of time");
+});
+
+test("games past a match's number are its tie-break", () => {
+  expect([2, 3, 6].map((number) => gameName(number, 2))).toEqual(["game 2", "tie-break game 1", "tie-break game 4"]);
+});
+
+test("a file may say anything in a remark", () => {
+  const records = [{}, { struck: false }, { struck: true }, { remark: "repeat" }, { remark: "constructor" }];
+  expect(records.map(remarkOf)).toEqual([null, null, "struck", "repeat", "unknown"]);
 });

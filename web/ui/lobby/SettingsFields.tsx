@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Disclosure } from "../basics/Card";
 import { Checkbox, type Choice, Select, TextField } from "../basics/Field";
 import type { Family } from "../boards/family";
-import { duration } from "../text";
+import { count, duration, range } from "../text";
 import { FORMAT_NAMES } from "./choices";
 
 export type LobbyOptions = Settings & Pick<Lobby, "title" | "listed" | "locked">;
@@ -37,12 +37,19 @@ function amounts(
     .map((value) => ({ value, label: label(value) }));
 }
 
+/** A rated game may not have more random moves than are usual, since they could decide it. */
+function openingChoices(usual: number, { rated, opening_plies }: Settings): Choice<number | null>[] {
+  const most = rated ? usual : 2 * usual;
+  const label = (plies: number) => (plies === 0 ? "Never" : count(plies, "move"));
+  return [{ value: null, label: "In rated games of bots" }, ...amounts(range(most + 1), opening_plies, label)];
+}
+
 export function SettingsFields({ options, family, ratable, table, onChange }: SettingsFieldsProps) {
   const formats: Choice<Format | null>[] = [
     { value: null, label: table ? "One table" : "Round robin, if more than two" },
     ...(Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] })),
   ];
-  const { opening } = family;
+  const { opening, openingPlies } = family;
   return (
     <>
       <div className="fields">
@@ -99,8 +106,18 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
               label={opening.label}
               numeric
               placeholder="Random"
+              hint="Choosing one makes the games practice."
               value={options.opening[0]?.slice(opening.entry("").length) ?? ""}
               onCommit={(typed) => onChange({ opening: typed ? [opening.entry(typed)] : [] })}
+            />
+          )}
+          {openingPlies && options.opening.length === 0 && (
+            <Select
+              label="Random openings"
+              hint="Each pair of games opens with the same random moves, so that bots do not repeat one game."
+              value={options.opening_plies}
+              choices={openingChoices(openingPlies, options)}
+              onChange={(opening_plies) => onChange({ opening_plies })}
             />
           )}
           <Select
@@ -149,6 +166,7 @@ interface TypedProps {
   value: string;
   numeric?: boolean;
   placeholder?: string;
+  hint?: string;
   onCommit: (value: string) => void;
 }
 

@@ -1,5 +1,5 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { CONTEST, ignore } from "../samples";
+import { CONTEST, ignore, TROUBLED_CONTEST } from "../samples";
 import { Bracket } from "./Bracket";
 
 const meta = { component: Bracket, args: { contest: CONTEST, onOpen: ignore } } satisfies Meta<typeof Bracket>;
@@ -11,3 +11,4 @@ export const Elimination: Story = {};
 export const Swiss: Story = {
   args: { contest: { ...CONTEST, matches: CONTEST.matches.slice(0, 4).map((match) => ({ ...match, bracket: null })) } },
 };
+export const Troubled: Story = { args: { contest: TROUBLED_CONTEST } };

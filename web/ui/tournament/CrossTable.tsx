@@ -1,11 +1,26 @@
-import type { Contest, Match } from "@wire";
+import type { Contest, Match, Standing } from "@wire";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
+import { hasBegun, hasGames } from "./decisions";
 import "./CrossTable.css";
 
 export interface ResultsProps {
-  contest: Pick<Contest, "players" | "standings" | "matches">;
+  contest: Pick<Contest, "players" | "standings" | "matches" | "byes">;
   onOpen: (match: Match) => void;
+}
+
+/** How a match went for one of its players: the cell's look, its text, and its words for a screen reader. */
+function resultFor(player: number, match: Match) {
+  const side = match.players.indexOf(player);
+  const score = `${match.wins[side]}–${match.wins[1 - side]}`;
+  if (match.state !== "finished") return { look: "playing", text: score, words: `playing ${score}` };
+  if (match.decision === "stopped") return { look: "void", text: "stopped", words: `was stopped at ${score}` };
+  if (match.decision === "no_show") return { look: "lost", text: "no-show", words: "lost as a no-show" };
+  if (match.winner === null && match.decision !== "games") return { look: "void", text: "–", words: "had no result" };
+  if (match.winner === null) return { look: "drew", text: score, words: `drew ${score}` };
+  const look = match.winner === player ? "won" : "lost";
+  if (match.decision !== "walkover") return { look, text: score, words: `${look} ${score}` };
+  return { look, text: look === "won" ? "walkover" : "gone", words: `${look} by walkover` };
 }
 
 /** Everyone against everyone, in the order of the standings. */
@@ -15,28 +30,31 @@ export function CrossTable({ contest: { players, standings, matches }, onOpen }:
       [match.players, match.players.toReversed()].map((pair) => [pair.join(), match] as const),
     ),
   );
-  const cell = (player: number, opponent: number) => {
-    const match = meetings.get(`${player},${opponent}`);
-    if (!match?.game) return <td key={opponent} className={classes(player === opponent && "diagonal")} />;
-    const side = match.players.indexOf(player);
-    const score = `${match.wins[side]}–${match.wins[1 - side]}`;
-    const outcome =
-      match.state !== "finished"
-        ? "playing"
-        : match.winner === null
-          ? "drew"
-          : match.winner === player
-            ? "won"
-            : "lost";
+  const cell = (own: Standing, other: Standing) => {
+    const key = other.player;
+    if (own === other) return <td key={key} className="diagonal" />;
+    const match = meetings.get(`${own.player},${other.player}`);
+    // A match that a player leaves unplayed is a bye, whether it had been paired or not.
+    const isCutShort = match?.decision === "walkover" || match?.decision === "stopped";
+    const isLeftUnplayed = !match || !hasBegun(match) || (isCutShort && !hasGames(match));
+    if (isLeftUnplayed && other.withdrawn && !own.withdrawn) {
+      return (
+        <td key={key} className="wordy muted">
+          bye
+        </td>
+      );
+    }
+    if (!match || !hasBegun(match)) return <td key={key} />;
+    const { look, text, words } = resultFor(own.player, match);
     return (
-      <td key={opponent}>
+      <td key={key}>
         <button
           type="button"
-          className={outcome}
-          aria-label={`${players[player]?.name} ${outcome} ${score} against ${players[opponent]?.name}`}
+          className={classes(look, /^[a-z]/.test(text) && "wordy")}
+          aria-label={`${players[own.player]?.name} ${words} against ${players[other.player]?.name}`}
           onClick={() => onOpen(match)}
         >
-          {score}
+          {text}
         </button>
       </td>
     );
@@ -54,12 +72,12 @@ export function CrossTable({ contest: { players, standings, matches }, onOpen }:
         </tr>
       </thead>
       <tbody>
-        {standings.map(({ player }, place) => (
-          <tr key={player}>
+        {standings.map((own, place) => (
+          <tr key={own.player}>
             <th scope="row">
-              <span className="muted">{place + 1}</span> <bdi>{players[player]?.name}</bdi>
+              <span className="muted">{place + 1}</span> <bdi>{players[own.player]?.name}</bdi>
             </th>
-            {standings.map((opponent) => cell(player, opponent.player))}
+            {standings.map((other) => cell(own, other))}
           </tr>
         ))}
       </tbody>

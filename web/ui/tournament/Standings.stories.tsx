@@ -1,5 +1,5 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
-import { CONTEST } from "../samples";
+import { CONTEST, TROUBLED_CONTEST } from "../samples";
 import { Standings } from "./Standings";
 
 const meta = { component: Standings, args: { contest: CONTEST } } satisfies Meta<typeof Standings>;
@@ -9,3 +9,4 @@ type Story = StoryObj<typeof meta>;
 
 export const Plain: Story = {};
 export const WithAbsence: Story = { args: { away: ["b"] } };
+export const Troubled: Story = { args: { contest: TROUBLED_CONTEST } };

@@ -1,71 +1,91 @@
-import type { Contest } from "@wire";
+import type { Contest, Standing } from "@wire";
 import { Badge } from "../basics/Badge";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
 import { PlayerName } from "../game/PlayerName";
+import { LEAVINGS, leavingOf } from "../lobby/leaving";
 import { capitalised } from "../text";
+import { notesOn } from "./standingNotes";
+import "./Standings.css";
 
 interface StandingsProps {
-  contest: Pick<Contest, "players" | "standings" | "tie_breaks">;
+  contest: Contest;
   /** The ids of players who are away. */
   away?: readonly string[];
 }
 
-export function Standings({ contest: { players, standings, tie_breaks }, away = [] }: StandingsProps) {
+export function Standings({ contest, away = [] }: StandingsProps) {
+  const { players, standings, tie_breaks } = contest;
+  const notes = standings.map((standing) => notesOn(standing, contest));
+  const hasNotes = notes.some(Boolean);
+
+  const badge = (standing: Standing, id: string) => {
+    if (standing.withdrawn) {
+      const leaving = leavingOf(contest.departures, id) ?? "unknown";
+      return <Badge tone="bad">{LEAVINGS[leaving].label}</Badge>;
+    }
+    if (standing.absent) return <Badge tone="bad">Absent</Badge>;
+    if (contest.winners.includes(standing.player)) return <Badge tone="good">Winner</Badge>;
+    if (standing.eliminated) return <Badge>Out</Badge>;
+    return away.includes(id) && <Badge tone="warn">Away</Badge>;
+  };
+
   return (
-    <Table label="Standings" className={classes("standings", standings.length > 10 && "crowded")}>
-      <thead>
-        <tr>
-          <th scope="col" className="number">
-            Rank
-          </th>
-          <th scope="col">Player</th>
-          <th scope="col" className="number">
-            Points
-          </th>
-          <th scope="col" className="number">
-            <abbr title="Matches won, drawn and lost">W–D–L</abbr>
-          </th>
-          {tie_breaks.map((name) => (
-            <th key={name} scope="col" className="number">
-              {capitalised(name)}
+    <>
+      <Table label="Standings" className={classes("standings", standings.length > 10 && "crowded")}>
+        <thead>
+          <tr>
+            <th scope="col" className="number">
+              Rank
             </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {standings.map((standing) => {
-          const player = players[standing.player];
-          return (
-            player && (
-              <tr key={standing.player}>
-                <td className="number">{standing.rank}</td>
-                <th scope="row">
-                  <PlayerName player={{ name: player.name }} />{" "}
-                  {standing.withdrawn ? (
-                    <Badge tone="bad">Withdrawn</Badge>
-                  ) : standing.eliminated ? (
-                    <Badge>Out</Badge>
-                  ) : (
-                    away.includes(player.id) && <Badge tone="warn">Away</Badge>
-                  )}
-                </th>
-                <td className="number">
-                  <b>{standing.points}</b>
-                </td>
-                <td className="number">
-                  {standing.wins}–{standing.draws}–{standing.losses}
-                </td>
-                {tie_breaks.map((name, index) => (
-                  <td key={name} className="number muted">
-                    {standing.tie_breaks[index]}
+            <th scope="col">Player</th>
+            <th scope="col" className="number">
+              Points
+            </th>
+            <th scope="col" className="number">
+              <abbr title="Matches won, drawn and lost">W–D–L</abbr>
+            </th>
+            {tie_breaks.map((name) => (
+              <th key={name} scope="col" className="number">
+                {capitalised(name)}
+              </th>
+            ))}
+            {hasNotes && <th scope="col">Notes</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((standing, place) => {
+            const player = players[standing.player];
+            return (
+              player && (
+                <tr key={standing.player}>
+                  <td className="number">{standing.rank}</td>
+                  <th scope="row">
+                    <PlayerName player={{ name: player.name }} /> {badge(standing, player.id)}
+                  </th>
+                  <td className="number">
+                    <b>{standing.points}</b>
                   </td>
-                ))}
-              </tr>
-            )
-          );
-        })}
-      </tbody>
-    </Table>
+                  <td className="number">
+                    {standing.wins}–{standing.draws}–{standing.losses}
+                  </td>
+                  {tie_breaks.map((name, index) => (
+                    <td key={name} className="number muted">
+                      {standing.tie_breaks[index]}
+                    </td>
+                  ))}
+                  {hasNotes && <td className="muted standing-notes">{notes[place]}</td>}
+                </tr>
+              )
+            );
+          })}
+        </tbody>
+      </Table>
+      {standings.some(({ absent }) => absent) && (
+        <p className="muted small">
+          An absent player has forfeited every game without a move. They score nothing, even for a bye or a walkover.
+        </p>
+      )}
+    </>
   );
 }

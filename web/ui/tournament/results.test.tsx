@@ -1,9 +1,12 @@
 import { render, screen } from "@testing-library/react";
 import { userEvent } from "@testing-library/user-event";
+import type { Contest, Match } from "@wire";
 import { expect, test, vi } from "vitest";
-import { CONTEST } from "../samples";
-import { layOut } from "./Bracket";
+import { CONTEST, ignore, TROUBLED_CONTEST } from "../samples";
+import { Bracket } from "./Bracket";
+import { heightOf, layOut } from "./bracketLayout";
 import { CrossTable } from "./CrossTable";
+import { Standings } from "./Standings";
 
 test("a cross-table tells each result from both sides, and opens it", async () => {
   const onOpen = vi.fn();
@@ -14,8 +17,71 @@ test("a cross-table tells each result from both sides, and opens it", async () =
 });
 
 test("a bracket gives every match a place of its own, with the losers below the winners", () => {
-  const { placed } = layOut(CONTEST.matches);
+  const { placed } = layOut(CONTEST.matches, []);
   const heights = (bracket: string) => placed.filter(({ match }) => match.bracket === bracket).map(({ y }) => y);
   expect(new Set(placed.map(({ x, y }) => `${x} ${y}`)).size).toBe(CONTEST.matches.length);
   expect(Math.min(...heights("losers"))).toBeGreaterThan(Math.max(...heights("winners")));
+});
+
+/** A round robin in which only this has been played, and which House (hard) has left. */
+function roundRobin(change: Partial<Match>): Contest {
+  const matches = CONTEST.matches.slice(0, 1).map((match) => ({ ...match, bracket: null, ...change }));
+  return { ...CONTEST, settings: { ...CONTEST.settings, format: "round-robin" }, matches, finished_matches: 1 };
+}
+
+const cellsOf = (name: string) => [...screen.getByRole("row", { name: new RegExp(name) }).querySelectorAll("td")];
+
+test.each([
+  [{ decision: "games", winner: null, wins: [1, 1] }, "drew 1–1", "1–1"],
+  [{ decision: "stopped", winner: null, wins: [1, 1] }, "was stopped at 1–1", "stopped"],
+  [{ decision: "no_show", winner: null, wins: [0, 0] }, "lost as a no-show", "no-show"],
+  [{ decision: "walkover", wins: [0, 1] }, "won by walkover", "walkover"],
+  [{ decision: "unknown", winner: null }, "had no result", "–"],
+] satisfies [Partial<Match>, string, string][])("a cross-table's cell for %j", (change, words, text) => {
+  render(<CrossTable contest={roundRobin(change)} onOpen={ignore} />);
+  expect(screen.getByLabelText(`guest-12 ${words} against House (hard)`).textContent).toBe(text);
+});
+
+test("a match that a player leaves unplayed is a bye, whether it had begun or not", () => {
+  render(<CrossTable contest={roundRobin({ decision: "walkover", wins: [0, 0] })} onOpen={ignore} />);
+  expect(cellsOf("^1 guest-12").at(-1)?.textContent).toBe("bye");
+  expect(cellsOf("^2 minnow").at(-1)?.textContent).toBe("bye");
+});
+
+test("a bracket says what settled each match, and who had a bye", () => {
+  const { container } = render(<Bracket contest={TROUBLED_CONTEST} onOpen={ignore} />);
+  const boxes = screen.getAllByRole("button").map((box) => box.textContent);
+  expect(boxes).toContain("Round 2, finished: guest-12 (winner) 3 minnow 3 Tied: better seed");
+  expect(boxes).toContain("Round 1, finished: guest-12 (winner) 0 House (hard) 1 Walkover");
+  expect(boxes).toContain("Round 2, finished: pike 0 House (hard) 0 No-show");
+  expect(boxes).toContain("Round 3, finished: guest-12 1 pike 1 Stopped");
+  expect(container.querySelector(".bracket-bye")?.textContent).toBe("Round 3: pike bye");
+});
+
+test("boxes with captions do not overlap, and the byes are below them all", () => {
+  const { placed, resting, height } = layOut(TROUBLED_CONTEST.matches, TROUBLED_CONTEST.byes);
+  const [upper = 0, lower = 0] = placed.filter(({ match }) => match.round === 1).map(({ y }) => y);
+  expect(lower - upper).toBeGreaterThan(Math.max(...TROUBLED_CONTEST.matches.map(heightOf)));
+  expect(resting[0]?.top).toBeGreaterThan(Math.max(...placed.map(({ match, y }) => y + heightOf(match) / 2)));
+  expect(resting[0]?.top).toBeLessThan(height);
+});
+
+test("the standings say who was absent or removed, and what came from no game", () => {
+  render(<Standings contest={TROUBLED_CONTEST} />);
+  const names = screen.getAllByRole("rowheader").map((header) => header.textContent?.trim());
+  expect(names).toEqual(["guest-12", "minnow", "pike Absent", "House (hard) Removed"]);
+  expect(cellsOf("guest-12").at(-1)?.textContent).toBe("1 walkover, 1 win as the better seed, 1 match stopped");
+  expect(cellsOf("pike").at(-1)?.textContent).toBe("1 bye, 1 no-show, 1 match stopped");
+});
+
+test("the standings count nothing from a list of matches that is not whole", () => {
+  render(<Standings contest={{ ...TROUBLED_CONTEST, finished_matches: 3000 }} />);
+  expect(cellsOf("pike").at(-1)?.textContent).toBe("1 bye");
+});
+
+test("first place alone makes nobody the winner", () => {
+  const { rerender } = render(<Standings contest={{ ...CONTEST, state: "finished" }} />);
+  expect(screen.queryByText("Winner")).toBeNull();
+  rerender(<Standings contest={{ ...CONTEST, state: "finished", winners: [0] }} />);
+  expect(screen.getByText("Winner").parentElement?.textContent).toBe("guest-12 Winner");
 });

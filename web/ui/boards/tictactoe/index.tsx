@@ -31,6 +31,7 @@ export const ticTacToe = defineFamily<TicTacToeState>({
     "The first line across, down or corner-wise wins. A full board with no line is a draw.",
   ],
   marked: true,
+  openingPlies: 1,
   typicalMoves: 14,
   Board: TicTacToeBoard,
   Picture: TicTacToePicture,

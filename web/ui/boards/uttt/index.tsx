@@ -23,6 +23,7 @@ export const uttt = defineFamily<UtttState>({
     "Three in a row wins a small board, and three small boards in a row win the game.",
   ],
   marked: true,
+  openingPlies: 4,
   typicalMoves: 55,
   Board: UtttBoard,
   Picture: UtttPicture,
