@@ -23,3 +23,4 @@ export function stored(key: string, area: "localStorage" | "sessionStorage" = "l
 }
 
 export const storedToken = stored("parlor.token");
+export const storedHostKeys = stored("parlor.host-keys");

@@ -41,7 +41,7 @@ export function BotsCard() {
             <ConfirmButton
               small
               question={`Revoke the token of ${bot.name}?`}
-              consequence="It stops working at once. You can then make a new one."
+              consequence="It stops working at once. The bot leaves each lobby in which it is not playing, and shows as away in the others. You can then make a new token."
               onConfirm={change(() => accounts.revokeBotToken(bot.id))}
             >
               Revoke token
@@ -54,7 +54,7 @@ export function BotsCard() {
           <ConfirmButton
             small
             question={`Delete ${bot.name}?`}
-            consequence="Its ratings go with it."
+            consequence="It leaves every lobby, and loses any game that it has in play. Its ratings go with it. Games already played keep its name."
             onConfirm={change(() => accounts.deleteBot(bot.id))}
           >
             Delete

@@ -4,6 +4,7 @@ import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
 import { titleOf, VARIANT_CHOICES } from "@ui/boards/families";
+import { REMARKS } from "@ui/game/remarks";
 import { count, day, listed } from "@ui/text";
 import type { GameListing } from "@wire";
 import { useSearchParams } from "react-router";
@@ -40,7 +41,7 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
     const { label, tone } = OUTCOMES[game.outcome];
     const facts = [
       titleOf(game.ruleset),
-      game.rated && "rated",
+      game.rated && !game.remark && "rated",
       game.score !== null && count(game.score, "point"),
       day(game.started_at),
     ];
@@ -49,8 +50,9 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
         <div>
           <strong>{company(game)}</strong>
           <p className="muted small">{facts.filter(Boolean).join(" · ")}</p>
+          {game.remark && <p className="muted small">{REMARKS[game.remark].sentence}</p>}
         </div>
-        <Badge tone={tone}>{label}</Badge>
+        <Badge tone={tone}>{game.outcome === "other" && game.remark ? REMARKS[game.remark].label : label}</Badge>
         {game.result ? (
           <LinkButton small href={`/replay/${game.id}`}>
             Replay

@@ -23,7 +23,11 @@ export function SignInCard({ guest }: { guest: Me | null }) {
       <Form action="Sign in" onSubmit={submit}>
         <TextField label="Email" type="email" autoComplete="email" {...field("email")} />
         <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
-        {guest && <p className="muted small">Games that you played as a guest do not move to an existing account.</p>}
+        {guest && (
+          <p className="muted small">
+            Your seats, unfinished games and open lobbies come with you. Games that you finished as a guest do not.
+          </p>
+        )}
       </Form>
     </Card>
   );
@@ -102,6 +106,10 @@ export function DeleteCard() {
       <Form action="Delete for good" variant="danger" onSubmit={submit}>
         <p className="muted">
           Your bots and ratings go with it. Games already played keep the names that they were played under.
+        </p>
+        <p className="muted">
+          You and your bots leave every lobby, and lose any game in play. A lobby that you host closes once what is in
+          play there has ended.
         </p>
         <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
       </Form>

@@ -1,26 +1,22 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Spinner } from "@ui/basics/Feedback";
-import { count } from "@ui/text";
+import { LEAVINGS, leavingOf } from "@ui/lobby/leaving";
 import type { Game, Lobby } from "@wire";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useNavigate } from "react-router";
 import { useAction } from "../hooks/useAction";
-import { isLive, isTournament, rematch } from "../lobby/contest";
+import { isLive, isTournament } from "../lobby/contest";
+import { RematchButtons } from "../lobby/RematchButtons";
 import { useUsher } from "../lobby/useUsher";
 import { lobbies } from "../net/commands";
 import { premiered } from "../store/live";
 import { useAppDispatch, useMe } from "../store/store";
+import { matchLine } from "./matchLine";
+import { ResultsLink } from "./ResultsLink";
 
 /** Time to take in a result before the next game. */
 const INTERVAL_MS = 2500;
-
-function matchScore({ match }: Game, names: readonly string[]): string {
-  const draws = match.draws > 0 ? `, with ${count(match.draws, "draw")}` : "";
-  const score = `${match.wins.toSorted((a, b) => b - a).join("–")}${draws}`;
-  if (match.next) return `The match stands at ${score}.`;
-  return match.winner === null ? `The match ends at ${score}.` : `${names[match.winner]} wins the match ${score}.`;
-}
 
 interface AftermathProps {
   game: Game;
@@ -36,7 +32,8 @@ export function Aftermath({ game, names, lobby, following }: AftermathProps) {
   const dispatch = useAppDispatch();
   const { run, busy } = useAction();
   const [asked, setAsked] = useState(false);
-  const isHost = useMe()?.id === lobby?.host.id;
+  const me = useMe();
+  const isHost = me?.id === lobby?.host.id;
   const { next } = game.match;
   const contest = lobby?.contest ?? null;
 
@@ -52,39 +49,57 @@ export function Aftermath({ game, names, lobby, following }: AftermathProps) {
   }, [next, following]);
   useUsher(lobby, { enabled: !next, toRunning: asked, delayMs: isTournament(contest) ? INTERVAL_MS : 0 });
 
-  const single = lobby && contest && !next && !isTournament(contest) && !lobby.finished;
+  const line = matchLine(game, names, contest?.departures ?? []);
   const movedOn = isLive(contest) && contest?.matches.at(-1)?.id !== game.match.id;
+  const mayRestart = lobby && contest && !next && !isTournament(contest) && !lobby.finished && !movedOn;
+  const hasGone = leavingOf(lobby?.departures ?? [], me?.id);
+  const links = (
+    <>
+      {lobby && (line || isTournament(contest)) && <ResultsLink game={game} lobby={lobby} />}
+      <LinkButton href={`/replay/${game.id}`}>Replay and analysis</LinkButton>
+    </>
+  );
   return (
     <Card>
-      {game.match.games > 1 && <strong>{matchScore(game, names)}</strong>}
+      {line && <strong>{line}</strong>}
       {next && following && <Spinner>The next game is coming up…</Spinner>}
-      <div className="row">
-        {next && (
-          <Button variant="primary" onClick={goOn}>
-            Next game
+      {lobby && !next && <Leavers game={game} lobby={lobby} viewer={me?.id} />}
+      {mayRestart && isHost ? (
+        <RematchButtons lobby={lobby} contest={contest} onStarted={() => setAsked(true)}>
+          <Button busy={busy} onClick={() => run(() => lobbies.steer(lobby.id, "finish").then(() => navigate("/")))}>
+            Finish
           </Button>
-        )}
-        {single && isHost && !movedOn && (
-          <>
-            <Button
-              variant="primary"
-              busy={busy}
-              onClick={async () => setAsked(await run(() => lobbies.start(lobby.id, rematch(lobby, contest))))}
-            >
-              Start a new game
+          {links}
+        </RematchButtons>
+      ) : (
+        <div className="row">
+          {next && (
+            <Button variant="primary" onClick={goOn}>
+              Next game
             </Button>
-            <Button busy={busy} onClick={() => run(() => lobbies.steer(lobby.id, "finish").then(() => navigate("/")))}>
-              Finish
-            </Button>
-          </>
-        )}
-        {isTournament(contest) && <LinkButton href={`/tournament/${game.lobby}`}>Standings</LinkButton>}
-        <LinkButton href={`/replay/${game.id}`}>Replay and analysis</LinkButton>
-      </div>
-      {single && !isHost && !movedOn && (
+          )}
+          {links}
+        </div>
+      )}
+      {mayRestart && !isHost && !lobby.host_deleted && !hasGone && (
         <p className="muted small">If the host starts a new game, this page will follow.</p>
       )}
-      {lobby?.finished && <p className="muted small">The host has closed this lobby.</p>}
+      {lobby?.finished && !lobby.host_deleted && <p className="muted small">The host has closed this lobby.</p>}
     </Card>
   );
+}
+
+/** The other players who have gone from the lobby since the game, so that nobody waits for them. */
+function Leavers({ game, lobby, viewer }: { game: Game; lobby: Lobby; viewer: string | undefined }) {
+  return game.players.map(({ id, name }, seat) => {
+    const leaving = leavingOf(lobby.departures, id);
+    const isToldAlready = game.forfeits.some((forfeit) => forfeit.seat === seat && forfeit.leaving);
+    const isSecondSeat = game.players.findIndex((player) => player.id === id) < seat;
+    if (!leaving || id === viewer || isToldAlready || isSecondSeat) return null;
+    return (
+      <p key={id} className="muted small">
+        <bdi>{name}</bdi> {LEAVINGS[leaving].they}, and so is no longer in this lobby.
+      </p>
+    );
+  });
 }

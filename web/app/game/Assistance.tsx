@@ -44,7 +44,7 @@ export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
       )}
       <ConfirmButton
         question="Resign this game?"
-        consequence="It counts as a loss."
+        consequence="You lose it at once."
         onConfirm={() => send(() => games.resign(game.id))}
       >
         Resign

@@ -5,8 +5,9 @@ import { familyOf, titleOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
 import { GameLayout } from "@ui/game/GameLayout";
 import { MoveList } from "@ui/game/MoveList";
+import { RemarkNotice } from "@ui/game/RemarkNotice";
 import { Rules } from "@ui/game/Rules";
-import { statusLine } from "@ui/game/wording";
+import { gameName, statusLine } from "@ui/game/wording";
 import { range } from "@ui/text";
 import type { Game } from "@wire";
 import { useEffect, useState } from "react";
@@ -14,7 +15,8 @@ import { useParams } from "react-router";
 import { useAction } from "../hooks/useAction";
 import { useGame, useLobby } from "../hooks/useLive";
 import { useAnnouncement, useTitle } from "../hooks/usePage";
-import { contestKey } from "../lobby/contest";
+import { contestPath } from "../lobby/contest";
+import { LobbyNews } from "../lobby/LobbyNews";
 import { useVisit } from "../lobby/useUsher";
 import { games } from "../net/commands";
 import { Loaded } from "../shell/Loaded";
@@ -22,6 +24,7 @@ import { gameArrived, type LiveGame, premiered } from "../store/live";
 import { useAppDispatch, useAppSelector, useMe } from "../store/store";
 import { Aftermath } from "./Aftermath";
 import { Assistance } from "./Assistance";
+import { AwaitedAnswer } from "./AwaitedAnswer";
 import { ForfeitNotes } from "./ForfeitNotes";
 import { LobbyCard } from "./LobbyCard";
 import { Seats } from "./Seats";
@@ -39,9 +42,10 @@ export default function GamePage() {
   );
 }
 
-function eyebrowOf({ ruleset, rated, match: { number, games } }: Game): string {
-  const place = number > games ? "tie-break" : games > 1 && `game ${number} of ${games}`;
-  return [titleOf(ruleset), rated && "rated", place].filter(Boolean).join(" · ");
+function eyebrowOf({ ruleset, rated, remark, match: { number, games } }: Game): string {
+  const place = number > games ? gameName(number, games) : games > 1 && `game ${number} of ${games}`;
+  const worth = remark === "practice" ? "practice" : rated && !remark && "rated";
+  return [titleOf(ruleset), worth, place].filter(Boolean).join(" · ");
 }
 
 function Table({ game }: { game: LiveGame }) {
@@ -50,7 +54,7 @@ function Table({ game }: { game: LiveGame }) {
   const lobby = useLobby(game.lobby).data;
   const match = lobby?.contest?.matches.find(({ id }) => id === game.match.id);
   useVisit(game.id);
-  useVisit(lobby && match && contestKey(lobby));
+  useVisit(!!match && !!lobby?.contest && contestPath(lobby.id, lobby.contest.number));
 
   const mine = range(game.players.length).filter((seat) => game.players[seat]?.id === me?.id);
   const premiere = useAppSelector((state) => state.live.premiere === game.id);
@@ -68,7 +72,8 @@ function Table({ game }: { game: LiveGame }) {
   const ply = frame?.ply ?? 0;
   const current = ply === game.moves.length;
   const over = reached === game.moves.length && !!game.result;
-  const mayMove = current && game.turn !== null && mine.includes(game.turn) && !game.result && !moving.busy;
+  const stillIn = mine.filter((seat) => !game.forfeits.some((forfeit) => forfeit.seat === seat));
+  const mayMove = current && game.turn !== null && stillIn.includes(game.turn) && !game.result && !moving.busy;
   const move = (text: string) => {
     playback.hurry();
     moving.run(async () => dispatch(gameArrived(await games.move(game.id, { ply, move: text }))));
@@ -80,7 +85,9 @@ function Table({ game }: { game: LiveGame }) {
     mine.length < 2 ? player.name : marked ? `${marks[seat]}` : `Player ${seat + 1}`,
   );
   const moves = game.moves.slice(0, ply);
-  const told = frame && statusLine({ ...frame, ruleset: game.ruleset, names, mine });
+  // A forfeit belongs to the latest position, and must not colour an earlier one.
+  const forfeits = current ? game.forfeits : [];
+  const told = frame && statusLine({ ...frame, ruleset: game.ruleset, names, mine, forfeits, remark: game.remark });
   const status = browsing ? `Looking back at move ${ply} of ${reached}` : (told ?? "Setting the table…");
   const suggestion = hint?.ply === ply ? hint.move : null;
   const lastMove = moves.at(-1);
@@ -89,7 +96,6 @@ function Table({ game }: { game: LiveGame }) {
     suggestion ? `Hint: ${describe(suggestion)}.` : `${lastMove ? `Last move: ${describe(lastMove)}. ` : ""}${status}.`,
   );
 
-  const seated = mine.some((seat) => !game.forfeits.some((forfeit) => forfeit.seat === seat));
   const liveGame = following && match?.game !== game.id && match?.game !== game.match.next && match?.game;
   return (
     <GameLayout
@@ -112,8 +118,11 @@ function Table({ game }: { game: LiveGame }) {
         )
       }
     >
+      {lobby && <LobbyNews lobby={lobby} />}
+      <AwaitedAnswer game={game} names={names} mine={mine} />
       {over && <Aftermath game={game} names={names} lobby={lobby} following={following && !browsing} />}
       {(over || !game.result) && <ForfeitNotes game={game} />}
+      {(over || !game.result) && <RemarkNotice remark={game.remark} />}
       <Seats game={game} names={names} lobby={lobby} mine={mine} turn={frame?.turn ?? null} over={over} />
       {suggestion && <Notice>Hint: {describe(suggestion)}.</Notice>}
       {liveGame && (
@@ -148,7 +157,7 @@ function Table({ game }: { game: LiveGame }) {
             />
             <Button icon="next" aria-label="Next move" disabled={!browsing} onClick={() => playback.seek(ply + 1)} />
           </div>
-          {seated && !game.result && (
+          {stillIn.length > 0 && !game.result && (
             <Assistance game={game} mine={mine} mayMove={mayMove} onHint={(best) => setHint({ ply, move: best })} />
           )}
         </div>

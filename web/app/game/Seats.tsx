@@ -2,7 +2,7 @@ import { familyOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
 import { Clock } from "@ui/game/Clock";
 import { SeatList, type SeatView } from "@ui/game/SeatList";
-import { FORFEITS } from "@ui/game/wording";
+import { forfeitText } from "@ui/game/wording";
 import { capitalised, count } from "@ui/text";
 import type { Lobby, Player } from "@wire";
 import type { LiveGame } from "../store/live";
@@ -23,7 +23,7 @@ export function Seats({ game, lobby, mine, names, turn, over }: SeatsProps) {
   const settings = lobby?.contest?.settings;
 
   const clockOf = (player: Player, seat: number) => {
-    if (result || player.house) return undefined;
+    if (result || player.house || game.forfeits.some((it) => it.seat === seat)) return undefined;
     if (clock && seat === game.turn)
       return <Clock ms={clock.move_time_ms} deadline={game.receivedAt + clock.remaining_ms} />;
     const ms = player.kind === "bot" ? settings?.bot_move_time_ms : settings?.move_time_ms;
@@ -42,8 +42,8 @@ export function Seats({ game, lobby, mine, names, turn, over }: SeatsProps) {
       clock: clockOf(player, seat),
       notes: [
         mine.includes(seat) ? mine.length === 1 && "You" : presence,
-        match.games > 1 && count(wins, "win"),
-        forfeit && capitalised(FORFEITS[forfeit.reason]),
+        (match.games > 1 || match.number > 1) && count(wins, "win"),
+        forfeit && capitalised(forfeitText(forfeit)),
         !result && game.autoplay[seat] !== "off" && "The house is playing",
       ],
     };

@@ -45,7 +45,7 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
     const opening = family.opening && start.trim() ? [family.opening.entry(start.trim())] : [];
     const lobby = { ruleset, opening, mark: family.marked && opponent !== "shared" ? mark : null };
     if (opponent === "friend") return createMatch(lobby);
-    if (opponent === "stranger") return seekStranger(ruleset, opening);
+    if (opponent === "stranger") return seekStranger(ruleset);
     if (opponent === "house") return playHouse(lobby, { level, opponents: 1, seat });
     const alone = { level, opponents: 0, seat: 0 };
     return opponent === "solo"
@@ -67,10 +67,16 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
         {family.marked && (opponent === "house" || opponent === "friend") && (
           <Segmented<Mark> label="Your mark" value={mark} choices={MARKS} onChange={setMark} />
         )}
-        {family.opening && (
+        {opponent === "stranger" && (
+          <p className="muted small">
+            Strangers get a fair start: neither chooses it, and a coin decides who moves first.
+          </p>
+        )}
+        {family.opening && opponent !== "stranger" && (
           <TextField
             label={family.opening.label}
             placeholder="Random"
+            hint="Choosing one makes the game practice, which your record leaves out."
             inputMode="numeric"
             value={start}
             onChange={setStart}

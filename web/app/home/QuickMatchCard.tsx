@@ -12,15 +12,20 @@ import { seekStranger } from "./begin";
 
 const MOST_SHOWN = 6;
 
+interface WhoWaitsProps {
+  /** Ends the viewer's own wait first, unless a stranger has just ended it. */
+  onLeave?: () => Promise<"done" | "matched">;
+}
+
 /** Strangers who wait for a game now, each a click away. */
-export function WhoWaits({ onLeave }: { onLeave?: () => Promise<unknown> }) {
+export function WhoWaits({ onLeave }: WhoWaitsProps) {
   const navigate = useNavigate();
   const { run, busy } = useAction();
   const { data = [] } = reads.useWaitingQuery(undefined, { pollingInterval: 3000 });
   const others = data.filter((waiting) => !waiting.you).slice(0, MOST_SHOWN);
   const accept = (ruleset: Ruleset) =>
     run(async () => {
-      await onLeave?.();
+      if ((await onLeave?.()) === "matched") return;
       navigate(await seekStranger(ruleset));
     });
   if (others.length === 0) return <p className="muted small">Nobody else is waiting just now.</p>;

@@ -35,8 +35,8 @@ export async function playHouse(
   return startedPath(await lobbies.start(id, { ...start, players: players.toSpliced(seat, 0, me.id) }));
 }
 
-export async function seekStranger(ruleset: Ruleset, opening: string[] = []): Promise<string> {
+export async function seekStranger(ruleset: Ruleset): Promise<string> {
   await ensurePlayer();
-  const lobby = await lobbies.quickMatch({ ruleset, opening });
+  const lobby = await lobbies.quickMatch({ ruleset });
   return lobby.waiting ? `/lobby/${lobby.id}` : startedPath(lobby);
 }

@@ -1,28 +1,15 @@
 import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
-import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { Progress } from "@ui/basics/Feedback";
 import { count } from "@ui/text";
 import type { Contest, Lobby } from "@wire";
-import { useAction } from "../hooks/useAction";
-import { lobbies } from "../net/commands";
 import { API } from "../net/http";
 import { useMe } from "../store/store";
-import { gameOf, isLive, isTournament } from "./contest";
-import { MatchGames } from "./MatchGames";
-
-export function StopButton({ lobby }: { lobby: Lobby }) {
-  const { run } = useAction();
-  return (
-    <ConfirmButton
-      question="Stop play now?"
-      consequence="Games in play are called off, with no winner. Results so far stand."
-      onConfirm={() => run(() => lobbies.steer(lobby.id, "stop"))}
-    >
-      Stop
-    </ConfirmButton>
-  );
-}
+import { headline } from "../tournament/headline";
+import { contestNoun, contestPath, gameOf, isLive, isTournament } from "./contest";
+import { MatchSummary } from "./MatchSummary";
+import { StopButton } from "./StopButton";
+import { barToSteering } from "./steering";
 
 /** The lobby's latest start, in brief. */
 export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest }) {
@@ -30,20 +17,21 @@ export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest
   const live = isLive(contest);
   const own = gameOf(contest, me?.id);
   const match = isTournament(contest) ? undefined : contest.matches.at(-1);
-  const score = match?.players.map((index, place) => `${contest.players[index]?.name} ${match.wins[place] ?? 0}`);
+  const steers = live && me?.id === lobby.host.id;
+  const bar = barToSteering(lobby);
   return (
-    <Card title={live ? "In play" : isTournament(contest) ? "The last tournament" : "The last match"}>
+    <Card title={live ? "In play" : `The last ${contestNoun(contest)}`}>
       {match ? (
-        <>
-          <strong>{[...(score ?? []), ...(match.draws ? [count(match.draws, "draw")] : [])].join(" · ")}</strong>
-          <MatchGames key={match.id} match={match} />
-        </>
+        <MatchSummary contest={contest} match={match} />
       ) : (
-        <Progress
-          label={`${count(contest.finished_matches, "match", "matches")} played`}
-          done={contest.finished_matches}
-          total={contest.expected_matches}
-        />
+        <>
+          <strong>{headline(contest)}</strong>
+          <Progress
+            label={`${count(contest.finished_matches, "match", "matches")} played`}
+            done={contest.finished_matches}
+            total={contest.state === "finished" ? contest.finished_matches : contest.expected_matches}
+          />
+        </>
       )}
       <div className="row">
         {own && (
@@ -57,15 +45,20 @@ export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest
           </LinkButton>
         )}
         {isTournament(contest) && (
-          <LinkButton variant={own ? "plain" : "primary"} href={`/tournament/${lobby.id}`}>
+          <LinkButton variant={own ? "plain" : "primary"} href={contestPath(lobby.id, contest.number)}>
             Standings
           </LinkButton>
         )}
-        {live && me?.id === lobby.host.id && <StopButton lobby={lobby} />}
-        <LinkButton icon="download" download="games.jsonl" href={`${API}/lobbies/${lobby.id}/records`}>
+        {steers && !bar && <StopButton lobby={lobby} />}
+        <LinkButton
+          icon="download"
+          download={`games-${contest.number}.jsonl`}
+          href={`${API}/lobbies/${lobby.id}/records?contest=${contest.number}`}
+        >
           Records
         </LinkButton>
       </div>
+      {steers && bar && !lobby.strangers && <p className="muted small">{bar}</p>}
     </Card>
   );
 }

@@ -1,5 +1,6 @@
 import { Button } from "@ui/basics/Button";
 import { CodeBlock } from "@ui/basics/CodeBlock";
+import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { Dialog } from "@ui/basics/Dialog";
 import type { Lobby } from "@wire";
 import { useEffect, useEffectEvent, useState } from "react";
@@ -9,6 +10,7 @@ import { lobbies } from "../net/commands";
 import { ensurePlayer } from "../store/identity";
 import { toasted } from "../store/messages";
 import { useAppDispatch } from "../store/store";
+import { hostKey, rememberHostKey, replaceHostKeys } from "./hostKeys";
 
 /** The key travels in the fragment, which browsers send to no server and so to no log. */
 const PREFIX = "#host=";
@@ -16,17 +18,42 @@ const PREFIX = "#host=";
 export function HostLinkButton({ lobby }: { lobby: Lobby }) {
   const { run, busy } = useAction();
   const [key, setKey] = useState<string | null>(null);
+  const [replaced, setReplaced] = useState(false);
+  const show = async () => {
+    setKey(await hostKey(lobby.id));
+    setReplaced(false);
+  };
+  const replace = async () => {
+    setKey(await replaceHostKeys(lobby.id));
+    setReplaced(true);
+  };
   return (
     <>
-      <Button busy={busy} onClick={() => run(async () => setKey((await lobbies.newHostKey(lobby.id)).key))}>
+      <Button busy={busy} onClick={() => run(show)}>
         Private host link
       </Button>
       {key && (
         <Dialog title="Your private host link" onClose={() => setKey(null)}>
           <p>
-            Whoever opens it becomes the host in your place, so keep it off the projector. It replaces any earlier link.
+            Whoever opens it becomes the host in your place, and takes your seat if you have one. So keep it off the
+            projector.
           </p>
           <CodeBlock label="the host link">{`${lobby.watch_url.replace("/watch/", "/lobby/")}${PREFIX}${key}`}</CodeBlock>
+          <p className="muted small" aria-live="polite">
+            {replaced
+              ? "This link is new, and no earlier one works now."
+              : "Any link that you made earlier still works."}
+          </p>
+          <div className="row">
+            <ConfirmButton
+              busy={busy}
+              question="Cancel every host link so far?"
+              consequence="They stop working at once, the one shown here too, and you get a new one."
+              onConfirm={() => run(replace)}
+            >
+              Cancel earlier links
+            </ConfirmButton>
+          </div>
         </Dialog>
       )}
     </>
@@ -41,10 +68,13 @@ export function useHostClaim(lobby: string) {
   const { run } = useAction();
   const claim = useEffectEvent((key: string) =>
     run(async () => {
-      await ensurePlayer();
-      await lobbies.claim(lobby, key);
+      const me = await ensurePlayer();
+      const { players } = await lobbies.claim(lobby, { key });
+      rememberHostKey(lobby, key);
       navigate(pathname, { replace: true });
-      dispatch(toasted({ tone: "info", text: "You are now the host of this lobby." }));
+      const seat = players.find(({ id }) => id === me.id);
+      const text = `You are now the host of this lobby${seat ? `, and play as ${seat.name}` : ""}.`;
+      dispatch(toasted({ tone: "info", text }));
     }),
   );
   useEffect(() => {

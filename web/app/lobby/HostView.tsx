@@ -1,6 +1,5 @@
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
-import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { familyOf } from "@ui/boards/families";
 import { FORMAT_NAMES } from "@ui/lobby/choices";
 import { SettingsFields } from "@ui/lobby/SettingsFields";
@@ -9,10 +8,12 @@ import type { Format, Lobby, Member, RulesetInfo, Settings } from "@wire";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
+import { CloseButton } from "./CloseButton";
 import { isLive } from "./contest";
 import { HostLinkButton } from "./HostLink";
 import { estimate, formatFor, usualLineup } from "./lineup";
 import { HousePicker, PlayersCard } from "./PlayersCard";
+import { ResultsCard } from "./ResultsCard";
 import { SeatForm } from "./SeatForm";
 import { useOptions } from "./useOptions";
 
@@ -97,15 +98,10 @@ export function HostView({ lobby, info, children }: { lobby: Lobby; info: Rulese
           />
           <div className="row">
             <HostLinkButton lobby={lobby} />
-            <ConfirmButton
-              question="Close this lobby for good?"
-              consequence="Games in play are called off and the bots are sent home. Finished games can still be replayed."
-              onConfirm={() => run(() => lobbies.steer(lobby.id, "finish"))}
-            >
-              Close the lobby
-            </ConfirmButton>
+            <CloseButton lobby={lobby} />
           </div>
         </Card>
+        {lobby.contest && <ResultsCard lobby={lobby.id} latest={lobby.contest} />}
       </div>
     </div>
   );

@@ -17,8 +17,11 @@ import { ContestCard } from "./ContestCard";
 import { isLive } from "./contest";
 import { useHostClaim } from "./HostLink";
 import { HostView } from "./HostView";
+import { LobbyNews } from "./LobbyNews";
 import { PlayersCard } from "./PlayersCard";
+import { ResultsCard } from "./ResultsCard";
 import { SeatForm } from "./SeatForm";
+import { StrangersCard } from "./StrangersCard";
 import { useUsher } from "./useUsher";
 import { WaitingRoom } from "./WaitingRoom";
 
@@ -33,9 +36,14 @@ export default function LobbyPage({ watching }: { watching?: boolean }) {
   );
 }
 
-function terms({ settings: { games, move_time_ms, bot_move_time_ms, rated } }: Lobby): string {
+function terms({ settings: { games, move_time_ms, bot_move_time_ms, rated, opening_plies } }: Lobby): string {
   const people = move_time_ms === null ? "People have no clock" : `People have ${duration(move_time_ms)} a move`;
-  return `${count(games, rated ? "rated game" : "game")} a match. ${people}, and bots have ${duration(bot_move_time_ms)} a move.`;
+  const sentences = [
+    `${count(games, rated ? "rated game" : "game")} a match.`,
+    `${people}, and bots have ${duration(bot_move_time_ms)} a move.`,
+    opening_plies && `Each pair of games opens with ${count(opening_plies, "random move")}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 function Room({ lobby }: { lobby: Lobby }) {
@@ -51,16 +59,16 @@ function Room({ lobby }: { lobby: Lobby }) {
   if (hosting && lobby.waiting) return <WaitingRoom lobby={lobby} />;
 
   const latest = contest && <ContestCard lobby={lobby} contest={contest} />;
-  const invite = code && invitation && !lobby.finished && (
+  const invite = code && invitation && !lobby.finished && !lobby.strangers && (
     <InvitationCard code={code} invitation={invitation} watchUrl={lobby.watch_url} locked={lobby.locked} />
   );
-  const eyebrow = [lobby.title && game, hosting ? "You are the host" : `Hosted by ${lobby.host.name}`]
-    .filter(Boolean)
-    .join(" · ");
+  const hostLine = hosting ? "You are the host" : `Hosted by ${lobby.host.name}`;
+  const eyebrow = [lobby.title && game, !lobby.host_deleted && hostLine].filter(Boolean).join(" · ");
   return (
     <>
       <PageHeading eyebrow={eyebrow} title={lobby.title || game} />
-      {lobby.finished && (
+      <LobbyNews lobby={lobby} />
+      {lobby.finished && !lobby.host_deleted && (
         <Notice
           action={
             <LinkButton small href="/">
@@ -71,7 +79,7 @@ function Room({ lobby }: { lobby: Lobby }) {
           The host has closed this lobby.
         </Notice>
       )}
-      {hosting ? (
+      {hosting && !lobby.strangers ? (
         <Loaded what="settings" read={server}>
           {({ rulesets }) => {
             const info = rulesets.find(({ name }) => name === lobby.ruleset);
@@ -95,10 +103,11 @@ function Room({ lobby }: { lobby: Lobby }) {
                 <SeatForm primary codeOrId={code} />
               </Card>
             )}
-            {code && !seated && !lobby.finished && lobby.locked && (
+            {hosting && <StrangersCard lobby={lobby} />}
+            {code && !seated && !lobby.finished && lobby.locked && !lobby.strangers && (
               <Notice tone="warn">The host has locked this lobby. You can still watch.</Notice>
             )}
-            {(seated || !code) && !lobby.finished && !isLive(contest) && (
+            {(seated || !code) && !hosting && !lobby.finished && !isLive(contest) && (
               <Card>
                 <Spinner>Waiting for the host to start.</Spinner>
                 <p className="muted">{terms(lobby)}</p>
@@ -106,6 +115,7 @@ function Room({ lobby }: { lobby: Lobby }) {
             )}
             {latest}
             <PlayersCard lobby={lobby} />
+            {contest && <ResultsCard lobby={lobby.id} latest={contest} />}
           </div>
           <div className="stack">
             {invite}

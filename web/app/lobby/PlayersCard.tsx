@@ -1,6 +1,5 @@
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
-import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
 import { PlayerName } from "@ui/game/PlayerName";
@@ -10,8 +9,11 @@ import type { Level, Lobby, Member } from "@wire";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
+import { reads } from "../store/reads";
 import { useMe } from "../store/store";
-import { isLive } from "./contest";
+import { LeaveButton, RemoveButtons } from "./MemberActions";
+import { vanishings } from "./news";
+import { mayEndPlay, mayRemove } from "./steering";
 
 interface PlayersCardProps {
   lobby: Lobby;
@@ -25,42 +27,14 @@ export function PlayersCard({ lobby, lineup, children }: PlayersCardProps) {
   const { run } = useAction();
   const hosting = me?.id === lobby.host.id && !lobby.finished;
 
-  const actions = ({ id, name, house }: Member) => {
-    const isMe = id === me?.id;
-    if (lobby.finished || !(hosting || isMe)) return null;
-    const look = { small: true, variant: "quiet" } as const;
-    const [verb, label] = isMe ? ["Leave", "Leave the lobby"] : ["Remove", `Remove ${name}`];
-    const remove = () => run(() => lobbies.remove(lobby.id, id));
-    return (
-      <>
-        {isLive(lobby.contest) ? (
-          <ConfirmButton
-            {...look}
-            aria-label={label}
-            question={`${label}?`}
-            consequence="Any game in play is forfeited."
-            onConfirm={remove}
-          >
-            {verb}
-          </ConfirmButton>
-        ) : (
-          <Button {...look} aria-label={label} onClick={remove}>
-            {verb}
-          </Button>
-        )}
-        {!isMe && !house && (
-          <ConfirmButton
-            {...look}
-            aria-label={`Ban ${name}`}
-            question={`Ban ${name}?`}
-            consequence="They forfeit whatever they are in, and neither they nor their name can join again until you lift the ban."
-            onConfirm={() => run(() => lobbies.ban(lobby.id, id))}
-          >
-            Ban
-          </ConfirmButton>
-        )}
-      </>
-    );
+  // A host with a stake may still remove their own bots.
+  const bots = reads.useBotsQuery(undefined, { skip: !hosting || !me.email || mayEndPlay(lobby) });
+  const ownBots = bots.data?.map((bot) => bot.id) ?? [];
+
+  const actions = (member: Member) => {
+    if (lobby.finished) return null;
+    if (member.id === me?.id) return <LeaveButton lobby={lobby} member={member} />;
+    return hosting && mayRemove(lobby, member.id, ownBots) && <RemoveButtons lobby={lobby} member={member} />;
   };
 
   return (
@@ -70,6 +44,11 @@ export function PlayersCard({ lobby, lineup, children }: PlayersCardProps) {
       ) : (
         <MemberList members={lobby.players} viewer={me?.id} host={lobby.host.id} lineup={lineup} actions={actions} />
       )}
+      {vanishings(lobby).map(({ player, text }) => (
+        <p key={player} className="muted small">
+          {text}
+        </p>
+      ))}
       {hosting &&
         lobby.banned.map((player) => (
           <div key={player.id} className="row spread muted">

@@ -10,6 +10,8 @@ import { startedPath } from "../home/begin";
 import { WhoWaits } from "../home/QuickMatchCard";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
+import { toasted } from "../store/messages";
+import { useAppDispatch } from "../store/store";
 import { HousePicker } from "./PlayersCard";
 
 /** The server forgets a waiting player who has been silent for 8 s. */
@@ -17,6 +19,7 @@ const ASK_AGAIN_MS = 2500;
 
 export function WaitingRoom({ lobby: { id, ruleset } }: { lobby: Lobby }) {
   const navigate = useNavigate();
+  const dispatch = useAppDispatch();
   const { run, busy } = useAction();
   useEffect(() => {
     const timer = setInterval(async () => {
@@ -26,11 +29,29 @@ export function WaitingRoom({ lobby: { id, ruleset } }: { lobby: Lobby }) {
     return () => clearInterval(timer);
   }, [id, ruleset, navigate]);
 
-  const giveUp = () => lobbies.steer(id, "finish");
-  const takeHouse = async (level: Level) => {
-    await lobbies.addHouse(id, level);
-    await lobbies.start(id, { move_time_ms: null });
+  /** A stranger may come at the very moment of a click, and then the lobby's page leads to the game. */
+  const unlessMatched = async (action: () => Promise<unknown>): Promise<"done" | "matched"> => {
+    try {
+      await action();
+      return "done";
+    } catch (cause) {
+      const now = await lobbies.find(id);
+      if (!now.strangers) throw cause;
+      dispatch(toasted({ tone: "info", text: "A stranger has just come, so your game is on." }));
+      return "matched";
+    }
   };
+  const giveUp = () => unlessMatched(() => lobbies.steer(id, "finish"));
+  const stopWaiting = async () => {
+    if ((await giveUp()) === "done") navigate("/");
+  };
+  const takeHouse = (level: Level) =>
+    unlessMatched(async () => {
+      await lobbies.addHouse(id, level);
+      await lobbies.start(id, { move_time_ms: null });
+      // The clock was for a stranger's sake, so later games against the house have none either.
+      await lobbies.change(id, { move_time_ms: null });
+    });
   return (
     <div className="stack narrow">
       <PageHeading eyebrow={`${titleOf(ruleset)} · quick match`} title="Waiting for a stranger" />
@@ -38,7 +59,7 @@ export function WaitingRoom({ lobby: { id, ruleset } }: { lobby: Lobby }) {
         <Spinner>The game begins as soon as someone else asks for it.</Spinner>
         <HousePicker action="Take the house instead" onPick={takeHouse} />
         <div className="row">
-          <Button busy={busy} onClick={() => run(() => giveUp().then(() => navigate("/")))}>
+          <Button busy={busy} onClick={() => run(stopWaiting)}>
             Stop waiting
           </Button>
         </div>

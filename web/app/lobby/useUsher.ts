@@ -4,7 +4,7 @@ import { useNavigate } from "react-router";
 import { lobbies } from "../net/commands";
 import { premiered, visited } from "../store/live";
 import { useAppDispatch, useAppSelector, useMe } from "../store/store";
-import { contestKey, gameOf, isLive, isTournament } from "./contest";
+import { contestPath, gameOf, isLive, isTournament } from "./contest";
 
 interface Ushering {
   enabled?: boolean;
@@ -32,12 +32,14 @@ export function useUsher(
   const fresh = !!contest && startsAtFirst !== undefined && contest.number > startsAtFirst;
 
   const match = isTournament(contest) ? undefined : contest?.matches.at(-1);
-  const open = lobby && !ownOnly && (fresh || (toRunning && isLive(contest))) && (isTournament(contest) || match?.game);
-  const target = [own, open && contestKey(lobby)].find((key) => enabled && key && !seen[key]) || null;
+  const open =
+    lobby && contest && !ownOnly && (fresh || (toRunning && isLive(contest))) && (isTournament(contest) || match?.game);
+  const target =
+    [own, open && contestPath(lobby.id, contest.number)].find((key) => enabled && key && !seen[key]) || null;
 
   const pathTo = useEffectEvent(async (key: string) => {
     if (key === own) return `/game/${own}`;
-    if (!match) return `/tournament/${lobby?.id}`;
+    if (!match) return key;
     if (!fresh) return `/game/${match.game}`;
     // Fast bots may be several games in by now.
     const first = (await lobbies.match(match.id).catch(() => null))?.games[0]?.id ?? match.game;

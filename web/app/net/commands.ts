@@ -17,8 +17,8 @@ export const lobbies = {
   steer: (id: string, order: "pause" | "resume" | "next-round" | "stop" | "finish") =>
     request<Wire.Lobby>("POST", `lobbies/${id}/${order}`, {}),
   replayMatch: (id: string, match: string) => request("POST", `lobbies/${id}/matches/${match}/replay`, {}),
-  newHostKey: (id: string) => request<Wire.HostKey>("POST", `lobbies/${id}/host-key`, {}),
-  claim: (id: string, key: string) => request<Wire.Lobby>("POST", `lobbies/${id}/claim`, { key }),
+  newHostKey: (id: string, wish: Wire.NewHostKey) => request<Wire.HostKey>("POST", `lobbies/${id}/host-key`, wish),
+  claim: (id: string, claim: Wire.Claim) => request<Wire.Lobby>("POST", `lobbies/${id}/claim`, claim),
   quickMatch: (wish: Wire.QuickMatch) => request<Wire.Lobby>("POST", "quick-match", wish),
   match: (id: string) => request<Wire.MatchDetail>("GET", `matches/${id}`),
 };
@@ -36,6 +36,7 @@ export const accounts = {
   me: () => insisting(() => request<Wire.Me>("GET", "me"), 5),
   newGuest: (name: string) => request<Wire.Credentials>("POST", "guests", { name }),
   signUp: (form: Wire.SignUp) => request<Wire.Credentials>("POST", "accounts", form),
+  /** A guest's token goes with it, as with every request, and that carries their games over. */
   signIn: (form: Wire.SignIn) => request<Wire.Credentials>("POST", "session", form),
   signOut: () => request("DELETE", "session"),
   rename: (name: string) => request<Wire.Me>("PATCH", "me", { name }),

@@ -10,6 +10,7 @@ class FakeLine {
   sent: string[] = [];
   onopen?: () => void;
   onclose?: () => void;
+  onmessage?: (event: { data: string }) => void;
   constructor() {
     lines.push(this);
   }
@@ -69,4 +70,15 @@ test("a silent line is pinged, and then replaced", () => {
   vi.advanceTimersByTime(25_000);
   expect(line?.sent.at(-1)).toBe("ping");
   expect(lines).toHaveLength(2);
+});
+
+test("word that its token has ended is passed on, and the line stays open for watching", () => {
+  const socket = new Socket(listener);
+  socket.onTokenEnded = vi.fn();
+  socket.subscribe(TOPIC);
+  const line = lines[0]?.open();
+  storedToken.set("a newer token");
+  line?.onmessage?.({ data: JSON.stringify({ type: "error", id: null, error: { code: "unauthorized" } }) });
+  expect(socket.onTokenEnded).toHaveBeenCalledExactlyOnceWith("token");
+  expect(line?.readyState).toBe(FakeLine.OPEN);
 });

@@ -25,6 +25,8 @@ export class Socket {
   private topics = new Map<string, Topic & { users: number; linger?: number }>();
   private failures = 0;
   private timer: number | undefined;
+  /** Called when the server no longer accepts the token that this socket said hello with. */
+  onTokenEnded: (token: string) => void = () => {};
 
   constructor(private listener: Listener) {}
 
@@ -54,8 +56,9 @@ export class Socket {
     if (this.topics.size === 0) return this.listener.onLost(false);
     const line = new WebSocket(`${location.origin.replace(/^http/, "ws")}${API}/ws`);
     this.line = line;
+    let token: string | null = null;
     line.onopen = () => {
-      const token = storedToken.get();
+      token = storedToken.get();
       if (token) this.send({ type: "hello", token });
       for (const topic of this.topics.values()) this.send(topic.begin);
     };
@@ -64,8 +67,10 @@ export class Socket {
       this.listener.onLost(false);
       this.expectSignOfLife();
       const message: ServerMessage = JSON.parse(event.data);
+      const refusal = message.type === "error" && message.error.code;
       // A watch that was refused while the database was away has to be asked for again.
-      if (message.type === "error" && message.error.code === "unavailable") this.retry(LONGEST_RETRY_MS);
+      if (refusal === "unavailable") this.retry(LONGEST_RETRY_MS);
+      else if (refusal === "unauthorized" && token) this.onTokenEnded(token);
       else this.listener.onMessage(message);
     };
     line.onclose = () => this.retry();

@@ -1,3 +1,4 @@
+import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
@@ -9,9 +10,13 @@ import { PlayerName } from "@ui/game/PlayerName";
 import { day, ratingText } from "@ui/text";
 import type { HighScore, RankedPlayer } from "@wire";
 import { useSearchParams } from "react-router";
+import { useNumberParam } from "../hooks/useNumberParam";
 import { useTitle } from "../hooks/usePage";
 import { Loaded } from "../shell/Loaded";
 import { reads } from "../store/reads";
+import "./RankingsPage.css";
+
+const PLAYERS_A_PAGE = 100;
 
 export default function RankingsPage() {
   useTitle("Rankings");
@@ -20,7 +25,10 @@ export default function RankingsPage() {
   const infoOf = (ruleset: string) => rulesets?.find(({ name }) => name === ruleset);
   const choices = VARIANT_CHOICES.filter(({ value }) => infoOf(value)?.ratable ?? true);
   const ruleset = choices.find(({ value }) => value === params.get("game"))?.value ?? "uttt";
-  const read = reads.useRankingsQuery(ruleset);
+  const page = useNumberParam("page") ?? 1;
+  const read = reads.useRankingsQuery({ ruleset, page });
+  const firstRank = (page - 1) * PLAYERS_A_PAGE + 1;
+  const pathTo = (wanted: number) => `/rankings?game=${ruleset}&page=${wanted}`;
   return (
     <>
       <PageHeading
@@ -30,17 +38,26 @@ export default function RankingsPage() {
         Glicko-2 ratings, for accounts and their bots.
       </PageHeading>
       <Loaded what="rankings" read={{ ...read, data: read.currentData }}>
-        {({ ratings, high_scores }) => (
-          <div className="columns">
-            <Card title="Ratings">
-              <Ratings ratings={ratings} />
-            </Card>
-            {infoOf(ruleset)?.fewest_seats === 1 && (
-              <Card title="Solo high scores">
-                <HighScores scores={high_scores} />
+        {({ ratings, high_scores, next }) => (
+          <>
+            <div className="columns">
+              <Card title="Ratings">
+                <Ratings ratings={ratings} firstRank={firstRank} />
               </Card>
+              {infoOf(ruleset)?.fewest_seats === 1 && (
+                <Card title="Solo high scores">
+                  <HighScores scores={high_scores} firstRank={firstRank} />
+                </Card>
+              )}
+            </div>
+            {(page > 1 || next) && (
+              <nav className="row" aria-label="Pages of the rankings">
+                {page > 1 && <LinkButton href={pathTo(page - 1)}>Previous page</LinkButton>}
+                <span className="muted">Page {page}</span>
+                {next && <LinkButton href={pathTo(next)}>Next page</LinkButton>}
+              </nav>
             )}
-          </div>
+          </>
         )}
       </Loaded>
     </>
@@ -63,7 +80,24 @@ function Head({ figures }: { figures: string[] }) {
   );
 }
 
-function Ratings({ ratings }: { ratings: RankedPlayer[] }) {
+function Contender({ player, owner }: Pick<RankedPlayer, "player" | "owner">) {
+  return (
+    <th scope="row">
+      <PlayerName player={player} href={`/players/${player.id}`} />
+      {owner && (
+        <p className="muted small clip ranking-owner">
+          Kept by{" "}
+          <Link href={`/players/${owner.id}`}>
+            <bdi>{owner.name}</bdi>
+          </Link>
+        </p>
+      )}
+    </th>
+  );
+}
+
+function Ratings({ ratings, firstRank }: { ratings: RankedPlayer[]; firstRank: number }) {
+  if (ratings.length === 0 && firstRank > 1) return <EmptyState title="The ratings end before this page" />;
   if (ratings.length === 0) {
     return (
       <EmptyState title="Nobody is rated yet">
@@ -78,10 +112,8 @@ function Ratings({ ratings }: { ratings: RankedPlayer[] }) {
         <tbody>
           {ratings.map((ranked, place) => (
             <tr key={ranked.player.id}>
-              <td>{place + 1}</td>
-              <th scope="row">
-                <PlayerName player={ranked.player} href={`/players/${ranked.player.id}`} />
-              </th>
+              <td>{firstRank + place}</td>
+              <Contender player={ranked.player} owner={ranked.owner} />
               <td className="number">
                 <b>{ratingText(ranked)}</b>
               </td>
@@ -96,7 +128,8 @@ function Ratings({ ratings }: { ratings: RankedPlayer[] }) {
   );
 }
 
-function HighScores({ scores }: { scores: HighScore[] }) {
+function HighScores({ scores, firstRank }: { scores: HighScore[]; firstRank: number }) {
+  if (scores.length === 0 && firstRank > 1) return <EmptyState title="The scores end before this page" />;
   if (scores.length === 0) {
     return (
       <EmptyState title="No scores yet">
@@ -108,12 +141,10 @@ function HighScores({ scores }: { scores: HighScore[] }) {
     <Table label="Solo high scores">
       <Head figures={["Score", "Date"]} />
       <tbody>
-        {scores.map(({ player, score, game, at }, place) => (
+        {scores.map(({ player, owner, score, game, at }, place) => (
           <tr key={player.id}>
-            <td>{place + 1}</td>
-            <th scope="row">
-              <PlayerName player={player} href={`/players/${player.id}`} />
-            </th>
+            <td>{firstRank + place}</td>
+            <Contender player={player} owner={owner} />
             <td className="number">
               <Link href={`/replay/${game}`}>{score}</Link>
             </td>

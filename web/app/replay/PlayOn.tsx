@@ -37,6 +37,9 @@ export function PlayOn({ lobby, seat, seats, name, disabled }: PlayOnProps) {
             <p>
               A new game begins at this position, with you in the place of <bdi>{name}</bdi>.
             </p>
+            {!!lobby.opening?.length && (
+              <p className="muted">It is practice, and counts in no record, best score or rating.</p>
+            )}
             {seats > 1 && <Segmented label="House level" value={level} choices={LEVELS} onChange={setLevel} />}
           </Form>
         </Dialog>

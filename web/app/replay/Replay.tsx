@@ -7,11 +7,13 @@ import { AnalysisPanel } from "@ui/game/AnalysisPanel";
 import { GameLayout } from "@ui/game/GameLayout";
 import { MoveList } from "@ui/game/MoveList";
 import type { Named } from "@ui/game/PlayerName";
+import { RemarkNotice } from "@ui/game/RemarkNotice";
+import { remarkOf } from "@ui/game/remarks";
 import { SeatList } from "@ui/game/SeatList";
 import { Stepper } from "@ui/game/Stepper";
 import { statusLine } from "@ui/game/wording";
 import { useKeys } from "@ui/useKeys";
-import type { Frame, GameRecord, Mark } from "@wire";
+import type { Forfeit, Frame, GameRecord, Mark } from "@wire";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { useAnnouncement } from "../hooks/usePage";
@@ -23,7 +25,10 @@ import { useAnalysis } from "./useAnalysis";
 import { useCursor } from "./useCursor";
 
 interface ReplayProps {
-  record: Pick<GameRecord, "ruleset" | "moves" | "result" | "automatic"> & { players: readonly Named[] };
+  record: Pick<GameRecord, "ruleset" | "moves" | "result" | "automatic" | "struck" | "remark"> & {
+    players: readonly Named[];
+    forfeits?: readonly Forfeit[];
+  };
   /** For a game that the server holds. */
   id?: string;
   firstMark?: Mark;
@@ -83,7 +88,9 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const names = players.map(({ name }, seat) => (sameName ? `${name} (${marked ? marks[seat] : seat + 1})` : name));
   // A forfeit is part of the record and not of any position.
   const result = !trying && cursor.ply === last ? (record.result ?? frame?.result ?? null) : (frame?.result ?? null);
-  const status = frame ? statusLine({ ...frame, result, ruleset, names }) : "";
+  const remark = remarkOf(record);
+  const forfeits = result && !trying ? record.forfeits : undefined;
+  const status = frame ? statusLine({ ...frame, result, ruleset, names, forfeits, remark }) : "";
   const lastMove = moves.at(-1);
   useAnnouncement(`${lastMove ? `Move ${moves.length}: ${describe(lastMove)}. ` : ""}${status}.`);
   if (!frame) return null;
@@ -109,6 +116,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
         />
       }
     >
+      <RemarkNotice remark={remark} />
       {children}
       <Card>
         <Stepper ply={cursor.ply} last={last} playing={cursor.playing} onSeek={seek} onPlaying={setPlaying} />

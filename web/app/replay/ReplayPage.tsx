@@ -2,6 +2,7 @@ import { LinkButton } from "@ui/basics/Button";
 import type { Game } from "@wire";
 import { Navigate, useParams } from "react-router";
 import { ForfeitNotes } from "../game/ForfeitNotes";
+import { ResultsLink } from "../game/ResultsLink";
 import { useGame, useLobby } from "../hooks/useLive";
 import { useTitle } from "../hooks/usePage";
 import { isTournament } from "../lobby/contest";
@@ -30,6 +31,7 @@ function Finished({ game }: { game: Game }) {
         Download
       </LinkButton>
       {game.match.next && <LinkButton href={`/replay/${game.match.next}`}>Next game</LinkButton>}
+      {lobby && <ResultsLink game={game} lobby={lobby} />}
       <LinkButton href={`/lobby/${game.lobby}`}>Lobby</LinkButton>
     </>
   );

@@ -3,7 +3,7 @@ import { Notice, Spinner } from "@ui/basics/Feedback";
 import { Link, NavigateContext } from "@ui/basics/Link";
 import { SiteHeader } from "@ui/basics/SiteHeader";
 import { type ReactNode, Suspense, useEffect, useRef } from "react";
-import { useLocation, useNavigate } from "react-router";
+import { useLocation, useNavigate, useSearchParams } from "react-router";
 import { toasted } from "../store/messages";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { Crash } from "./Crash";
@@ -23,17 +23,19 @@ const TOAST_MS = 8000;
 export function Shell({ children }: { children: ReactNode }) {
   const navigate = useNavigate();
   const { pathname } = useLocation();
+  const [params] = useSearchParams();
   const { known, me } = useAppSelector((state) => state.session);
   const main = useRef<HTMLElement>(null);
 
   // No page is loaded, so the keyboard and the scroll position are reset by hand.
-  const lastPath = useRef(pathname);
+  const place = [pathname, params.get("page"), params.get("contest")].join();
+  const lastPlace = useRef(place);
   useEffect(() => {
-    if (lastPath.current === pathname) return;
-    lastPath.current = pathname;
+    if (lastPlace.current === place) return;
+    lastPlace.current = place;
     main.current?.focus({ preventScroll: true });
     window.scrollTo(0, 0);
-  }, [pathname]);
+  }, [place]);
 
   return (
     <NavigateContext value={navigate}>

@@ -1,18 +1,29 @@
 import type { Credentials, Me } from "@wire";
 import { accounts } from "../net/commands";
 import { failureOf } from "../net/http";
-import { storedToken } from "../storage";
+import { storedHostKeys, storedToken } from "../storage";
 import { toasted } from "./messages";
 import { identified } from "./session";
 import { socket, store } from "./store";
 
+/** Time for the answer that ended a guest's token to bring its successor. */
+const SUCCESSION_MS = 2000;
+
+function discardSecrets() {
+  storedToken.set(null);
+  storedHostKeys.set(null);
+}
+
 /** Asks who holds the stored token. Only the server's word that it is no good discards it. */
 async function lookUp(): Promise<Me | null> {
+  const token = storedToken.get();
   try {
-    return storedToken.get() ? await accounts.me() : null;
+    return token ? await accounts.me() : null;
   } catch (cause) {
     if (failureOf(cause).code !== "unauthorized") throw cause;
-    storedToken.set(null);
+    // Signing up or in ends a guest's token, and the new one may have been stored meanwhile.
+    if (storedToken.get() !== token) return lookUp();
+    discardSecrets();
     store.dispatch(toasted({ tone: "info", text: "You have been signed out." }));
     return null;
   }
@@ -27,10 +38,11 @@ export function identify() {
   lookUp().then(become, () => setTimeout(identify, 3000));
 }
 
-/** Identifies the visitor now, and again when another tab signs in or out. */
+/** Identifies the visitor now, and again when another tab signs in or out, or the token ends. */
 export function followStoredToken() {
   identify();
   window.addEventListener("storage", (event) => event.key === storedToken.key && identify());
+  socket.onTokenEnded = (token) => setTimeout(() => storedToken.get() === token && identify(), SUCCESSION_MS);
 }
 
 export async function adopt({ token }: Credentials) {
@@ -39,7 +51,7 @@ export async function adopt({ token }: Credentials) {
 }
 
 export function forget() {
-  storedToken.set(null);
+  discardSecrets();
   become(null);
 }
 

@@ -24,6 +24,12 @@ export interface GamesFilter {
   outcome: string | null;
 }
 
+interface ContestsWanted {
+  lobby: string;
+  /** Not sent. The list is read again whenever this changes. */
+  stamp: string;
+}
+
 export const reads = createApi({
   baseQuery,
   keepUnusedDataFor: 0,
@@ -32,6 +38,10 @@ export const reads = createApi({
     server: build.query<Wire.ServerInfo, void>({ query: () => "server" }),
     lobby: build.query<Wire.Lobby, string>({ query: (codeOrId) => `lobbies/${segment(codeOrId)}` }),
     game: build.query<Wire.Game, string>({ query: (id) => `games/${segment(id)}` }),
+    record: build.query<Wire.GameRecord, string>({ query: (id) => `games/${segment(id)}/record` }),
+    contest: build.query<Wire.Contest, { lobby: string; number: number }>({
+      query: ({ lobby, number }) => `lobbies/${lobby}/contests/${number}`,
+    }),
     match: build.query<Wire.MatchDetail, string>({ query: (id) => `matches/${segment(id)}` }),
     waiting: build.query<Wire.Waiting[], void>({ query: () => "quick-match" }),
     frames: build.query<Wire.Frames, Wire.FramesWanted>({ query: (wanted) => ["positions", wanted] }),
@@ -39,7 +49,9 @@ export const reads = createApi({
       query: (game) => (typeof game === "string" ? `games/${game}/analysis` : ["analysis", game]),
     }),
     profile: build.query<Wire.Profile, string>({ query: (id) => `players/${segment(id)}` }),
-    rankings: build.query<Wire.Rankings, Wire.Ruleset>({ query: (ruleset) => `rankings/${ruleset}` }),
+    rankings: build.query<Wire.Rankings, { ruleset: Wire.Ruleset; page: number }>({
+      query: ({ ruleset, page }) => `rankings/${ruleset}?page=${page}`,
+    }),
     bots: build.query<Wire.OwnBot[], void>({ query: () => "me/bots" }),
     listed: build.infiniteQuery<Wire.LobbySummary[], void, string | null>({
       infiniteQueryOptions: {
@@ -47,6 +59,11 @@ export const reads = createApi({
         getNextPageParam: (page) => (page.length < LOBBIES_A_PAGE ? null : page.at(-1)?.id),
       },
       query: ({ pageParam }) => `lobbies${search({ before: pageParam })}`,
+    }),
+    contests: build.infiniteQuery<Wire.ContestPage, ContestsWanted, number | null>({
+      infiniteQueryOptions: { initialPageParam: null, getNextPageParam: (page) => page.next },
+      query: ({ queryArg: { lobby }, pageParam }) =>
+        `lobbies/${lobby}/contests${search({ before: pageParam?.toString() ?? null })}`,
     }),
     games: build.infiniteQuery<Wire.GamePage, GamesFilter, string | null>({
       infiniteQueryOptions: { initialPageParam: null, getNextPageParam: (page) => page.next },

@@ -1,6 +1,7 @@
 import { configureStore } from "@reduxjs/toolkit";
 import { useDispatch, useSelector } from "react-redux";
 import { Socket } from "../net/socket";
+import { farewell } from "./farewell";
 import { connectionChanged, gameArrived, live, lobbyArrived, topicEnded } from "./live";
 import { messages, toasted } from "./messages";
 import { reads } from "./reads";
@@ -20,9 +21,8 @@ export const socket = new Socket({
     if (message.type === "game") store.dispatch(gameArrived(message.game));
     if (message.type === "lobby") store.dispatch(lobbyArrived(message.lobby));
     if (message.type === "unseated" && message.reason !== "finished") {
-      const text =
-        message.reason === "banned" ? "The host has banned you from this lobby." : "You are no longer in this lobby.";
-      store.dispatch(toasted({ tone: "info", text }));
+      const player = store.getState().session.me?.id;
+      farewell(message.lobby, player, message.reason).then((text) => store.dispatch(toasted({ tone: "info", text })));
     }
   },
   onLost(lost) {

@@ -1,21 +1,17 @@
 import { Button } from "@ui/basics/Button";
 import type { Contest, Lobby } from "@wire";
 import { useAction } from "../hooks/useAction";
-import { StopButton } from "../lobby/ContestCard";
-import { isLive, rematch } from "../lobby/contest";
+import { isTournament } from "../lobby/contest";
+import { StopButton } from "../lobby/StopButton";
+import { barToSteering } from "../lobby/steering";
 import { lobbies } from "../net/commands";
 
+/** What the host can do to a contest under way. Letting it go on is never barred. */
 export function HostControls({ lobby, contest }: { lobby: Lobby; contest: Contest }) {
   const { run, busy } = useAction();
   const steer = (order: Parameters<typeof lobbies.steer>[1]) => () => run(() => lobbies.steer(lobby.id, order));
-  if (!isLive(contest)) {
-    return (
-      <Button variant="primary" busy={busy} onClick={() => run(() => lobbies.start(lobby.id, rematch(lobby, contest)))}>
-        Run it again
-      </Button>
-    );
-  }
   const paused = contest.state === "paused";
+  const maySteer = !barToSteering(lobby);
   return (
     <>
       {contest.state === "waiting" && (
@@ -23,15 +19,17 @@ export function HostControls({ lobby, contest }: { lobby: Lobby; contest: Contes
           Next round
         </Button>
       )}
-      <Button
-        variant={paused ? "primary" : "plain"}
-        icon={paused ? "play" : "pause"}
-        busy={busy}
-        onClick={steer(paused ? "resume" : "pause")}
-      >
-        {paused ? "Resume" : "Pause"}
-      </Button>
-      <StopButton lobby={lobby} />
+      {(paused || (maySteer && isTournament(contest))) && (
+        <Button
+          variant={paused ? "primary" : "plain"}
+          icon={paused ? "play" : "pause"}
+          busy={busy}
+          onClick={steer(paused ? "resume" : "pause")}
+        >
+          {paused ? "Resume" : "Pause"}
+        </Button>
+      )}
+      {maySteer && <StopButton lobby={lobby} />}
     </>
   );
 }

@@ -1,14 +1,16 @@
-import { listed } from "@ui/text";
+import { outcomeLine } from "@ui/tournament/outcome";
 import type { Contest } from "@wire";
+import { isLive, isTournament } from "../lobby/contest";
 
-type Progress = Pick<Contest, "state" | "round" | "expected_rounds" | "standings" | "players">;
-
-/** Where a tournament stands, in one line. */
-export function headline({ state, round, expected_rounds, standings, players }: Progress): string {
-  const leaders = standings.filter(({ rank }) => rank === 1).map(({ player }) => players[player]?.name ?? "");
-  const sharers = leaders.length > 3 ? `${leaders.length} players` : listed(leaders);
-  if (state === "finished") return leaders.length === 1 ? `${leaders[0]} wins` : `${sharers} share first place`;
-  if (state === "stopped") return "Stopped by the host";
+/** Where a contest stands, in one line. */
+export function headline(contest: Contest): string {
+  const { state, round, expected_rounds, players } = contest;
+  if (!isLive(contest)) {
+    const winners = contest.winners.flatMap((index) => players[index] ?? []);
+    const decision = isTournament(contest) ? null : contest.matches.at(-1)?.decision;
+    return outcomeLine({ state, players: players.length, winners, decision });
+  }
+  if (!isTournament(contest)) return "The match is in play";
   if (state === "waiting") return `Round ${round} waits for the host`;
   return `${state === "paused" ? "Paused in round" : "Round"} ${round} of ${Math.max(round, expected_rounds)}`;
 }

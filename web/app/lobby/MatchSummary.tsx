@@ -1,0 +1,19 @@
+import { count } from "@ui/text";
+import { matchVerdict } from "@ui/tournament/decisions";
+import type { Contest, Match } from "@wire";
+import { MatchGames } from "./MatchGames";
+
+/** A single match: its score by name, what settled it, and its games. */
+export function MatchSummary({ contest, match }: { contest: Contest; match: Match }) {
+  const tally = match.players.map((index, side) => `${contest.players[index]?.name} ${match.wins[side] ?? 0}`);
+  if (match.draws) tally.push(count(match.draws, "draw"));
+  if (match.no_shows) tally.push(count(match.no_shows, "no-show"));
+  const verdict = matchVerdict(contest, match);
+  return (
+    <>
+      <strong>{tally.join(" · ")}</strong>
+      {verdict && <p>{verdict}</p>}
+      <MatchGames key={match.id} match={match} games={contest.settings.games} />
+    </>
+  );
+}

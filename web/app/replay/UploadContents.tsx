@@ -1,0 +1,97 @@
+import { Badge } from "@ui/basics/Badge";
+import { Button } from "@ui/basics/Button";
+import { Card } from "@ui/basics/Card";
+import { EmptyState, Notice } from "@ui/basics/Feedback";
+import { Link } from "@ui/basics/Link";
+import { Table } from "@ui/basics/Table";
+import { titleOf } from "@ui/boards/families";
+import { RemarkKey } from "@ui/game/RemarkKey";
+import { REMARKS, remarkOf } from "@ui/game/remarks";
+import { resultInBrief } from "@ui/game/wording";
+import { capitalised, count } from "@ui/text";
+import type { GameRecord, Upload } from "@wire";
+import { useState } from "react";
+
+export type Opened = Upload & { file: string };
+
+const PAGE = 100;
+
+/** "Contest 2, round 1", as far as the record says. */
+function placeOf({ contest, round }: GameRecord): string {
+  return capitalised([contest && `contest ${contest}`, round && `round ${round}`].filter(Boolean).join(", "));
+}
+
+function Result({ record }: { record: GameRecord }) {
+  const { players, result } = record;
+  const remark = remarkOf(record);
+  const brief = result ? resultInBrief({ result, names: players.map(({ name }) => name), remark }) : "Unfinished";
+  const label = remark && REMARKS[remark].label;
+  return (
+    <>
+      {brief} {label && label !== brief && <Badge>{label}</Badge>}
+    </>
+  );
+}
+
+/** The games of an opened file, and the lines of it that could not be read. */
+export function UploadContents({ opened: { file, records, problems } }: { opened: Opened }) {
+  const [shown, setShown] = useState(PAGE);
+  const remarks = records.flatMap((record) => remarkOf(record) ?? []);
+  const struck = remarks.filter((remark) => remark === "struck").length;
+  const size = `${count(records.length, "game")}${struck > 0 ? `, ${struck} struck` : ""}`;
+  const hasPlaces = records.some(placeOf);
+  const headings = ["Game", "Players", "Result", ...(hasPlaces ? ["Played in"] : []), "Ruleset"];
+  const row = (record: GameRecord, index: number) => (
+    <tr key={index}>
+      <th scope="row">
+        <Link href={`/upload?game=${index + 1}`}>Game {index + 1}</Link>
+      </th>
+      <td>{record.players.map(({ name }) => name).join(" – ")}</td>
+      <td>
+        <Result record={record} />
+      </td>
+      {hasPlaces && <td>{placeOf(record)}</td>}
+      <td>{titleOf(record.ruleset)}</td>
+      <td className="number">{record.moves.length}</td>
+    </tr>
+  );
+  return (
+    <Card title={file} aside={<span className="muted">{size}</span>}>
+      {problems.length > 0 && (
+        <Notice tone="warn">
+          <strong>Some of the file could not be read.</strong>
+          <ul className="plain-list">
+            {problems.map(({ line, message }) => (
+              <li key={`${line} ${message}`}>
+                Line {line}: {message}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {records.length === 0 ? (
+        <EmptyState title="No games in this file">
+          Try a file of records, one game a line, or a log that uabc wrote.
+        </EmptyState>
+      ) : (
+        <Table label="The games in the file">
+          <thead>
+            <tr>
+              {headings.map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+              <th scope="col" className="number">
+                Moves
+              </th>
+            </tr>
+          </thead>
+          <tbody>{records.slice(0, shown).map(row)}</tbody>
+        </Table>
+      )}
+      <RemarkKey remarks={remarks} />
+      {shown < records.length && <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>}
+    </Card>
+  );
+}
