@@ -1,4 +1,3 @@
-import type { Page } from "@playwright/test";
 import type { Me } from "@wire";
 import { expect, test } from "./support/fixtures";
 import {
@@ -13,15 +12,9 @@ import {
   signUp,
   startLobby,
   status,
+  submit,
   TOP_ROW,
 } from "./support/steps";
-
-async function submit(page: Page, action: string, fields: Record<string, string>) {
-  const form = page.getByRole("form", { name: action });
-  for (const [label, value] of Object.entries(fields)) await form.getByLabel(label, { exact: true }).fill(value);
-  await button(form, action).click();
-  return form;
-}
 
 test("a guest signs up, resumes on another device, and at last deletes the account", async ({
   page,

@@ -1,9 +1,9 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import type { Credentials, Format, Game, Lobby, Ruleset } from "@wire";
+import { bots, crash, DRAWN, inOrder, playContest, type Script, UNHURRIED } from "./support/contests";
 import { expect, test } from "./support/fixtures";
-import type { Server } from "./support/server";
-import { become, button, playOut, signUp, startLobby, status, TOP_ROW } from "./support/steps";
+import { become, button, guests, playOut, signUp, startLobby, status, TOP_ROW } from "./support/steps";
 
 /** Each page is checked in both themes and at both widths. Set SCREENSHOTS to a folder to keep a picture of each. */
 async function inspect(page: Page, name: string) {
@@ -37,9 +37,6 @@ async function visit(page: Page, path: string, name = path.slice(1)) {
   await page.goto(path);
   await inspect(page, name);
 }
-
-const guests = (server: Server, ...names: string[]) =>
-  Promise.all(names.map((name) => server.api<Credentials>("guests", { name })));
 
 /** Varied play that is the same on every run. */
 const wander = ({ legal, moves }: Game) => legal[(moves.length * 7 + 3) % legal.length];
@@ -136,6 +133,47 @@ test("the pages of a lobby and a tournament are accessible and fit a phone", asy
   await visit(page, "/tournaments");
 });
 
+test("the pages of results that need explaining are accessible and fit a phone", async ({ page, server }) => {
+  const host = await signUp(server, "teacher");
+  const field = await bots(server, "minnow", "pike", "perch", "sleeper", "snorer");
+  const script: Script = (game) => {
+    const names = game.players.map(({ name }) => name);
+    if (names.every((name) => name.startsWith("s"))) return "no-show";
+    return names.includes("minnow") && names.includes("pike")
+      ? DRAWN
+      : inOrder("minnow", "pike", "perch", "sleeper", "snorer")(game);
+  };
+  const wanted = { ...UNHURRIED, title: "Class cup", format: "double-elimination" } as const;
+  const { id, code } = await startLobby(server, wanted, field, host);
+  await playContest(server, id, field, script);
+  await server.api(`lobbies/${id}/start`, { format: "round-robin", games: 2 }, host.token);
+  await playContest(server, id, field, script, 9);
+  await server.send("DELETE", `lobbies/${id}/players/${field[2]?.player.id}`, undefined, host.token);
+  await playContest(server, id, field, script, 3);
+  await server.api(`lobbies/${id}/stop`, {}, host.token);
+  await server.api(`lobbies/${code}/join`, {}, field[2]?.token);
+
+  await become(page, host);
+  await visit(page, `/tournament/${id}?contest=1`, "earlier-contest");
+  await button(page, /better seed$/)
+    .first()
+    .click();
+  await inspect(page, "tie-break");
+  await visit(page, `/tournament/${id}?contest=2`, "stopped-contest");
+
+  const pair = field.slice(0, 2).map(({ player }) => player.id);
+  const { games } = await server.api<Lobby>(`lobbies/${id}/start`, { players: pair, games: 2 }, host.token);
+  await crash(server, games.at(-1) ?? "", field[0]);
+  await visit(page, `/game/${games.at(-1)}`, "awaited-answer");
+  await crash(server, games.at(-1) ?? "", field[1]);
+  await playContest(server, id, field, inOrder("pike", "minnow"));
+  await visit(page, `/tournament/${id}?contest=3`, "single-match");
+  await visit(page, `/lobby/${id}`, "lobby-results");
+  await button(page, "Private host link").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await inspect(page, "host-link");
+});
+
 test("the other pages are accessible and fit a phone", async ({ page, server }) => {
   await visit(page, "/", "home");
   await button(page, "More ways to play Tic-Tac-Toe").click();
@@ -147,9 +185,13 @@ test("the other pages are accessible and fit a phone", async ({ page, server }) 
   await button(page, "Stop waiting").click();
   for (const path of ["/account", "/write-a-bot", "/upload", "/nowhere"]) await visit(page, path);
 
-  const seated = [await signUp(server, "pike"), await signUp(server, "perch")] as const;
+  const keeper = await signUp(server, "angler");
+  const seated = [
+    await signUp(server, "pike"),
+    await server.api<Credentials>("me/bots", { name: "perch" }, keeper.token),
+  ] as const;
   for (const _ of [1, 2, 3]) {
-    const { games } = await startLobby(server, { ruleset: "tictactoe-5x5-4", rated: true }, [...seated]);
+    const { games } = await startLobby(server, { ...UNHURRIED, ruleset: "tictactoe-5x5-4", rated: true }, [...seated]);
     await playOut(server, games[0] ?? "", [...seated], ({ legal }) => legal[0]);
   }
   await become(page, seated[0]);

@@ -35,7 +35,9 @@ test("a replay steps, scrubs, plays, grades, branches and downloads", async ({ p
   await play(page, "2,2");
   await expect(page.getByText("Trying 2,2.")).toBeVisible();
   await button(page, "Play on from here").click();
+  await expect(page.getByRole("dialog")).toContainText("It is practice");
   await button(page, "Start the game").click();
+  await expect(page.getByText("so it is practice and counts in no record or rating")).toBeVisible();
   await expect(status(page)).toHaveText("Your move: make three in a row");
   await expect(moves(page)).toHaveText([/0,0/, /1,0/, /2,2/]);
   await expect(page.getByRole("gridcell", { name: "Row 3, column 3, X" })).toBeVisible();

@@ -77,7 +77,7 @@ test("an elimination takes a person to their game, pauses, and goes on without t
   await confirm(page, "Remove dawdler", "Remove");
   await button(page, "Resume").click();
   await expect(status(page)).toHaveText(/^House .* wins$/, { timeout: 120_000 });
-  await expect(page.getByRole("row", { name: /dawdler/ })).toContainText("Withdrawn");
+  await expect(page.getByRole("row", { name: /dawdler/ })).toContainText("Removed");
   await expect(page.getByText("Losers' bracket")).toBeVisible();
   await expect(page.getByText("Final", { exact: true }).first()).toBeVisible();
 });

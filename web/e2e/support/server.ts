@@ -74,12 +74,17 @@ export class Server {
 
   /** Calls the API, to set a scene or to check what a page claims. */
   async api<T>(path: string, body?: unknown, token?: string): Promise<T> {
+    return this.send<T>(body === undefined ? "GET" : "POST", path, body, token);
+  }
+
+  /** As `api`, by any method. */
+  async send<T>(method: string, path: string, body?: unknown, token?: string): Promise<T> {
     const response = await fetch(`${this.url}/api/v1/${path}`, {
-      method: body === undefined ? "GET" : "POST",
+      method,
       headers: token ? { Authorization: `Bearer ${token}` } : {},
       body: JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return (await response.json()) as T;
+    return (response.status === 204 ? undefined : await response.json()) as T;
   }
 }

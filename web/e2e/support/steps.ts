@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { Credentials, Game, Lobby, NewLobby } from "@wire";
 import type { Server } from "./server";
@@ -57,12 +58,38 @@ export async function become(page: Page, { token }: Credentials) {
   await page.addInitScript((value) => localStorage.setItem("parlor.token", value), token);
 }
 
-export const signUp = (server: Server, name: string) =>
-  server.api<Credentials>("accounts", { name, email: `${crypto.randomUUID()}@example.org`, password: "long enough" });
+export const PASSWORD = "long enough";
 
-/** Starts a lobby of these players through the API, the first being its host. */
-export async function startLobby(server: Server, wanted: NewLobby, seated: Credentials[]): Promise<Lobby> {
-  const host = seated[0]?.token;
+export const signUp = (server: Server, name: string, email = `${crypto.randomUUID()}@example.org`) =>
+  server.api<Credentials>("accounts", { name, email, password: PASSWORD });
+
+export const guest = (server: Server, name: string) => server.api<Credentials>("guests", { name });
+
+export const guests = (server: Server, ...names: string[]) => Promise.all(names.map((name) => guest(server, name)));
+
+/** Fills in one of the account page's forms, and sends it. */
+export async function submit(page: Page, action: string, fields: Record<string, string>) {
+  const form = page.getByRole("form", { name: action });
+  for (const [label, value] of Object.entries(fields)) await form.getByLabel(label, { exact: true }).fill(value);
+  await button(form, action).click();
+  return form;
+}
+
+/** The text of the file that a link downloads. */
+export async function downloaded(page: Page, name: string): Promise<string> {
+  const download = page.waitForEvent("download");
+  await link(page, name).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+/** Starts a lobby of these players through the API, the first being its host unless another is named. */
+export async function startLobby(
+  server: Server,
+  wanted: NewLobby,
+  seated: Credentials[],
+  hosting = seated[0],
+): Promise<Lobby> {
+  const host = hosting?.token;
   const { id, code } = await server.api<Lobby>("lobbies", wanted, host);
   for (const { token } of seated) await server.api(`lobbies/${code}/join`, {}, token);
   return server.api<Lobby>(`lobbies/${id}/start`, {}, host);
