@@ -92,7 +92,11 @@ impl Connect {
                 Event::Game(game) => runner.follow(&game, &seat)?,
                 Event::UnknownGame(game) => runner.follow_unknown(&game),
                 Event::Unseated(Unseated::Finished) => break,
-                Event::Unseated(reason) => bail!(verdict::of_unseating(reason, "this bot")),
+                Event::Unseated(reason) => {
+                    // A bot whose token has ended loses its seats too, and that is the real cause.
+                    runtime.block_on(seated.client.me())?;
+                    bail!(verdict::of_unseating(reason, "this bot"))
+                }
                 _ => {}
             }
         }

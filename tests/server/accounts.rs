@@ -48,7 +48,7 @@ on_both_databases! {
             for number in 0..played {
                 let path = format!("/games/{}", text(&id));
                 let mut game = ann.get(&path).await;
-                while let Some(seat) = game["turn"].as_u64().filter(|_| ruleset == "yahtzee") {
+                while let Some(seat) = game["turn"].as_u64().filter(|_| ruleset == "yahtzee" || list(&game["moves"]).len() < 2) {
                     let mover = if game["players"][seat as usize]["id"] == ann.id { &ann } else { &bob };
                     game = mover.play(&path, list(&game["moves"]).len(), &text(list(&game["legal"]).last().unwrap())).await;
                 }
@@ -127,6 +127,7 @@ on_both_databases! {
         assert_eq!(ann.refusal("GET", &format!("{}/hint", duel.game), Value::Null).await, "403 forbidden");
         assert_eq!(ann.refusal("POST", &format!("{}/stop", duel.lobby), json!({})).await, "409 conflict");
         assert_eq!(ann.refusal("DELETE", &format!("{}/players/{}", duel.lobby, bob.id), Value::Null).await, "409 conflict");
+        duel.play(&["0,0", "1,1"]).await;
         bob.ok("DELETE", &format!("{}/players/{}", duel.lobby, bob.id), Value::Null).await;
         Duel::between([bob.clone(), ann.clone()], json!({"ruleset": "tictactoe"})).await.win().await;
         // Glicko-2 gives 1500 ± 162.3 after one game between new players.

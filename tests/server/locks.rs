@@ -35,7 +35,9 @@ async fn rated_games_of_the_same_players_end_together_on_two_nodes() {
     for (node, pairs) in nodes.iter().zip(seatings).cycle().take(6) {
         for pair in pairs {
             let seats = pair.map(|index| players[index].at(node));
-            duels.push(Duel::between(seats, json!({"ruleset": "tictactoe", "rated": true})).await);
+            let duel = Duel::between(seats, json!({"ruleset": "tictactoe", "rated": true})).await;
+            duel.play(&["0,0", "1,1"]).await;
+            duels.push(duel);
         }
     }
     database.execute(DAWDLE).await;

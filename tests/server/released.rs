@@ -72,6 +72,23 @@ async fn succeeds_saying(process: &mut Process, words: &str) {
 
 #[tokio::test]
 #[ignore = "run by ./check release"]
+async fn a_bot_takes_a_forfeit_by_answering_and_the_dead_are_told_that_nobody_won() {
+    let venue = Venue::open().await;
+    let lobby = venue.lobby(json!({"ruleset": "tictactoe", "format": "round-robin"})).await;
+    let dead = venue.connect(&lobby, "Dead", "false").await;
+    let _other = venue.connect(&lobby, "Other", "false").await;
+    let alive = venue.connect(&lobby, "Alive", &bot("first.py")).await;
+    venue.steer(&lobby, "start").await;
+    assert_eq!(venue.host.final_stats(&lobby).await["ranking"]["players"][0], "Alive");
+    dead.says("with no winner").await;
+    for opponent in ["Dead", "Other"] {
+        alive.says(&format!("{opponent} 0")).await;
+    }
+    assert_eq!(alive.output().matches("Alive won after a crash").count(), 2);
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
 async fn bots_of_both_protocols_play_a_match_and_leave_with_the_lobby() {
     let venue = Venue::open().await;
     let lobby = venue.lobby(json!({"ruleset": "tictactoe", "games": 2})).await;

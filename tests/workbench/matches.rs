@@ -147,3 +147,20 @@ fn wrong_usage_names_the_cause() {
         desk.parlor(&format!("match {arguments}")).fails(2, cause);
     }
 }
+
+#[test]
+fn a_match_of_two_dead_bots_has_no_result_and_a_test_of_them_ends() {
+    let desk = Desk::new();
+    let report = desk.parlor("match uttt 'false a' 'false b' --games 4 --out g --json").json();
+    let summary = |report: &serde_json::Value| {
+        let forfeits = report["forfeits"].as_array().unwrap().len();
+        json!([report["wins"], report["draws"], report["no_shows"], report["strength"], forfeits])
+    };
+    assert_eq!(summary(&report), json!([[0, 0], 0, 4, null, 8]));
+    let again = desk.parlor("match uttt 'false a' 'false b' --games 6 --out g --resume --json");
+    assert_eq!(summary(&again.json()), json!([[0, 0], 0, 6, null, 12]));
+
+    let endless = desk.parlor("match uttt 'false a' 'false b' --sprt 0,10");
+    assert_eq!(endless.code, Some(1));
+    has(&endless.stderr, &["neither player turns up"]);
+}

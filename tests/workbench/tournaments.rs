@@ -79,3 +79,27 @@ fn ctrl_c_leaves_the_results_so_far() {
 fn one_player_is_no_tournament() {
     Desk::new().parlor("tournament uttt house:easy").fails(2, "2 to 256 players");
 }
+
+#[test]
+fn two_dead_bots_score_nothing_against_each_other() {
+    let field = "uttt 'false a' 'false b' house:random --games 2";
+    for format in ["round-robin", "swiss", "double-elimination"] {
+        let desk = Desk::new();
+        let stats = stats(&desk, &format!("{field} --format {format} --out g"));
+        assert_eq!(stats.ranking.players[0], "house:random", "{format}");
+        for it in &stats.matches {
+            let is_dead = |name: &str| name.starts_with("false");
+            assert!(
+                it.players.iter().all(|player| !is_dead(&player.token) || player.games_won == 0)
+            );
+            if it.players.iter().all(|player| is_dead(&player.token)) {
+                assert_eq!((&it.winner, it.games.len()), (&Winner::Undecided, 2), "{format}");
+            }
+        }
+        let records = desk.records("g");
+        assert!(records.iter().all(|record| record["round"].is_u64()));
+        assert!(records.iter().all(|record| record["match_id"].is_string()));
+    }
+    let ran = Desk::new().parlor(&format!("tournament {field}"));
+    has(ran.ok(), &[": neither false", " turned up."]);
+}

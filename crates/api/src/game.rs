@@ -58,6 +58,8 @@ pub enum Remark {
     CalledOff,
     /// Every player forfeited it. It counts nowhere.
     NoShow,
+    /// The host removed a player from an unrated game outside a tournament. It counts only in its match.
+    Removed,
     /// A player never moved, outside a tournament. It counts only in its match.
     Unplayed,
     /// It began from a chosen opening. It counts only in its match.

@@ -279,7 +279,7 @@ pub struct QuickMatch {
     /// The lobby that an earlier call answered with, when asking again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lobby: Option<LobbyId>,
-    /// The opening, should the caller take the house instead. A game with a stranger has none.
+    /// The opening, if the stranger asks for the same or the caller takes the house instead.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening: Vec<String>,
 }

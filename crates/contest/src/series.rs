@@ -8,6 +8,7 @@ const MOST_TIE_BREAK_GAMES: u32 = 4;
 /// What settled a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[schema(as = MatchDecision)]
 #[non_exhaustive]
 pub enum Decision {
     /// Its games, which may have left it tied.

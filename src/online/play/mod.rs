@@ -44,7 +44,7 @@ pub(crate) struct Play {
     /// Let the opponent move first, with no server
     #[arg(long, conflicts_with_all = ["join", "server"])]
     second: bool,
-    /// The start number in a Game of Three on this machine [default: random]
+    /// The start number in the Game of Three, which a stranger must ask for too [default: random]
     #[arg(long, value_name = "N", conflicts_with = "join", allow_hyphen_values = true)]
     start: Option<String>,
     /// A bot opponent's time for a move

@@ -58,11 +58,10 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
                     }
                 };
                 if !opening.is_empty() {
-                    note(
-                        "Between strangers chance picks the start number, so --start is left out.",
-                    );
+                    note("The start number holds only if the other player asks for the same.");
                 }
-                let wish = QuickMatch::new(play.ruleset);
+                let mut wish = QuickMatch::new(play.ruleset);
+                wish.opening = opening;
                 find_stranger(client.with_token(token), wish, &waiting).await?
             }
         };

@@ -164,9 +164,8 @@ impl Ledger {
     fn record_round_robin(&mut self, history: &[&Played]) {
         let gone: Vec<bool> = self.entrants.iter().map(|entrant| entrant.withdrawn).collect();
         for played in history {
-            let leavers = played.pairing.players.iter().filter(|&&player| gone[player]).count();
-            let is_left_unplayed =
-                !played.has_games() && (leavers == 2 || leavers == 1 && played.winner.is_some());
+            let has_a_leaver = played.pairing.players.iter().any(|&player| gone[player]);
+            let is_left_unplayed = has_a_leaver && !played.has_games() && played.winner.is_some();
             if !is_left_unplayed {
                 self.record(played);
             }

@@ -97,7 +97,10 @@ async fn replace_password(
 ) -> store::Result<()> {
     let mut tx = db.begin().await?;
     queries::set_password(&mut tx, player, hash).await?;
-    queries::delete_tokens(&mut tx, player, spared_token).await?;
+    match store::has_latest_schema(&mut tx).await? {
+        true => queries::delete_tokens(&mut tx, player, spared_token).await?,
+        false => queries::delete_tokens_quietly(&mut tx, player, spared_token).await?,
+    }
     tx.commit().await
 }
 

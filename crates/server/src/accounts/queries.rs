@@ -208,6 +208,15 @@ pub(super) async fn delete_tokens(
     spared_hash: Option<&str>,
 ) -> Result<()> {
     note_revocation(db, player).await?;
+    delete_tokens_quietly(db, player, spared_hash).await
+}
+
+/// Open sockets learn of it only when they next move. It needs nothing that any schema lacks.
+pub(super) async fn delete_tokens_quietly(
+    db: &mut Db,
+    player: &PlayerId,
+    spared_hash: Option<&str>,
+) -> Result<()> {
     let statement = "DELETE FROM tokens WHERE player = $1 AND hash <> $2";
     sql!(statement, player, spared_hash.unwrap_or_default()).run(db).await
 }

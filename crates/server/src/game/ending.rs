@@ -1,5 +1,6 @@
 //! A game's end, as it is handed to whatever follows from it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
@@ -19,12 +20,13 @@ pub(crate) trait Sequel: Send + Sync {
     /// The game that comes next in the match, if any does.
     fn next_game(&self, ending: &Ending) -> Result<Option<GameState>, RulesError>;
 
-    /// Writes it all, in the transaction that holds these games' last events.
+    /// Writes it all, in the transaction that holds these games' last events. Returns those of the
+    /// games that turn out to be repeats.
     fn write<'a>(
         &'a self,
         db: &'a mut Db,
         endings: &'a [&'a Ending],
-    ) -> BoxFuture<'a, store::Result<()>>;
+    ) -> BoxFuture<'a, store::Result<HashSet<GameId>>>;
 }
 
 pub(crate) struct Ending {

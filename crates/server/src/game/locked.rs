@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Deref;
 use std::time::Duration;
 
-use parlor_api::{ErrorCode, Game, GameId};
+use parlor_api::{ErrorCode, Game, GameId, Remark};
 use parlor_contest::Refusal;
 use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
@@ -198,8 +198,10 @@ impl<'a> LockedGame<'a> {
         let services = &self.games.services;
         let is_move = matches!(event, Event::Move(_) | Event::Automatic(_));
         let (append, next_game) = self.apply(event)?;
-        if services.writer.append(append).await? == Appended::Overtaken {
-            return Ok(Commit::Overtaken);
+        match services.writer.append(append).await? {
+            Appended::Overtaken => return Ok(Commit::Overtaken),
+            Appended::Repeat => self.cached.state.remark = Some(Remark::Repeat),
+            Appended::OnDisk => {}
         }
         self.cached.is_doubtful = false;
         self.cached.origin = Origin::ThisNode;

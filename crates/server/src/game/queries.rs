@@ -210,7 +210,13 @@ pub(super) async fn catch_up(db: &mut Db, game: &mut GameState) -> Result<()> {
     let statement =
         "SELECT game, seq, at, body, next FROM events WHERE game = $1 AND seq >= $2 ORDER BY seq";
     let later: Vec<EventRow> = sql!(statement, game.id, game.version).all(db).await?;
-    later.into_iter().try_for_each(|event| event.replay_on(game))
+    let was_rated = game.is_rated() && !game.is_over();
+    later.into_iter().try_for_each(|event| event.replay_on(game))?;
+    // Only the node that ended it knows whether it is a repeat.
+    if was_rated && game.is_over() {
+        game.remark = sql!("SELECT remark FROM games WHERE id = $1", game.id).one(db).await?;
+    }
+    Ok(())
 }
 
 /// Those of the games whose version in the database is not the one given.

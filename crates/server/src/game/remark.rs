@@ -1,6 +1,6 @@
 //! Which games count, and for whom. Everything here is a pure function.
 
-use parlor_api::{Kind, Remark};
+use parlor_api::{Kind, Leaving, Remark};
 use parlor_rules::{Reason, Seat};
 
 use super::state::GameState;
@@ -11,14 +11,13 @@ pub(super) fn of(game: &GameState) -> Option<Remark> {
     if game.is_called_off {
         return Some(Remark::CalledOff);
     }
-    if let Some(result) = game.referee.result() {
-        let seats = game.seats.len();
-        if seats > 1 && !result.has_verdict() {
-            return Some(Remark::NoShow);
-        }
-        if game.all_seats().filter(|&seat| takes_part(game, seat)).count() < seats.min(2) {
-            return Some(Remark::Unplayed);
-        }
+    if game.is_a_no_show() {
+        return Some(Remark::NoShow);
+    }
+    let taking_part = || game.all_seats().filter(|&seat| takes_part(game, seat)).count();
+    if game.is_over() && taking_part() < game.seats.len().min(2) {
+        let is_by_removal = game.all_seats().any(|seat| was_put_out(game, seat));
+        return Some(if is_by_removal { Remark::Removed } else { Remark::Unplayed });
     }
     if !game.config.settings.opening.is_empty() {
         return Some(Remark::Practice);
@@ -34,6 +33,9 @@ pub(super) fn counts_for(game: &GameState, seat: Seat) -> bool {
 /// A host can start a game with anyone in the lobby, so only a move shows that they agreed to it.
 /// Whoever has entered a tournament has agreed to all of its games.
 fn takes_part(game: &GameState, seat: Seat) -> bool {
+    if was_put_out(game, seat) {
+        return false;
+    }
     let player = game.player(seat);
     let has_failed_to_move = player.kind == Kind::Bot
         && game.forfeits.iter().any(|forfeit| {
@@ -43,6 +45,15 @@ fn takes_part(game: &GameState, seat: Seat) -> bool {
         || player.house.is_some()
         || game.referee.has_moved(seat)
         || has_failed_to_move
+}
+
+/// In a casual game the host may be the opponent, and must not gain a win by removing them.
+fn was_put_out(game: &GameState, seat: Seat) -> bool {
+    game.config.is_assisted()
+        && game.forfeits.iter().any(|forfeit| {
+            forfeit.seat == seat
+                && matches!(forfeit.leaving, Some(Leaving::Removed | Leaving::Banned))
+        })
 }
 
 /// What a finished rated game between bots shares with its repeats, and with no other game.

@@ -114,6 +114,11 @@ impl GameState {
         self.referee.result().is_some()
     }
 
+    /// Whether every one of several players has forfeited it.
+    pub(crate) fn is_a_no_show(&self) -> bool {
+        self.seats.len() > 1 && self.all_seats().all(|seat| self.referee.has_left(seat))
+    }
+
     pub(super) fn all_seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.seats.len() as u8).map(Seat)
     }

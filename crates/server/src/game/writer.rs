@@ -37,8 +37,17 @@ pub(super) struct Append {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Appended {
     OnDisk,
+    /// On disk too, and it has ended a game that is a repeat.
+    Repeat,
     /// Another event has its place.
     Overtaken,
+}
+
+/// What one transaction has to tell of its games.
+#[derive(Default)]
+struct Committed {
+    overtaken: HashSet<GameId>,
+    repeats: HashSet<GameId>,
 }
 
 struct Job {
@@ -145,12 +154,12 @@ impl WriterTask {
         answers
     }
 
-    /// Writes part of a batch as one transaction. Returns the games that were overtaken.
+    /// Writes part of a batch as one transaction.
     async fn commit(
         &self,
         batch: &Arc<Vec<Append>>,
         part: Range<usize>,
-    ) -> store::Result<HashSet<GameId>> {
+    ) -> store::Result<Committed> {
         let attempt = || {
             let batch = batch.clone();
             let part = part.clone();
@@ -170,10 +179,11 @@ impl WriterTask {
     }
 }
 
-fn answer(append: &Append, outcome: &store::Result<HashSet<GameId>>) -> Result<Appended> {
+fn answer(append: &Append, outcome: &store::Result<Committed>) -> Result<Appended> {
     let game = &append.row.game;
     match outcome {
-        Ok(overtaken) if overtaken.contains(game) => Ok(Appended::Overtaken),
+        Ok(committed) if committed.overtaken.contains(game) => Ok(Appended::Overtaken),
+        Ok(committed) if committed.repeats.contains(game) => Ok(Appended::Repeat),
         Ok(_) => Ok(Appended::OnDisk),
         Err(cause) => Err(tracing::error_span!("commit", %game).in_scope(|| cause.clone().into())),
     }
@@ -183,7 +193,7 @@ async fn transaction(
     mut db: Db,
     appends: &[Append],
     sequel: &dyn Sequel,
-) -> store::Result<HashSet<GameId>> {
+) -> store::Result<Committed> {
     let events: Vec<&EventRow> = appends.iter().map(|append| &append.row).collect();
     let mut overtaken = HashSet::new();
     // One statement is a transaction by itself.
@@ -191,7 +201,7 @@ async fn transaction(
         if queries::append(&mut db, &events).await? == 0 {
             overtaken.insert(row.game.clone());
         }
-        return Ok(overtaken);
+        return Ok(Committed { overtaken, ..Committed::default() });
     }
     let mut tx = db.begin().await?;
     // Races are rare, and hearing of each row is dear, so that is asked only after one was lost.
@@ -203,9 +213,10 @@ async fn transaction(
     }
     let accepted = appends.iter().filter(|append| !overtaken.contains(&append.row.game));
     let endings: Vec<&Ending> = accepted.filter_map(|append| append.ending.as_deref()).collect();
+    let mut repeats = HashSet::new();
     if !endings.is_empty() {
-        sequel.write(&mut tx, &endings).await?;
+        repeats = sequel.write(&mut tx, &endings).await?;
     }
     tx.commit().await?;
-    Ok(overtaken)
+    Ok(Committed { overtaken, repeats })
 }

@@ -32,6 +32,9 @@ pub(super) struct ContestConfig {
     /// The bots that have said that they can take an opening, as indexes into the players.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) taking_openings: Vec<usize>,
+    /// A secret, from which each match's random openings come.
+    #[serde(default)]
+    pub(super) seed: u64,
     /// Whether it is a quick match.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) has_strangers: bool,
@@ -179,7 +182,7 @@ impl ContestRow {
             settings: settings.clone(),
             players,
             shares_an_owner: settings.rated && self.share_an_account(&row.sides),
-            random_openings: self.random_openings(&row.sides),
+            random_openings: self.random_openings(row),
         }
     }
 
@@ -189,7 +192,7 @@ impl ContestRow {
         !accounts.all(|account| seen.insert(&account.id))
     }
 
-    fn random_openings(&self, sides: &[usize]) -> Option<RandomOpenings> {
+    fn random_openings(&self, MatchRow { id, sides, .. }: &MatchRow) -> Option<RandomOpenings> {
         let ContestConfig { ruleset, players, settings, taking_openings, .. } = &self.config;
         let is_bot = |index: &usize| players[*index].kind == Kind::Bot;
         let takes_one = |index: &usize| {
@@ -200,8 +203,13 @@ impl ContestRow {
             None if settings.rated && sides.iter().all(is_bot) => ruleset.usual_opening_plies(),
             None => 0,
         };
-        let is_wanted = plies > 0 && sides.iter().all(takes_one);
-        is_wanted.then(|| RandomOpenings { plies, seed: rand::random() })
+        if plies == 0 || !sides.iter().all(takes_one) {
+            return None;
+        }
+        // The same when the match is stored as when it begins, and another for each match.
+        let digits = ids::hash(&format!("{} {id}", self.config.seed));
+        let seed = u64::from_str_radix(digits.get(..16)?, 16).ok()?;
+        Some(RandomOpenings { plies, seed })
     }
 
     /// Its matches, as pairings and standings take them.

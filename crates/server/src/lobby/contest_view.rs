@@ -48,6 +48,10 @@ pub(super) fn of(contest: &ContestRow, matches: &[MatchRow], most_matches: u32) 
 
 /// Those who tie share the win.
 fn winners_of(row: &MatchRow) -> Vec<usize> {
+    // A solo game that was given up has nobody to lose to, and is no win either.
+    if row.series.wins() == [0] {
+        return Vec::new();
+    }
     if row.winner().is_some() || row.decision() != Some(Decision::Games) {
         return row.winner().into_iter().collect();
     }

@@ -85,11 +85,13 @@ impl Lobbies {
             }
             let name = members.unused_name(&caller.name);
             members::insert_member(db, &id, &members, &caller.id, &name).await?;
-            // Whoever waited must gain nothing by it: no opening of theirs, nor the first move.
             lobby.has_strangers = true;
-            lobby.settings.opening.clear();
             let mut players = vec![members.0[0].player.id.clone(), caller.id.clone()];
-            players.shuffle(&mut rand::rng());
+            // Whoever waited gains nothing by it, unless the other has asked for the very same start.
+            if wish.opening.is_empty() || wish.opening != lobby.settings.opening {
+                lobby.settings.opening.clear();
+                players.shuffle(&mut rand::rng());
+            }
             let start = Start { players: Some(players), ..Start::default() };
             self.insert_contest(db, lobby, start).await?;
             return Ok(Some(id));

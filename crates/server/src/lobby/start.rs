@@ -144,6 +144,7 @@ fn configure(lobby: &LobbyRow, members: &Members, start: Start) -> Result<Contes
         players,
         settings,
         accounts: None,
+        seed: rand::random(),
         has_strangers: lobby.has_strangers,
     })
 }

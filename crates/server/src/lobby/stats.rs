@@ -215,8 +215,8 @@ fn match_stats(contest: &ContestRow, row: &MatchRow, games: Vec<GameStats>) -> M
 }
 
 fn game_stats(game: &GameState) -> GameStats {
-    let verdict = game.referee.result().filter(|result| result.has_verdict());
-    let winner = match verdict.map(|result| result.winner) {
+    let result = game.referee.result().filter(|_| !game.is_a_no_show());
+    let winner = match result.map(|result| result.winner) {
         Some(Some(seat)) => Winner::Player(game.player(seat).name.clone()),
         Some(None) => Winner::Tie,
         None => Winner::Undecided,

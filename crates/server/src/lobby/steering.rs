@@ -66,7 +66,7 @@ impl Lobbies {
 
         let strikes_later_rounds = contest.config.settings.format.is_some_and(Format::needs_winner);
         if strikes_later_rounds {
-            rewind(&mut contest, &lobby, &members, &matches, old.round);
+            rewind(&mut contest, &lobby, &members, &matches, old);
         }
         if !contest.is_live() {
             contest.state = ContestState::Playing;
@@ -106,14 +106,20 @@ fn rewind(
     lobby: &LobbyRow,
     members: &Members,
     matches: &[MatchRow],
-    round: u32,
+    replayed: &MatchRow,
 ) {
+    let round = replayed.round;
     contest.round = round;
     if contest.config.settings.paced {
         contest.released_round = round;
     }
-    // Some may have gone since it finished, and could not play those rounds.
-    for &index in matches.iter().filter(|row| row.round > round).flat_map(|row| &row.sides) {
+
+    // Some who are still in it at that point may have gone since it finished.
+    let stands = |row: &&MatchRow| row.round <= round && row.id != replayed.id;
+    let standing: Vec<MatchRow> = matches.iter().filter(stands).cloned().collect();
+    let Some(tournament) = contest.tournament() else { return };
+    let table = tournament.table(&contest.history(&standing));
+    for index in table.standings.iter().filter(|line| !line.eliminated).map(|line| line.player) {
         let player = &contest.config.players[index].id;
         if !members.has_player(player) && !contest.withdrawn.contains(&index) {
             let departure = lobby.departures.iter().find(|(other, _)| other == player);

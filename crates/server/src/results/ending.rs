@@ -1,6 +1,8 @@
 //! What is written in the same transaction as a game's last event.
 
-use parlor_api::Remark;
+use std::collections::HashSet;
+
+use parlor_api::{GameId, Remark};
 use parlor_rules::RulesError;
 
 use super::outcome::{self, Placed};
@@ -19,8 +21,8 @@ pub(crate) fn next_game(ending: &Ending) -> std::result::Result<Option<GameState
 }
 
 /// Writes the games' results, their next games, and their players' tallies and ratings: a few
-/// statements for all of them, however many there are.
-pub(crate) async fn record(db: &mut Db, endings: &[&Ending]) -> Result<()> {
+/// statements for all of them, however many there are. Returns those that are repeats.
+pub(crate) async fn record(db: &mut Db, endings: &[&Ending]) -> Result<HashSet<GameId>> {
     let mut placed = Vec::new();
     for ending in endings {
         placed.push(outcome::place(db, ending).await?);
@@ -34,7 +36,8 @@ pub(crate) async fn record(db: &mut Db, endings: &[&Ending]) -> Result<()> {
     }
     games::finish_games(db, &finished).await?;
     let next_games: Vec<_> = endings.iter().filter_map(|ending| ending.next.as_ref()).collect();
-    games::insert_games(db, &next_games).await
+    games::insert_games(db, &next_games).await?;
+    Ok(repeats)
 }
 
 fn finished_game(ending: &Ending) -> FinishedGame<'_> {

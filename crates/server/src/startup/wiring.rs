@@ -1,9 +1,10 @@
 //! The one listener, by which what happens in a layer reaches the layers above it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use parlor_api::LobbyId;
+use parlor_api::{GameId, LobbyId};
 use parlor_rules::RulesError;
 
 use crate::cluster::{ChangeNotice, NoticeQueue};
@@ -85,7 +86,7 @@ impl Sequel for Listener {
         &'a self,
         db: &'a mut Db,
         endings: &'a [&'a Ending],
-    ) -> BoxFuture<'a, store::Result<()>> {
+    ) -> BoxFuture<'a, store::Result<HashSet<GameId>>> {
         // Every transaction locks contests before players' rows.
         Box::pin(async {
             lobby::end_matches(db, endings).await?;

@@ -39,6 +39,10 @@ pub(super) async fn existing_version(db: &mut Db, location: &Location) -> Result
     }
 }
 
+pub(crate) async fn has_latest_schema(db: &mut Db) -> Result<bool> {
+    Ok(schema::version(db).await? == schema::LATEST)
+}
+
 /// A connection to a database in whatever schema it has, which is left as it is. The caller may
 /// use only what every schema has.
 pub(crate) async fn open_unmigrated(location: &Location) -> Result<Db, Error> {

@@ -31,7 +31,7 @@ pub(crate) use error::{DbError, ErrorKind, Result};
 use location::Backend;
 pub(crate) use location::Location;
 pub(crate) use lock::AdvisoryLock;
-pub(crate) use maintenance::open_unmigrated;
+pub(crate) use maintenance::{has_latest_schema, open_unmigrated};
 use own_thread::OwnThread;
 use pool::{Access, Pool};
 pub(crate) use postgres::Subscription;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use parlor_api::{Player, Settings};
-use parlor_contest::Series;
+use parlor_contest::{Format, Series};
 use parlor_rules::Ruleset;
 
 use super::*;
@@ -61,6 +61,14 @@ impl Case {
             case.kind = Kind::Human;
             case.settings.move_time_ms = move_time_ms;
         })
+    }
+
+    fn bots(self, move_time_ms: u64) -> Case {
+        self.with(|case| case.settings.bot_move_time_ms = move_time_ms)
+    }
+
+    fn in_a_tournament(self) -> Case {
+        self.with(|case| case.settings.format = Some(Format::Swiss))
     }
 
     fn rated(self) -> Case {
@@ -168,6 +176,12 @@ fn each_case_has_its_verdict() {
         ("a rated one gives a person a minute", new().people(None).rated().dropped(0, None), 59_000, look(60_000)),
         ("and then ends", new().people(None).rated().dropped(0, None), 60_000, loses(Abandoned)),
         ("a poll counts for ten seconds", new().people(None).rated().polled(0), 69_000, look(70_000)),
+        ("a person's chosen clock outranks that", new().people(Some(86_400_000)).rated().dropped(-90_000, None), 86_399_000, look(86_400_250)),
+        ("until it runs out", new().people(Some(86_400_000)).rated().dropped(-90_000, None), 86_400_250, loses(Abandoned)),
+        ("however short", new().people(Some(3_000)).rated().dropped(-90_000, None), 1_000, look(3_250)),
+        ("and so does a bot's long one", new().bots(20_000).rated().never_came(), 19_000, look(20_250)),
+        ("though in a tournament only one of over a minute", new().bots(60_000).in_a_tournament().never_came(), 1_000, loses(Abandoned)),
+        ("such as this", new().bots(60_001).in_a_tournament().never_came(), 1_000, look(6_000)),
         ("a bot has ten seconds", new().first_move().rated().dropped(-2_000, None), 8_000, loses(Abandoned)),
         ("one that never came has none", new().first_move().rated().never_came(), 50, loses(Abandoned)),
 

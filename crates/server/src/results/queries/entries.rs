@@ -136,7 +136,17 @@ pub(in crate::results) struct ListedGame {
     pub(in crate::results) scores: Option<Scores>,
     pub(in crate::results) remark: Option<Remark>,
 }
-columns!(ListedGame { id, config as json, series as json, result, started_at, side, outcomes, scores, remark });
+columns!(ListedGame {
+    id,
+    config as json,
+    series as json,
+    result,
+    started_at,
+    side,
+    outcomes,
+    scores,
+    remark
+});
 
 pub(in crate::results) async fn unfinished_games(
     db: &mut Db,
@@ -176,7 +186,8 @@ pub(in crate::results) struct FinishedQuery<'a> {
 macro_rules! finished_games_where {
     ($condition:literal) => {
         concat!(
-            "SELECT g.id, m.terms, g.series, g.result, g.started_at, e.side, g.outcomes, g.scores
+            "SELECT g.id, m.terms, g.series, g.result, g.started_at, e.side, g.outcomes, g.scores,
+                g.remark
             FROM entries e CROSS JOIN games g JOIN matches m ON m.id = e.match_id
             WHERE e.player = $1 AND e.match_id <= $2 AND e.ruleset LIKE $4 AND g.match_id = e.match_id
             AND g.number < CASE WHEN e.match_id = $2 THEN $3 ELSE 1000000000 END
