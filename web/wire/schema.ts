@@ -823,7 +823,7 @@ export type RecordPlayer = {
 };
 
 /** Why a game is left out of its players' ratings, and perhaps of their records. */
-export type Remark = "struck" | "called_off" | "no_show" | "unplayed" | "practice" | "same_owner" | "repeat" | "unknown";
+export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "unknown";
 
 /** What is played. A change of rules is a new ruleset. */
 export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";

@@ -50,7 +50,6 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
         <div>
           <strong>{company(game)}</strong>
           <p className="muted small">{facts.filter(Boolean).join(" · ")}</p>
-          {game.remark && <p className="muted small">{REMARKS[game.remark].sentence}</p>}
         </div>
         <Badge tone={tone}>{game.outcome === "other" && game.remark ? REMARKS[game.remark].label : label}</Badge>
         {game.result ? (
@@ -62,6 +61,7 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
             {own ? "Resume" : "Watch"}
           </LinkButton>
         )}
+        {game.remark && <p className="muted small">{REMARKS[game.remark].sentence}</p>}
       </li>
     );
   };

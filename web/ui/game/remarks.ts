@@ -20,6 +20,10 @@ export const REMARKS: Record<Remark, Wording> = {
     label: "No-show",
     sentence: "Every player forfeited this game, so it counts for nobody.",
   },
+  removed: {
+    label: "Removal",
+    sentence: "The host removed a player, so this game counts in its match, but in no record or rating.",
+  },
   unplayed: {
     label: "Unplayed",
     sentence: "A player never moved, so this game counts in its match, but in no record or rating.",
