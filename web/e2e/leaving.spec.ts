@@ -57,6 +57,7 @@ test("a removed player is told that they were removed, and so is their opponent"
   await expect(status(leaver)).toHaveText("ann wins: you were removed by the host");
   await expect(status(stayer)).toHaveText("You win: ben was removed by the host");
   await expect(page.getByText("ann wins the match by walkover: ben was removed by the host.")).toBeVisible();
+  await expect(stayer.getByText("The host removed a player, so this game counts in its match")).toBeVisible();
   await leaver.reload();
   await expect(leaver.getByText("The host has removed you from this lobby.")).toBeVisible();
   await expect(leaver.getByText("this page will follow")).toHaveCount(0);
@@ -171,7 +172,14 @@ test("the host link stays the same, and gives back the host's seat in a game", a
   expect(await hostLink(laptop)).not.toBe(url);
 
   const phone = await newPerson();
+  // The socket's news of the seat overtakes the claim's own answer.
+  await phone.route("**/claim", async (route) => {
+    const response = await route.fetch();
+    await expect(status(phone)).toHaveText(/^Your move/);
+    await route.fulfill({ response });
+  });
   await phone.goto(url);
+  await expect(phone.getByText("You are now the host of this lobby, and play as host.").first()).toBeVisible();
   await play(phone, "1,1");
   await expect(status(phone)).toHaveText("friend to move");
   await expect(page.getByText("Your seat has moved to another browser").first()).toBeVisible();

@@ -68,10 +68,11 @@ export function useHostClaim(lobby: string) {
   const { run } = useAction();
   const claim = useEffectEvent((key: string) =>
     run(async () => {
+      // First, since the seat may lead on to a game before the claim is answered.
+      navigate(pathname, { replace: true });
       const me = await ensurePlayer();
       const { players } = await lobbies.claim(lobby, { key });
       rememberHostKey(lobby, key);
-      navigate(pathname, { replace: true });
       const seat = players.find(({ id }) => id === me.id);
       const text = `You are now the host of this lobby${seat ? `, and play as ${seat.name}` : ""}.`;
       dispatch(toasted({ tone: "info", text }));
