@@ -1,4 +1,4 @@
-//! The released `parlor connect` and `parlor play`, on today's server.
+//! The released `parlor connect` and `parlor play`, on today's server, and the released server's data.
 //!
 //! They drop in silence any message that they cannot read, so each test waits for them to print
 //! the result. `./check release` builds them, and runs these tests.
@@ -33,8 +33,7 @@ impl Venue {
     }
 
     fn released(&self, arguments: &[&str]) -> Process {
-        let binary = std::env::var_os("PARLOR_RELEASED").expect("run this by `./check release`");
-        let mut command = Command::new(binary);
+        let mut command = released_binary();
         command.args(arguments).args(["--server", &self.node.url]);
         Process::start(command.env("PARLOR_STATE_DIR", self.node.state()))
     }
@@ -55,6 +54,10 @@ impl Venue {
     async fn steer(&self, lobby: &str, action: &str) {
         self.host.post(&format!("{lobby}/{action}"), json!({})).await;
     }
+}
+
+fn released_binary() -> Command {
+    Command::new(std::env::var_os("PARLOR_RELEASED").expect("run this by `./check release`"))
 }
 
 fn code(lobby: &str) -> &str {
@@ -221,5 +224,67 @@ async fn a_person_and_an_automatic_player_meet_by_quick_match() {
     for player in [&mut ann, &mut bob] {
         succeeds_saying(player, " won.").await;
         assert!(player.output().contains("Ann: 0") && player.output().contains("Bob: 0"));
+    }
+}
+
+/// Ann beats Bob, Bob beats Cy, and Cy beats Ann, each in a rated lobby of the teacher's. With
+/// `unfair`, Bob had first beaten Ann in a match that was then replayed. Returns the profiles' paths.
+async fn three_rated_games(node: &Node, unfair: bool) -> Vec<String> {
+    let teacher = node.account("teacher").await;
+    let players = [node.account("ann").await, node.account("bob").await, node.account("cy").await];
+    let mut duels = Vec::new();
+    for index in 0..3 {
+        let pair = [players[index].clone(), players[(index + 1) % 3].clone()];
+        let lobby = teacher.host(json!({"ruleset": "tictactoe", "rated": true})).await;
+        for player in &pair {
+            player.join(&lobby).await;
+        }
+        duels.push(Duel { game: teacher.start(&lobby, json!({})).await, players: pair, lobby });
+    }
+    if unfair {
+        let lost = duels[0].play(&["0,0", "1,0", "0,1", "1,1", "2,2", "1,2"]).await;
+        let replay = format!("{}/matches/{}/replay", duels[0].lobby, text(&lost["match"]["id"]));
+        let lobby = teacher.post(&replay, json!({})).await;
+        duels[0].game = format!("/games/{}", text(&lobby["contest"]["matches"][0]["game"]));
+    }
+    for duel in &duels {
+        duel.win().await;
+    }
+    players.iter().map(|player| format!("/players/{}", player.id)).collect()
+}
+
+async fn records_of(node: &Node, profiles: &[String]) -> Vec<Value> {
+    let mut records = Vec::new();
+    for path in profiles {
+        let record = &node.visitor().get(path).await["records"][0];
+        let rating = record["rating"]["rating"].as_f64().unwrap().round();
+        let points = list(&record["history"]).len();
+        records.push(json!([
+            record["games"],
+            record["wins"],
+            rating,
+            record["rating"]["games"],
+            points
+        ]));
+    }
+    records
+}
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_match_struck_on_the_released_server_leaves_the_ratings_at_the_upgrade() {
+    let fresh = Database::sqlite();
+    let node = Node::start(&fresh).await;
+    let expected = records_of(&node, &three_rated_games(&node, false).await).await;
+
+    for database in [Database::sqlite(), Database::postgres()] {
+        let released = Node::by(released_binary(), &database.location, &["--no-rate-limit"]).await;
+        let profiles = three_rated_games(&released, true).await;
+        assert_ne!(records_of(&released, &profiles).await, expected);
+        drop(released);
+
+        let upgraded = Node::start(&database).await;
+        upgraded.visitor().until(&profiles[0], |it| it["records"][0]["games"] == 2).await;
+        assert_eq!(records_of(&upgraded, &profiles).await, expected);
     }
 }

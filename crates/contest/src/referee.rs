@@ -156,6 +156,14 @@ impl Referee {
         self.awaited_win = Some(reason);
     }
 
+    /// Ends the game with no winner, since every seat has left it.
+    pub fn forfeit_all(&mut self) {
+        if self.result.is_none() {
+            self.left = (0..self.position.seats()).map(Seat).collect();
+            self.call_off();
+        }
+    }
+
     /// Ends the game with no winner, through no player's fault.
     pub fn call_off(&mut self) {
         let ranks = vec![1; usize::from(self.position.seats())];

@@ -31,10 +31,9 @@ impl Eraser {
 
     /// Erases a player and their bots.
     pub(crate) async fn erase(&self, player: &PlayerId) -> Result<()> {
-        for deleted in despite_deadlock(|| self.mark_as_deleted(player)).await? {
-            // A failure has been logged, and the sweep does this once more anyway.
-            let _ = self.clear_away(&deleted).await;
-        }
+        let deleted = despite_deadlock(|| self.mark_as_deleted(player)).await?;
+        // A failure has been logged, and the sweep does this once more anyway.
+        let _ = self.clear_away(&deleted).await;
         Ok(())
     }
 
@@ -42,15 +41,11 @@ impl Eraser {
     pub(crate) async fn sweep(&self) -> Result<()> {
         let due =
             accounts::due_for_erasure(&mut self.store.read().await?, Timestamp::now()).await?;
-        let mut outcome = Ok(());
-        for player in due {
-            match self.clear_away(&player).await {
-                Ok(()) => accounts::finish_erasure(&mut self.store.write().await?, &player).await?,
-                // One that fails must not keep the others from their turn.
-                failure => outcome = failure,
-            }
+        self.clear_away(&due).await?;
+        for player in &due {
+            accounts::finish_erasure(&mut self.store.write().await?, player).await?;
         }
-        outcome
+        Ok(())
     }
 
     /// Returns the player's bots, and the player.
@@ -68,15 +63,18 @@ impl Eraser {
     }
 
     /// Their games end first, so that their opponents are rated against the rating that they had.
-    async fn clear_away(&self, player: &PlayerId) -> Result<()> {
-        self.lobbies.forget(player).await?;
-        let erase_results = || async {
-            let mut tx = self.store.begin().await?;
-            results::erase_player(&mut tx, player).await?;
-            tx.commit().await
-        };
-        // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
-        Ok(despite_deadlock(erase_results).await?)
+    async fn clear_away(&self, players: &[PlayerId]) -> Result<()> {
+        self.lobbies.forget(players).await?;
+        for player in players {
+            let erase_results = || async {
+                let mut tx = self.store.begin().await?;
+                results::erase_player(&mut tx, player).await?;
+                tx.commit().await
+            };
+            // A DELETE locks rows in an order of its own, which a game that ends meanwhile may cross.
+            despite_deadlock(erase_results).await?;
+        }
+        Ok(())
     }
 
     /// Forgets expired tokens, and guests whose time is up unless they have games or a lobby.

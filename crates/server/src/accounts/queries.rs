@@ -128,7 +128,9 @@ pub(crate) async fn erase_player(
 }
 
 pub(crate) async fn due_for_erasure(db: &mut Db, now: Timestamp) -> Result<Vec<PlayerId>> {
-    sql!("SELECT id FROM players WHERE erase_at <= $1 LIMIT 100", now).all(db).await
+    sql!("SELECT id FROM players WHERE erase_at <= $1 ORDER BY erase_at LIMIT 200", now)
+        .all(db)
+        .await
 }
 
 pub(crate) async fn finish_erasure(db: &mut Db, player: &PlayerId) -> Result<()> {

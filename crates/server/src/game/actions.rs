@@ -125,6 +125,11 @@ impl Games {
         self.interrupt(id, decide).await
     }
 
+    /// The same for all of its players at once, so that nobody wins.
+    pub(crate) async fn withdraw_all(&self, id: GameId, leaving: Leaving) -> Result<()> {
+        self.interrupt(id, |_| Decision::Commit(Event::AllLeave(leaving))).await
+    }
+
     /// Ends a match with no winner, from this game of it on.
     pub(crate) async fn call_off(&self, id: GameId) -> Result<()> {
         self.interrupt(id, |_| Decision::Commit(Event::CallOff)).await

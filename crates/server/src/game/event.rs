@@ -31,7 +31,9 @@ pub(crate) enum Event {
         seat: Seat,
         leaving: Leaving,
     },
-    /// The same, as it was stored before the way of leaving was.
+    /// So are all, at once.
+    AllLeave(Leaving),
+    /// `Leave`, as it was stored before the way of leaving was.
     Withdraw(Seat),
     /// The same person goes on under another id.
     Handover {

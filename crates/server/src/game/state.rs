@@ -181,6 +181,13 @@ impl GameState {
                 self.referee.forfeit_pending_an_answer(*seat, *reason);
             }
             Event::Leave { seat, leaving } => self.withdraw(*seat, Some(*leaving)),
+            Event::AllLeave(leaving) => {
+                for seat in self.all_seats() {
+                    self.seats[seat.index()].has_withdrawn = true;
+                    self.note_forfeit(seat, Reason::Abandoned, "", Some(*leaving));
+                }
+                self.referee.forfeit_all();
+            }
             Event::Withdraw(seat) => self.withdraw(*seat, None),
             Event::Handover { side, to } => self.hand_over(*side, to),
             Event::Autoplay { seat, mode } => {

@@ -62,6 +62,7 @@ struct Steps {
 enum Interruption {
     CallOff(GameId),
     Withdraw(GameId, PlayerId, Leaving),
+    WithdrawAll(GameId, Leaving),
 }
 
 impl Lobbies {
@@ -112,6 +113,9 @@ impl Lobbies {
         for interruption in steps.interruptions {
             match interruption {
                 Interruption::CallOff(game) => games.call_off(game).await?,
+                Interruption::WithdrawAll(game, leaving) => {
+                    games.withdraw_all(game, leaving).await?
+                }
                 Interruption::Withdraw(game, player, leaving) => {
                     games.withdraw(game, &player, leaving).await?
                 }
@@ -168,6 +172,12 @@ fn interruptions(contest: &ContestRow, row: &MatchRow) -> Vec<Interruption> {
     };
     if row.is_struck || !contest.is_live() {
         return vec![Interruption::CallOff(game.clone())];
+    }
+    // One at a time, the last of them would win.
+    if row.sides.iter().all(|index| contest.withdrawn.contains(index))
+        && let Some(&leaving) = contest.departures.last()
+    {
+        return vec![Interruption::WithdrawAll(game.clone(), leaving)];
     }
     let mut withdrawals = Vec::new();
     for (side, &index) in row.sides.iter().enumerate() {

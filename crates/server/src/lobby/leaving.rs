@@ -1,5 +1,7 @@
 //! Going from a lobby: by leaving, or by being removed, revoked or deleted.
 
+use std::collections::BTreeSet;
+
 use parlor_api::{ContestState, Leaving, LobbyId, PlayerId};
 
 use super::rows::LobbyRow;
@@ -90,21 +92,30 @@ impl Lobbies {
         Ok(())
     }
 
-    /// Ends all that a deleted player has in any lobby. Doing it again is harmless.
-    pub(crate) async fn forget(&self, player: &PlayerId) -> Result<()> {
+    /// Ends all that deleted players have in any lobby. They go from each together, so that none wins
+    /// by another's going. Doing it again is harmless.
+    pub(crate) async fn forget(&self, players: &[PlayerId]) -> Result<()> {
         let store = &self.services.store;
-        let lobbies = queries::open_lobbies_of(&mut store.read().await?, player).await?;
-        for id in lobbies {
-            let (mut tx, mut lobby) = self.begin(&id).await?;
-            if queries::is_banned(&mut tx, &id, player).await?.is_some() {
+        let mut lobbies = BTreeSet::new();
+        for player in players {
+            lobbies.extend(queries::open_lobbies_of(&mut store.read().await?, player).await?);
+        }
+        // The newest are the likeliest to have someone waiting.
+        for id in lobbies.iter().rev() {
+            let (mut tx, mut lobby) = self.begin(id).await?;
+            let members = queries::members(&mut tx, id).await?;
+            for player in players.iter().filter(|player| members.get(player).is_some()) {
                 depart(&mut tx, &mut lobby, player, Leaving::Deleted).await?;
             }
-            if lobby.host == *player {
+            if players.contains(&lobby.host) {
                 orphan(&mut tx, &mut lobby).await?;
             }
-            self.commit_and_advance(tx, &id).await?;
+            self.commit_and_advance(tx, id).await?;
         }
-        Ok(queries::delete_from_finished_lobbies(&mut store.write().await?, player).await?)
+        for player in players {
+            queries::delete_from_finished_lobbies(&mut store.write().await?, player).await?;
+        }
+        Ok(())
     }
 }
 

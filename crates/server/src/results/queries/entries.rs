@@ -84,7 +84,7 @@ pub(in crate::results) struct CountedGame {
 columns!(CountedGame { id, ended_at, outcomes, scores });
 
 /// By side.
-type Scores = Json<Vec<Option<u32>>>;
+pub(in crate::results) type Scores = Json<Vec<Option<u32>>>;
 
 impl CountedGame {
     pub(in crate::results) fn of_side(&self, side: usize) -> Option<(Tallied, Option<u32>)> {

@@ -3,7 +3,7 @@
 use parlor_api::{GameId, HighScore, PlayerId};
 use parlor_rules::Ruleset;
 
-use super::{Owner, RatedGame};
+use super::{Owner, RatedGame, Scores};
 use crate::store::{Db, FromRow, Json, Result, Row, sql};
 use crate::time::Timestamp;
 
@@ -38,7 +38,7 @@ pub(in crate::results) async fn find_high_score_again(
     let statement = "SELECT r.game, r.at, g.scores FROM rated_games r JOIN games g ON g.id = r.game
         WHERE r.player = $1 AND r.ruleset = $2 AND r.rating IS NULL AND g.scores <> '[null]'
         ORDER BY length(g.scores) DESC, g.scores DESC, r.at LIMIT 1";
-    let best: Option<(GameId, Timestamp, Json<Vec<Option<u32>>>)> =
+    let best: Option<(GameId, Timestamp, Scores)> =
         sql!(statement, player, ruleset).first(db).await?;
     if let Some((game, at, Json(scores))) = best
         && let [Some(score)] = scores[..]
