@@ -231,6 +231,18 @@ pub(super) async fn next_round(db: &mut Db, contest: &ContestRow) -> Result<Vec<
     Ok(pairings.into_iter().map(|pairing| contest.match_for(pairing)).collect())
 }
 
+/// The lobby's contest, unless it is over. Its last game may have ended so lately that it does not
+/// know yet, and by then its result has been shown.
+pub(super) async fn contest_in_play(db: &mut Db, lobby: &LobbyId) -> Result<Option<ContestRow>> {
+    let Some(contest) = queries::latest_contest(db, lobby).await?.filter(ContestRow::is_live)
+    else {
+        return Ok(None);
+    };
+    let has_more = !queries::open_matches(db, &contest).await?.is_empty()
+        || !next_round(db, &contest).await?.is_empty();
+    Ok(has_more.then_some(contest))
+}
+
 /// With no round left to pair, finishes the contest.
 async fn pair_next_round(db: &mut Db, contest: &mut ContestRow) -> Result<Vec<MatchRow>> {
     let matches = next_round(db, contest).await?;

@@ -2,6 +2,7 @@
 
 use parlor_api::{Claim, GameId, HostKey, Kind, Leaving, LobbyId, NewHostKey, Player, PlayerId};
 
+use super::advance::contest_in_play;
 use super::contest::{ContestRow, MatchStage};
 use super::rows::LobbyRow;
 use super::{Lobbies, queries};
@@ -120,7 +121,7 @@ async fn pass_seat(
     to: &PlayerId,
 ) -> Result<Vec<GameId>> {
     let members = queries::members(db, &lobby.id).await?;
-    let contest = queries::latest_contest(db, &lobby.id).await?.filter(ContestRow::is_live);
+    let contest = contest_in_play(db, &lobby.id).await?;
     let has_entered = contest.as_ref().is_some_and(|contest| contest.index_of(to).is_some());
     if !members.has_player(from) || members.get(to).is_some() || has_entered {
         return Ok(Vec::new());

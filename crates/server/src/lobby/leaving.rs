@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use parlor_api::{ContestState, Leaving, LobbyId, PlayerId};
 
+use super::advance::contest_in_play;
 use super::rows::LobbyRow;
 use super::{Lobbies, queries, stake};
 use crate::problem::{Problem, Result, refuse};
@@ -82,7 +83,7 @@ impl Lobbies {
         let lobbies = queries::open_lobbies_of(&mut self.services.store.read().await?, bot).await?;
         for id in lobbies {
             let (mut tx, mut lobby) = self.begin(&id).await?;
-            let contest = queries::latest_contest(&mut tx, &id).await?;
+            let contest = contest_in_play(&mut tx, &id).await?;
             let is_playing = contest.is_some_and(|contest| contest.index_in_play(bot).is_some());
             if !is_playing && queries::is_banned(&mut tx, &id, bot).await? == Some(false) {
                 depart(&mut tx, &mut lobby, bot, Leaving::Revoked).await?;
@@ -121,7 +122,7 @@ impl Lobbies {
 
 async fn ensure_host_may_remove(db: &mut Db, lobby: &LobbyRow, player: &PlayerId) -> Result<()> {
     lobby.ensure_no_strangers()?;
-    if let Some(contest) = queries::latest_contest(db, &lobby.id).await?
+    if let Some(contest) = contest_in_play(db, &lobby.id).await?
         && let Some(index) = contest.index_in_play(player)
     {
         // For one's own bot, it is the same as leaving.
@@ -149,7 +150,7 @@ async fn depart(
     lobby.has_strangers = false;
     queries::save_lobby(db, lobby).await?;
 
-    if let Some(mut contest) = queries::latest_contest(db, &lobby.id).await?
+    if let Some(mut contest) = contest_in_play(db, &lobby.id).await?
         && let Some(index) = contest.index_in_play(player)
     {
         contest.withdraw(index, leaving);

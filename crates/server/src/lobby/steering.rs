@@ -3,6 +3,7 @@
 use parlor_api::{ContestState, Leaving, LobbyId, MatchId, PlayerId};
 use parlor_contest::Format;
 
+use super::advance::contest_in_play;
 use super::contest::{ContestRow, MatchRow, MatchStage};
 use super::rows::{LobbyRow, Members};
 use super::stake::ensure_impartial;
@@ -20,7 +21,7 @@ pub(crate) enum Steer {
 impl Lobbies {
     pub(crate) async fn steer(&self, id: &LobbyId, caller: &PlayerId, steer: Steer) -> Result<()> {
         let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
-        let Some(mut contest) = live_contest(&mut tx, id).await? else {
+        let Some(mut contest) = contest_in_play(&mut tx, id).await? else {
             refuse!(Conflict, "Nothing is in play in this lobby. Start it first.");
         };
         match steer {
@@ -128,19 +129,11 @@ fn rewind(
     }
 }
 
-async fn live_contest(db: &mut Db, lobby: &LobbyId) -> Result<Option<ContestRow>> {
-    Ok(queries::latest_contest(db, lobby).await?.filter(ContestRow::is_live))
-}
-
 /// The caller holds the lobby's lock, and advances it afterwards, which calls off the games.
 pub(super) async fn stop_contest(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
-    let Some(mut contest) = live_contest(db, &lobby.id).await? else {
+    let Some(mut contest) = contest_in_play(db, &lobby.id).await? else {
         return Ok(());
     };
-    // A single match is over the moment that its last game is.
-    if contest.tournament().is_none() && queries::open_matches(db, &contest).await?.is_empty() {
-        return Ok(());
-    }
     ensure_impartial(db, lobby, &contest).await?;
     contest.end(ContestState::Stopped);
     queries::save_contest(db, &contest).await?;
