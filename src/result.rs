@@ -16,6 +16,7 @@ pub(crate) fn sentence(result: &GameResult, names: &[String], scores: &[u32]) ->
     }
     match result.winner {
         Some(seat) => format!("{} won{how}{}.", name(names, seat), in_brackets(scores)),
+        None if result.reason == Reason::Resign => "A draw by agreement.".to_owned(),
         None if is_played_out => format!("A draw{}.", in_brackets(scores)),
         None => format!("The game ended{how}, with no winner."),
     }
@@ -60,6 +61,7 @@ mod tests {
             (&[1, 2], Reason::Resign, &[30, 41], "Ann won by resignation (30 to 41)."),
             (&[1, 1], Reason::Rules, &[7, 7], "A draw (7 to 7)."),
             (&[1, 1], Reason::Abandoned, &[], "The game ended by abandonment, with no winner."),
+            (&[1, 1], Reason::Resign, &[], "A draw by agreement."),
             (&[1], Reason::Rules, &[212], "Final score 212."),
             (&[1], Reason::Rules, &[], "The game ended."),
             (&[1], Reason::Resign, &[12], "The game ended by resignation (12)."),

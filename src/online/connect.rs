@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use parlor_api::{Code, Game, GameId, Kind, MatchProgress, NewForfeit, Unseated};
-use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, printable};
+use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, TotalClock, printable};
 use parlor_client::{Event, Seat, UnknownGame};
 use parlor_contest::Decision;
 use parlor_rules::Reason;
@@ -105,6 +105,12 @@ impl Connect {
     }
 }
 
+fn total_clock(game: &Game, seat: parlor_rules::Seat) -> Option<TotalClock> {
+    let remaining = *game.time_left_ms.as_ref()?.get(seat.index())?;
+    let increment = game.clock?.increment_ms?;
+    Some(TotalClock::new(Duration::from_millis(remaining), Duration::from_millis(increment)))
+}
+
 /// The games go on even if nobody reads this.
 fn say(text: &str) {
     let _ = writeln!(std::io::stdout(), "{}", printable(text));
@@ -149,6 +155,7 @@ impl Runner<'_> {
             let time = game
                 .clock
                 .map_or(TIME_WITHOUT_A_CLOCK, |clock| Duration::from_millis(clock.move_time_ms));
+            self.player.set_clock(total_clock(game, own));
             match self.player.choose(&position, time) {
                 Ok(reply) => seat.play(game, &reply.text),
                 Err(fault) => self.report(game, &fault),

@@ -37,7 +37,7 @@ pub(super) fn of_match(players: &[Player], progress: &MatchProgress) -> String {
         (Some(Decision::Seed), Some(name)) => format!(" {name} goes through as the better seed."),
         (Some(Decision::Walkover), Some(name)) => format!(" {name} takes it by walkover."),
         (Some(Decision::NoShow), _) => " Nobody scores.".to_owned(),
-        (Some(Decision::Stopped), _) => " The host stopped it, so it has no winner.".to_owned(),
+        (Some(Decision::Stopped), _) => " It was called off, so it has no winner.".to_owned(),
         _ => String::new(),
     };
     format!("The match is over: {}, {} drawn{no_shows}.{why}", tally.join(", "), progress.draws)

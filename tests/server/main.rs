@@ -40,6 +40,7 @@ mod model;
 mod newer;
 mod nodes;
 mod outside;
+mod people;
 mod released;
 mod results;
 mod schemas;

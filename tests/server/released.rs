@@ -288,3 +288,45 @@ async fn a_match_struck_on_the_released_server_leaves_the_ratings_at_the_upgrade
         assert_eq!(records_of(&upgraded, &profiles).await, expected);
     }
 }
+
+#[tokio::test]
+#[ignore = "run by ./check release"]
+async fn a_terminal_finishes_a_game_that_ends_in_each_newer_way() {
+    let venue = Venue::open().await;
+    // The terminal's player acts through a page, with the same token. Their opponent has gone.
+    let ends = async |action: &str, words: &str| {
+        let duel = Duel::of_guests(&venue.node, json!({"ruleset": "tictactoe"})).await;
+        let [ann, bob] = &duel.players;
+        let mut terminal =
+            venue.play(&duel.lobby, "Ann", &["tictactoe", "--token", &ann.token]).await;
+        terminal.says("Your move").await;
+        let path = format!("{}/{}", duel.game, action.trim_start_matches("early "));
+        if action != "early call-off" {
+            duel.play(&["0,0", "1,0", "0,1"]).await;
+        }
+        if action == "draw" {
+            bob.post(&path, json!({})).await;
+        }
+        eventually(action, async || {
+            (ann.call("POST", &path, json!({})).await.0 == 200).then_some(())
+        })
+        .await;
+        succeeds_saying(&mut terminal, words).await;
+    };
+    let on_time = async {
+        let settings = json!({"ruleset": "tictactoe", "total_time_ms": 5_000});
+        let duel = Duel::of_guests(&venue.node, settings).await;
+        let arguments = ["tictactoe", "--token", &duel.players[0].token];
+        let mut terminal = venue.play(&duel.lobby, "Ann", &arguments).await;
+        terminal.says("Your move").await;
+        duel.play(&["0,0", "1,0"]).await;
+        succeeds_saying(&mut terminal, "Bob won on time").await;
+    };
+    tokio::join!(
+        ends("draw", "with no winner"),
+        ends("early call-off", "with no winner"),
+        ends("call-off", "with no winner"),
+        ends("claim", "Ann won by abandonment"),
+        on_time,
+    );
+}

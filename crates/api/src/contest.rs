@@ -24,6 +24,14 @@ pub struct Start {
     pub settings: SettingsChange,
 }
 
+/// Offers a rematch, or accepts one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Rematch {
+    /// The `number` of the match to play again, so that asking twice starts one.
+    pub contest: u32,
+}
+
 /// What one start set going: a single match, or a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -62,6 +70,10 @@ pub struct Contest {
     #[serde(default)]
     #[schema(required)]
     pub departures: Vec<Departure>,
+    /// Those who have asked for a rematch of a single match that is over.
+    #[serde(default)]
+    #[schema(required)]
+    pub rematch: Vec<usize>,
     /// The host has a stake in it, and so cannot pause it, stop it, replay a match or remove others.
     #[serde(default)]
     #[schema(required)]

@@ -26,6 +26,24 @@ pub struct Game {
     /// The mover's clock; null when none runs.
     #[schema(required)]
     pub clock: Option<Clock>,
+    /// On a total clock, what each seat had left when this view was made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_left_ms: Option<Vec<u64>>,
+    /// The seat whose offer of a draw stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draw_offer: Option<Seat>,
+    /// What the result's `reason` cannot say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+    /// The seat that brought that ending about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended_by: Option<Seat>,
+    /// Whether it belongs to a tournament.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub tournament: bool,
+    /// What each seat may do now, other than move or resign.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Vec<Action>>,
     /// Seat 0's mark.
     pub first_mark: Mark,
     /// Whether it counts for the rankings.
@@ -47,6 +65,89 @@ pub struct Game {
     pub started_at: i64,
 }
 
+/// How players ended a game, other than by moving or forfeiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// One accepted the other's offer. The `reason` is `resign`, with no winner.
+    AgreedDraw,
+    /// One called it off before all had moved. The `reason` is `abandoned`, with no winner.
+    Aborted,
+    /// One took the win from an opponent who had gone. The `reason` is `abandoned`.
+    Claimed,
+    /// One called it off since the opponent had gone. The `reason` is `abandoned`, with no winner.
+    Deserted,
+    /// An ending from a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Something that a person may do in a game, whoever's turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Offer a draw, or accept one.
+    Draw,
+    /// End it with no winner, since not all have moved.
+    CallOff,
+    /// Take their last move back.
+    Undo,
+    /// An action from a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Who is at a game. It changes with no move, so it is no part of the game's view.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Company {
+    /// The sockets that watch it, other than its players'.
+    pub watchers: u32,
+    /// The players who are away, while it is in play.
+    pub absences: Vec<Absence>,
+}
+
+/// A player who is away from their game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Absence {
+    /// Their seat.
+    pub seat: Seat,
+    /// What becomes of them, once the wait is over and it is their turn.
+    pub rule: AbsenceRule,
+    /// How much longer they are waited for; null if only their clock limits that.
+    #[schema(required)]
+    pub wait_ms: Option<u64>,
+}
+
+/// What becomes of a player who stays away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AbsenceRule {
+    /// Nothing, until any clock of theirs runs out.
+    Clock,
+    /// They lose.
+    Forfeit,
+    /// Their opponent may claim the game, or call it off.
+    Claim,
+    /// The house plays each of their turns until they are back.
+    PlayedFor,
+    /// A rule from a newer server.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Takes the caller's last move back, with all that followed it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct Undo {
+    /// The game's `version` as the caller saw it, so that asking twice undoes one move.
+    pub version: u32,
+}
+
 /// Why a game is left out of its players' ratings, and perhaps of their records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -54,7 +155,7 @@ pub struct Game {
 pub enum Remark {
     /// Its match was struck, to be played again. It counts nowhere.
     Struck,
-    /// The host ended it. It counts nowhere.
+    /// The host or a player ended it with no winner. It counts nowhere.
     CalledOff,
     /// Every player forfeited it. It counts nowhere.
     NoShow,
@@ -62,7 +163,7 @@ pub enum Remark {
     Removed,
     /// A player never moved, outside a tournament. It counts only in its match.
     Unplayed,
-    /// It began from a chosen opening. It counts only in its match.
+    /// It began from a chosen opening, or a move was taken back. It counts only in its match.
     Practice,
     /// Two of its players belong to one account. It is not rated.
     SameOwner,
@@ -105,11 +206,14 @@ pub struct MatchProgress {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Clock {
-    /// The mover's time for any one move.
+    /// The mover's time for any one move. On a total clock, what they can safely spend on this one.
     pub move_time_ms: u64,
     /// What was left when this view was made: with the first move's extra time and any wait for
     /// a lost connection, without the network grace.
     pub remaining_ms: u64,
+    /// Present on a total clock, where `remaining_ms` is for the whole game: what each move adds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub increment_ms: Option<u64>,
 }
 
 /// A seat that lost other than by the rules.

@@ -33,20 +33,23 @@ pub use account::{
 };
 pub use code::Code;
 pub use contest::{
-    Contest, ContestPage, ContestState, ContestSummary, GameSummary, Match, MatchDetail, Start,
+    Contest, ContestPage, ContestState, ContestSummary, GameSummary, Match, MatchDetail, Rematch,
+    Start,
 };
 pub use error::{Error, ErrorBody, ErrorCode};
 pub use game::{
-    Autoplay, AutoplayChange, Clock, Forfeit, Game, MatchProgress, NewForfeit, NewMove, Remark,
+    Absence, AbsenceRule, Action, Autoplay, AutoplayChange, Clock, Company, Ending, Forfeit, Game,
+    MatchProgress, NewForfeit, NewMove, Remark, Undo,
 };
 pub use id::{GameId, LobbyId, MatchId, PlayerId};
 pub use lobby::{
     Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,
-    NewHostKey, NewHousePlayer, NewLobby, QuickMatch, SeatHolder, Waiting,
+    NewHostKey, NewHousePlayer, NewLobby, OwnLobby, QuickMatch, SeatHolder, Waiting,
 };
 pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
 pub use ranking::{
-    HighScore, PlayerRating, Profile, RankedPlayer, Rankings, RatingPoint, RulesetRecord,
+    HighScore, PlayerRating, Profile, RankedPlayer, RankingSize, Rankings, RatingPoint,
+    RulesetRecord,
 };
 pub use replay::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
 pub use server::{RulesetInfo, ServerInfo};

@@ -4,7 +4,9 @@ use parlor_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Contest, GameId, Kind, LobbyId, Player, PlayerId, Settings, SettingsChange};
+use crate::{
+    Contest, ContestState, GameId, Kind, LobbyId, Player, PlayerId, Settings, SettingsChange,
+};
 
 /// A whole view of a lobby: where players gather under a code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -270,6 +272,34 @@ pub struct LobbySummary {
     pub game: Option<GameId>,
 }
 
+/// An open lobby that the caller hosts or sits in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct OwnLobby {
+    /// The lobby's id.
+    pub id: LobbyId,
+    /// What is played.
+    pub ruleset: Ruleset,
+    /// The host's heading for the lobby; may be empty.
+    pub title: String,
+    /// The host's name.
+    pub host: String,
+    /// Whether the caller is the host.
+    pub hosting: bool,
+    /// Whether the caller is one of its players.
+    pub seated: bool,
+    /// How many have joined.
+    pub players: u32,
+    /// Of its latest start; null before the first.
+    #[schema(required)]
+    pub state: Option<ContestState>,
+    /// Set for a tournament, begun or planned.
+    #[schema(required)]
+    pub format: Option<Format>,
+    /// Whether someone else there has offered the caller a rematch.
+    pub rematch_offered: bool,
+}
+
 /// Asks for a game against whoever has waited longest, or else to wait.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -282,12 +312,15 @@ pub struct QuickMatch {
     /// The opening, if the stranger asks for the same or the caller takes the house instead.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening: Vec<String>,
+    /// Whether to meet only someone who wants a rated game too. It takes an account.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub rated: bool,
 }
 
 impl QuickMatch {
     /// A first request, with no opening.
     pub fn new(ruleset: Ruleset) -> Self {
-        Self { ruleset, lobby: None, opening: Vec::new() }
+        Self { ruleset, lobby: None, opening: Vec::new(), rated: false }
     }
 }
 
@@ -301,6 +334,10 @@ pub struct Waiting {
     pub name: String,
     /// Whether they are a person or a bot.
     pub kind: Kind,
+    /// Whether they want a rated game.
+    #[serde(default)]
+    #[schema(required)]
+    pub rated: bool,
     /// Whether this is the caller.
     pub you: bool,
     /// When they began to wait, in milliseconds since 1970.

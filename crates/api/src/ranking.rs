@@ -81,6 +81,16 @@ pub struct Rankings {
     pub next: Option<u32>,
 }
 
+/// How many are ranked at one ruleset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct RankingSize {
+    /// What is played.
+    pub ruleset: Ruleset,
+    /// Ratings and high scores together.
+    pub lines: u32,
+}
+
 /// One line of a ruleset's ratings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]

@@ -41,6 +41,7 @@ macro_rules! settings {
         /// How a lobby's games are played.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
         #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+        #[serde(default)]
         pub struct Settings {
             $($(#[$doc])* #[schema(required)] pub $name: $($part)::+ $(<$inner>)?,)*
         }
@@ -83,6 +84,12 @@ settings! {
     /// A bot's time for a move.
     #[schema(minimum = 1, maximum = 2_592_000_000u64)]
     bot_move_time_ms: u64 = 1000,
+    /// Each player's time for a whole game, in place of the two above; null for time by the move.
+    #[schema(minimum = 1000, maximum = 2_592_000_000u64)]
+    total_time_ms: Option<u64> = None,
+    /// Added to that after each move.
+    #[schema(minimum = 0, maximum = 86_400_000)]
+    increment_ms: u64 = 0,
     /// Added to every clock for the network, at most 10 s.
     #[schema(minimum = 0, maximum = 10000)]
     grace_ms: u64 = 250,

@@ -75,6 +75,9 @@ pub enum Command {
     },
     /// Asks for nothing but the answer.
     Ping,
+    /// As `play`, for every lobby that the caller is in or will join, until the socket closes. It
+    /// sends their latest 50 games in play, and then every change, new game and `lobby_news`.
+    Follow,
 }
 
 /// One text frame from the server.
@@ -117,6 +120,13 @@ pub enum ServerMessage {
         lobby: LobbyId,
         /// Why no more will come.
         reason: Unseated,
+    },
+    /// For a socket that follows: its player has been offered a rematch there, has had one turned
+    /// down, or has lost their seat. The lobby's view says which.
+    #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+    LobbyNews {
+        /// The lobby's id.
+        lobby: LobbyId,
     },
 }
 

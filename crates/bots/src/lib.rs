@@ -26,7 +26,7 @@ mod responder;
 mod spec;
 
 pub use fault::{Fault, printable};
-pub use player::{Options, Outcome, Player, Reply, StartError};
+pub use player::{Options, Outcome, Player, Reply, StartError, TotalClock};
 pub use process::stop_all;
 pub use protocol::{Protocol, socialgorithm};
 pub use responder::{Responder, ResponderError};

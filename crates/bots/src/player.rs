@@ -37,6 +37,23 @@ impl Default for Options {
     }
 }
 
+/// What a player has for the rest of a game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TotalClock {
+    /// For this move and all that follow.
+    pub remaining: Duration,
+    /// Added after each move.
+    pub increment: Duration,
+}
+
+impl TotalClock {
+    /// A clock that stands at `remaining`.
+    pub fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment }
+    }
+}
+
 /// A legal move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -140,6 +157,14 @@ impl Player {
     pub fn begin_game(&mut self) {
         if let Inner::Program(program) = &mut self.0 {
             program.begin_game();
+        }
+    }
+
+    /// Sets what a program is told of its clock from now on. With one, it may take all that remains
+    /// over a move, and the time given to [`Player::choose`] is only advice.
+    pub fn set_clock(&mut self, clock: Option<TotalClock>) {
+        if let Inner::Program(program) = &mut self.0 {
+            program.clock = clock;
         }
     }
 

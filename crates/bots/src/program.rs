@@ -27,6 +27,8 @@ const CHATTER_HINT: &str = "standard output is for one move a turn, so log to st
 const BETWEEN_GAMES_HINT: &str = "it may have failed on the message that ended the game before";
 
 pub(crate) struct Program {
+    /// None while time goes by the move.
+    pub(crate) clock: Option<crate::TotalClock>,
     command: CommandLine,
     /// The name under which its logging is shown, if it is.
     label: Option<String>,
@@ -57,6 +59,7 @@ impl Program {
             dialogue: Dialogue::new(protocol),
             input: Vec::new(),
             latest: None,
+            clock: None,
             warm: false,
             ever_answered: false,
             ever_timed_out: false,
@@ -123,7 +126,8 @@ impl Program {
         if self.process.is_none() {
             self.greet().map_err(cannot_restart)?;
         }
-        let limit = self.limit(time);
+        let limit = self.limit(self.clock.map_or(time, |clock| clock.remaining));
+        let clock = self.clock;
         let Self { process: Some(process), dialogue, input, .. } = self else {
             return Err(cannot_restart(io::ErrorKind::NotFound.into()));
         };
@@ -135,7 +139,7 @@ impl Program {
         let legal = position.legal();
         input.clear();
         dialogue
-            .write_turn(input, position, seat, &legal, time)
+            .write_turn(input, position, seat, &legal, time, clock)
             .map_err(|lost| Fault::new(Reason::Abandoned, lost.to_string()))?;
         let asked = Instant::now();
         let heard = process.ask(input, limit, |line| dialogue.read(line, position));

@@ -140,6 +140,8 @@ impl Referee {
         self.left.push(seat);
         let seats = usize::from(self.position.seats());
         if self.left.len() == seats {
+            // The first forfeit's reason, since an heir's resignation would read as an agreed draw.
+            let reason = self.awaited_win.unwrap_or(reason);
             self.result = Some(GameResult { winner: None, ranks: vec![1; seats], reason });
         } else if self.left.len() == seats - 1 {
             self.result = Some(self.with_leavers_last(&vec![1; seats], reason));
@@ -168,6 +170,23 @@ impl Referee {
     pub fn call_off(&mut self) {
         let ranks = vec![1; usize::from(self.position.seats())];
         self.result.get_or_insert(GameResult { winner: None, ranks, reason: Reason::Abandoned });
+    }
+
+    /// Ends the game as a draw that the players have agreed to.
+    pub fn agree_draw(&mut self) {
+        let ranks = vec![1; usize::from(self.position.seats())];
+        self.result.get_or_insert(GameResult { winner: None, ranks, reason: Reason::Resign });
+    }
+
+    /// Goes back to the position after `ply` entries, in a game that is still in play.
+    pub fn take_back(&mut self, ply: usize) -> Result<(), Refusal> {
+        if self.result.is_some() {
+            return Err(Refusal::Over);
+        }
+        let kept = self.position.moves().iter().take(ply);
+        self.position = Position::from_moves(self.position.ruleset(), self.position.seats(), kept)?;
+        self.automatic.retain(|&automatic| automatic < ply);
+        Ok(())
     }
 
     /// The position's view, with this referee's result.

@@ -20,7 +20,7 @@ pub enum Reason {
     Illegal,
     /// A bot's program stopped.
     Crash,
-    /// A player gave up.
+    /// A player gave up. With no winner, all did: they agreed to a draw.
     Resign,
     /// A player left, or the game was called off.
     Abandoned,
@@ -69,7 +69,8 @@ impl GameResult {
 
     /// False if it ended with neither a winner nor a draw: called off, or forfeited by everyone.
     pub fn has_verdict(&self) -> bool {
-        self.winner.is_some() || self.reason == Reason::Rules
+        let is_agreed_draw = self.reason == Reason::Resign && self.ranks.len() > 1;
+        self.winner.is_some() || self.reason == Reason::Rules || is_agreed_draw
     }
 }
 

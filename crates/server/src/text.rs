@@ -1,5 +1,9 @@
 //! Text that users supply.
 
+use icu_normalizer::ComposingNormalizer;
+use icu_properties::CodePointSetData;
+use icu_properties::props::{BidiControl, DefaultIgnorableCodePoint};
+
 use crate::problem::{Result, refuse};
 
 const LONGEST_NAME: usize = 40;
@@ -9,8 +13,9 @@ fn is_disruptive(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
+/// Unicode's default-ignorable characters, which take in the Hangul fillers, and the blank Braille.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}')
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c) || c == '\u{2800}'
 }
 
 /// One line of at most `longest` characters, with its blanks tidied.
@@ -26,16 +31,26 @@ pub(crate) fn line(what: &str, text: &str, longest: usize) -> Result<String> {
 }
 
 pub(crate) fn name(text: &str) -> Result<String> {
-    let name = line("name", text, LONGEST_NAME)?;
-    if key(&name).trim().is_empty() {
+    let mut name = line("name", &ComposingNormalizer::new_nfc().normalize(text), LONGEST_NAME)?;
+    // These come along unseen with pasted text. Those that override a direction have been refused.
+    name.retain(|c| !CodePointSetData::new::<BidiControl>().contains(c));
+    if key(&name).is_empty() {
         refuse!(Invalid, "The name is empty. Use 1 to {LONGEST_NAME} characters.");
     }
     Ok(name)
 }
 
-/// Equal for texts that people would take for the same.
+/// Equal for names that people would take for the same.
 pub(crate) fn key(text: &str) -> String {
-    text.to_lowercase().replace(is_invisible, "")
+    let visible = text.to_lowercase().replace(is_invisible, "");
+    let composed = ComposingNormalizer::new_nfc().normalize(&visible);
+    composed.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The same for email addresses. It is stored and looked up, so it can never change.
+pub(crate) fn email_key(text: &str) -> String {
+    let is_ignored = |c| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}');
+    text.to_lowercase().replace(is_ignored, "")
 }
 
 /// `name`, or the first of `name 2`, `name 3` and so on that is free.

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use parlor_rules::{GameResult, Position, Ruleset, Seat};
 
-use crate::SpecError;
 use crate::process::Line;
+use crate::{SpecError, TotalClock};
 
 /// The language that a program speaks on its standard input and output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,9 +123,10 @@ impl Dialogue {
         seat: Seat,
         legal: &[String],
         time: Duration,
+        clock: Option<TotalClock>,
     ) -> Result<(), socialgorithm::LostTrack> {
         match self {
-            Self::Parlor => parlor::write_turn(out, position, seat, legal, time),
+            Self::Parlor => parlor::write_turn(out, position, seat, legal, time, clock),
             Self::Socialgorithm(board, _) => out.extend(lines([board.turn_line(position)?])),
             Self::Codingame => codingame::write_turn(out, position, legal),
         }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use parlor_rules::{GameResult, Position, Ruleset, Seat, State};
 use serde::Serialize;
 
+use crate::TotalClock;
+
 /// The fields of `PositionView`, borrowed: copying the move list would cost more than writing it.
 #[derive(Serialize)]
 struct Message<'a> {
@@ -12,6 +14,10 @@ struct Message<'a> {
     seat: Seat,
     #[serde(skip_serializing_if = "Option::is_none")]
     time_ms: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining_ms: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    increment_ms: Option<u128>,
     ruleset: Ruleset,
     turn: Option<Seat>,
     legal: &'a [String],
@@ -24,7 +30,19 @@ impl<'a> Message<'a> {
     fn new(r#type: &'static str, position: &'a Position, seat: Seat) -> Self {
         let (ruleset, moves, state) = (position.ruleset(), position.moves(), position.state());
         let (time_ms, turn, result) = (None, None, None);
-        Self { r#type, seat, time_ms, ruleset, turn, legal: &[], moves, state, result }
+        Self {
+            r#type,
+            seat,
+            time_ms,
+            remaining_ms: None,
+            increment_ms: None,
+            ruleset,
+            turn,
+            legal: &[],
+            moves,
+            state,
+            result,
+        }
     }
 
     fn write(&self, out: &mut Vec<u8>) {
@@ -40,9 +58,18 @@ pub(super) fn write_turn(
     seat: Seat,
     legal: &[String],
     time: Duration,
+    clock: Option<TotalClock>,
 ) {
     let time_ms = Some(time.as_millis());
-    Message { time_ms, turn: Some(seat), legal, ..Message::new("turn", position, seat) }.write(out);
+    Message {
+        time_ms,
+        remaining_ms: clock.map(|clock| clock.remaining.as_millis()),
+        increment_ms: clock.map(|clock| clock.increment.as_millis()),
+        turn: Some(seat),
+        legal,
+        ..Message::new("turn", position, seat)
+    }
+    .write(out);
 }
 
 pub(super) fn end(position: &Position, seat: Seat, result: &GameResult) -> Vec<u8> {
@@ -59,7 +86,14 @@ mod tests {
     fn a_turn_is_the_position_with_three_fields_added() {
         let position = Position::from_moves(Ruleset::Uttt, 2, ["1,1;0,2"]).unwrap();
         let mut line = Vec::new();
-        write_turn(&mut line, &position, Seat(1), &position.legal(), Duration::from_millis(70));
+        write_turn(
+            &mut line,
+            &position,
+            Seat(1),
+            &position.legal(),
+            Duration::from_millis(70),
+            None,
+        );
 
         let mut expected = serde_json::to_value(position.view()).unwrap();
         expected["type"] = "turn".into();

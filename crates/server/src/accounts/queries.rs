@@ -72,7 +72,9 @@ pub(super) async fn account_by_email(
     db: &mut Db,
     email: &str,
 ) -> Result<Option<(PlayerId, String)>> {
-    sql!("SELECT id, password FROM players WHERE email_key = $1", text::key(email)).first(db).await
+    sql!("SELECT id, password FROM players WHERE email_key = $1", text::email_key(email))
+        .first(db)
+        .await
 }
 
 /// False unless the player was a guest person.
@@ -85,7 +87,7 @@ pub(super) async fn make_account(
     let statement = "UPDATE players
         SET name = $2, email = $3, email_key = $4, password = $5, updated_at = $6, expires_at = NULL
         WHERE id = $1 AND email IS NULL AND kind = 'human'";
-    let email_key = text::key(email);
+    let email_key = text::email_key(email);
     let update =
         sql!(statement, player.id, player.name, email, email_key, password_hash, Timestamp::now());
     Ok(update.count(db).await? > 0)

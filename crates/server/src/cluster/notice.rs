@@ -1,21 +1,22 @@
 //! What one node tells the others, and how it is written.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 
 use parking_lot::Mutex;
-use parlor_api::{GameId, LobbyId};
+use parlor_api::{GameId, LobbyId, PlayerId};
 use tokio::sync::Notify;
 
-/// A payload must stay under 8,000 bytes.
-const NOTICES_A_PAYLOAD: usize = 150;
+/// A payload must stay under 8,000 bytes, and may pass this by one notice.
+const FULL_PAYLOAD: usize = 7_500;
 /// Past this they are dropped, and the other nodes find the changes by comparing.
 const MOST_WAITING: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ChangeNotice {
-    Game(LobbyId, GameId),
+    /// With the people who play it, who may follow it through any node.
+    Game(LobbyId, GameId, Vec<PlayerId>),
     Lobby(LobbyId),
+    News(LobbyId, PlayerId),
 }
 
 /// The notices that have not been sent yet, in order.
@@ -44,29 +45,42 @@ impl NoticeQueue {
     }
 }
 
-/// Each payload is the sender's name and then `LOBBY/GAME` or `LOBBY` for each notice, parted by
-/// blanks. Nodes of different versions must agree on it.
+/// Each payload is the sender's name and then `LOBBY/GAME/PERSON…`, `LOBBY` or `LOBBY@PLAYER` for
+/// each notice, parted by blanks. Nodes of different versions on one schema must agree on it.
 pub(super) fn encode(sender: &str, notices: &[ChangeNotice]) -> Vec<String> {
-    let payload = |group: &[ChangeNotice]| {
-        let mut payload = sender.to_owned();
-        for notice in group {
-            let _ = match notice {
-                ChangeNotice::Game(lobby, game) => write!(payload, " {lobby}/{game}"),
-                ChangeNotice::Lobby(lobby) => write!(payload, " {lobby}"),
-            };
+    let mut payloads: Vec<String> = Vec::new();
+    for notice in notices {
+        let word = match notice {
+            ChangeNotice::Game(lobby, game, people) => {
+                let ids = [lobby.as_str(), game.as_str()].into_iter();
+                ids.chain(people.iter().map(PlayerId::as_str)).collect::<Vec<_>>().join("/")
+            }
+            ChangeNotice::Lobby(lobby) => lobby.to_string(),
+            ChangeNotice::News(lobby, player) => format!("{lobby}@{player}"),
+        };
+        match payloads.last_mut().filter(|payload| payload.len() < FULL_PAYLOAD) {
+            Some(payload) => payload.extend([" ", &word]),
+            None => payloads.push(format!("{sender} {word}")),
         }
-        payload
-    };
-    notices.chunks(NOTICES_A_PAYLOAD).map(payload).collect()
+    }
+    payloads
 }
 
 /// The sender, and the notices.
 pub(super) fn decode(payload: &str) -> (&str, Vec<ChangeNotice>) {
     let mut words = payload.split(' ');
     let sender = words.next().unwrap_or_default();
-    let notice = |word: &str| match word.split_once('/') {
-        Some((lobby, game)) => ChangeNotice::Game(lobby.into(), game.into()),
-        None => ChangeNotice::Lobby(word.into()),
-    };
-    (sender, words.map(notice).collect())
+    (sender, words.map(decode_notice).collect())
+}
+
+fn decode_notice(word: &str) -> ChangeNotice {
+    if let Some((lobby, player)) = word.split_once('@') {
+        return ChangeNotice::News(lobby.into(), player.into());
+    }
+    let mut ids = word.split('/');
+    let lobby = ids.next().unwrap_or_default().into();
+    match ids.next() {
+        Some(game) => ChangeNotice::Game(lobby, game.into(), ids.map(PlayerId::from).collect()),
+        None => ChangeNotice::Lobby(lobby),
+    }
 }

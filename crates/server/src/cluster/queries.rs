@@ -1,7 +1,11 @@
 //! The table `nodes`, the fact `outage`, and what only PostgreSQL has: its clock and NOTIFY.
 
+use std::collections::HashMap;
+
+use parlor_api::GameId;
+
 use crate::health::Gap;
-use crate::store::{Db, Json, Result, columns, sql};
+use crate::store::{Db, Json, Result, columns, documents, sql};
 use crate::time::Timestamp;
 
 pub(super) const CHANNEL: &str = "parlor";
@@ -66,4 +70,23 @@ pub(super) async fn others_reports(db: &mut Db, node: &str) -> Result<Vec<Report
 /// The end of the latest outage that any node has noted.
 pub(super) async fn outage_ended_at(db: &mut Db) -> Result<Timestamp> {
     sql!("SELECT value FROM facts WHERE name = 'outage'").one(db).await
+}
+
+/// How many watch each game.
+type Audiences = HashMap<GameId, u32>;
+
+documents! {
+    Audiences: ["{}", r#"{"a":2}"#];
+}
+
+pub(super) async fn save_audiences(db: &mut Db, node: &str, audiences: &Audiences) -> Result<()> {
+    let statement = "UPDATE nodes SET audiences = $2 WHERE id = $1 AND audiences <> $2";
+    sql!(statement, node, Json(audiences)).run(db).await
+}
+
+/// A game stands once for each node through which it is watched.
+pub(super) async fn others_audiences(db: &mut Db, node: &str) -> Result<Vec<(GameId, u32)>> {
+    let rows: Vec<Json<Audiences>> =
+        sql!("SELECT audiences FROM nodes WHERE id <> $1", node).all(db).await?;
+    Ok(rows.into_iter().flat_map(|Json(audiences)| audiences).collect())
 }

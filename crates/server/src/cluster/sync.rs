@@ -14,12 +14,15 @@ use crate::game::queries as games;
 use crate::live::Topic;
 use crate::lobby::queries as lobbies;
 use crate::problem::Result;
+use crate::results::queries as results;
 use crate::store;
+use crate::time::Timestamp;
 
 /// Several heartbeats, each of which sends a notice.
 const LONGEST_SILENCE: Duration = Duration::from_millis(1500);
 const BETWEEN_COMPARISONS: Duration = Duration::from_secs(2);
 const BETWEEN_COMPARISONS_WHILE_DEAF: Duration = Duration::from_millis(100);
+const NEW_FOR: Duration = Duration::from_mins(1);
 const ROUNDS_A_LOBBY_REFRESH: u32 = 5;
 const PAUSE_BEFORE_LISTENING_AGAIN: Duration = Duration::from_secs(1);
 /// Differs from any that a game has, so that the game counts as changed.
@@ -76,8 +79,12 @@ impl Cluster {
         for notice in notices {
             match notice {
                 ChangeNotice::Lobby(lobby) => lobbies.push(lobby),
-                ChangeNotice::Game(lobby, game) => {
-                    if hub.seats.has_lobby(&lobby) || hub.feeds.has(&Topic::Game(game.clone())) {
+                ChangeNotice::News(lobby, player) => hub.seats.deliver_news(&lobby, &player),
+                ChangeNotice::Game(lobby, game, people) => {
+                    if hub.seats.has_lobby(&lobby)
+                        || hub.seats.has_a_follower_among(&people)
+                        || hub.feeds.has(&Topic::Game(game.clone()))
+                    {
                         games_by_lobby.entry(lobby).or_default().push(game);
                     }
                 }
@@ -122,11 +129,18 @@ impl Cluster {
             }
         }
         let mut db = self.store.read_for_play().await?;
-        let in_play = lobbies::games_in_play(&mut db, &lobbies).await?;
+        let mut in_play = lobbies::games_in_play(&mut db, &lobbies).await?;
+        let followed =
+            results::games_in_play_anywhere(&mut db, &self.hub.seats.followers()).await?;
+        // The older ones were sent when their player came, and need not all stay in memory.
+        let is_new =
+            |(_, began_at): &(GameId, Timestamp)| Timestamp::now().since(*began_at) < NEW_FOR;
+        in_play.extend(followed.into_iter().filter(is_new).map(|(game, _)| game));
         let mut changed = games::changed(&mut db, &versions).await?;
         drop(db);
         changed.extend(in_play.into_iter().filter(|game| !versions.contains_key(game)));
         changed.sort();
+        changed.dedup();
         for game in changed {
             match self.games.lock(&game).await.map(drop) {
                 Err(problem) if problem.is_transient() => return Err(problem),
@@ -138,6 +152,18 @@ impl Cluster {
             self.hub.feeds.changed(&Topic::Game(game));
         }
         self.hub.unseat_leavers(&lobbies).await
+    }
+
+    /// Says how many watch each game here, and learns the same of the other nodes.
+    pub(crate) async fn exchange_audiences(&self) -> Result<()> {
+        let mut db = self.store.write().await?;
+        queries::save_audiences(&mut db, &self.node, &self.hub.feeds.audiences()).await?;
+        let mut elsewhere = HashMap::new();
+        for (game, count) in queries::others_audiences(&mut db, &self.node).await? {
+            *elsewhere.entry(game).or_default() += count;
+        }
+        *self.hub.audiences_elsewhere.lock() = elsewhere;
+        Ok(())
     }
 
     /// A lobby has no version to compare, so a lost notice is made up for by looking again.

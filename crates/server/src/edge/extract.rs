@@ -134,11 +134,18 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     }
 }
 
+/// As people say it. Every limit is a whole number of one of these.
+fn size(bytes: usize) -> String {
+    const KIB: usize = 1024;
+    const MIB: usize = 1024 * KIB;
+    if bytes >= MIB { format!("{} MiB", bytes / MIB) } else { format!("{} KiB", bytes / KIB) }
+}
+
 pub(crate) async fn read_body(request: Request, largest: usize) -> Result<Bytes> {
     let too_large = || {
         Problem::new(
             ErrorCode::TooLarge,
-            format!("The body is too large. Send at most {largest} bytes."),
+            format!("That is too large. Send at most {}.", size(largest)),
         )
     };
     if axum::body::HttpBody::size_hint(request.body()).lower() > largest as u64 {

@@ -8,17 +8,19 @@ use parlor_rules::{Position, Reason, Seat};
 use super::event::Event;
 use super::locked::{Commit, LockedGame};
 use super::state::GameState;
-use super::{Games, turnout};
+use super::{Games, total_clock, turnout};
+use crate::health::Health;
 use crate::presence::Whereabouts;
 use crate::problem::{Result, refuse};
 use crate::text;
+use crate::time::Timestamp;
 
 const LONGEST_DETAIL: usize = 500;
 /// Bounds a game's length, since asking the house to play adds events without moving.
 const MOST_EVENTS_BESIDE_MOVES: usize = 1000;
 
 /// What a request comes to, unless it is refused.
-enum Decision {
+pub(super) enum Decision {
     Commit(Event),
     /// It has been done already, or would change nothing.
     Nothing,
@@ -26,7 +28,7 @@ enum Decision {
 
 impl Games {
     /// Commits the event that `decide` chooses, if any, and decides again if another came first.
-    async fn act(
+    pub(super) async fn act(
         &self,
         id: &GameId,
         decide: impl Fn(&GameState) -> Result<Decision>,
@@ -57,7 +59,8 @@ impl Games {
         text: &str,
     ) -> Result<LockedGame<'_>> {
         let arrived = Instant::now();
-        let game = self.act(id, |game| decide_move(game, player, ply, text)).await?;
+        let health = &self.services.health;
+        let game = self.act(id, |game| decide_move(game, player, ply, text, health)).await?;
         self.services.metrics.move_seconds.observe(arrived.elapsed().as_secs_f64());
         Ok(game)
     }
@@ -89,6 +92,10 @@ impl Games {
         player: &PlayerId,
         mode: Autoplay,
     ) -> Result<LockedGame<'_>> {
+        if mode == Autoplay::Off {
+            // Once for each seat of a shared screen.
+            drop(self.act(id, |game| decide_autoplay(game, player, mode)).await?);
+        }
         self.act(id, |game| decide_autoplay(game, player, mode)).await
     }
 
@@ -155,14 +162,20 @@ impl Games {
     }
 }
 
-fn own_seat(game: &GameState, player: &PlayerId) -> Result<Seat> {
+pub(super) fn own_seat(game: &GameState, player: &PlayerId) -> Result<Seat> {
     let Some(seat) = game.seat_of(player) else {
         refuse!(NotAPlayer, "You have no seat in this game. You can only watch it.");
     };
     Ok(seat)
 }
 
-fn decide_move(game: &GameState, player: &PlayerId, ply: usize, text: &str) -> Result<Decision> {
+fn decide_move(
+    game: &GameState,
+    player: &PlayerId,
+    ply: usize,
+    text: &str,
+    health: &Health,
+) -> Result<Decision> {
     let seat = own_seat(game, player)?;
     let position = game.position();
     let was_theirs = position.mover(ply).is_some_and(|mover| game.player(mover).id == *player);
@@ -178,7 +191,11 @@ fn decide_move(game: &GameState, player: &PlayerId, ply: usize, text: &str) -> R
     if game.referee.mover() != Some(seat) {
         refuse!(NotYourTurn, "It is not your turn. Wait for the other move.");
     }
-    Ok(Decision::Commit(Event::Move(game.entries_for(text)?)))
+    let entries = game.entries_for(text)?;
+    Ok(Decision::Commit(match game.config.settings.total_time_ms {
+        Some(_) => total_clock::timed(game, entries, &health.outages(), Timestamp::now()),
+        None => Event::Move(entries),
+    }))
 }
 
 fn decide_forfeit(
@@ -203,14 +220,26 @@ fn decide_autoplay(game: &GameState, player: &PlayerId, mode: Autoplay) -> Resul
     if !game.config.is_assisted() {
         refuse!(Forbidden, "Tournaments and rated games have no automatic moves.");
     }
-    if game.version as usize > game.position().ply() + MOST_EVENTS_BESIDE_MOVES {
-        refuse!(
-            Conflict,
-            "Automatic play has been switched too often in this game. Make your move."
-        );
-    }
+    // At a shared screen both seats are theirs, and to take over is to take whichever the house has.
+    let is_played =
+        |&seat: &Seat| game.player(seat).id == *player && game.seat(seat).autoplay != Autoplay::Off;
+    let seat = match mode {
+        Autoplay::Off => game.all_seats().find(is_played).unwrap_or(seat),
+        _ => seat,
+    };
     if game.is_over() || game.seat(seat).autoplay == mode {
         return Ok(Decision::Nothing);
     }
+    // Nobody is ever kept from taking their seat back.
+    if mode != Autoplay::Off {
+        ensure_room(game)?;
+    }
     Ok(Decision::Commit(Event::Autoplay { seat, mode }))
+}
+
+pub(super) fn ensure_room(game: &GameState) -> Result<()> {
+    if game.version as usize > game.position().ply() + MOST_EVENTS_BESIDE_MOVES {
+        refuse!(Conflict, "That has been asked for too often in this game. Make your move.");
+    }
+    Ok(())
 }

@@ -62,15 +62,6 @@ impl MatchConfig {
         self.is_assisted() && visitors == 1
     }
 
-    /// Whether others would be kept waiting by a player who stays away.
-    pub(super) fn minds_absence(&self) -> bool {
-        match self.players.len() {
-            0 | 1 => false,
-            2 => !self.is_assisted(),
-            _ => true,
-        }
-    }
-
     pub(crate) fn has_a_person(&self) -> bool {
         self.players.iter().any(|player| player.kind == Kind::Human)
     }

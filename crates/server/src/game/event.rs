@@ -1,6 +1,6 @@
 //! The entries of a game's log.
 
-use parlor_api::{Autoplay, Leaving, PlayerId};
+use parlor_api::{Autoplay, Ending, Leaving, PlayerId};
 use parlor_rules::{Reason, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,12 @@ use crate::time::Timestamp;
 pub(crate) enum Event {
     /// The mover's move, and the chance entries that follow it.
     Move(Vec<String>),
-    /// The same, made by the house for a player.
+    /// The same on a total clock, with what the mover has left after it.
+    TimedMove {
+        entries: Vec<String>,
+        left_ms: u64,
+    },
+    /// A move made by the house for a player.
     Automatic(Vec<String>),
     Forfeit {
         seat: Seat,
@@ -48,6 +53,19 @@ pub(crate) enum Event {
     Hold(Timestamp),
     /// The host has ended the match.
     CallOff,
+    /// A player has ended it, with no winner.
+    Abort {
+        seat: Seat,
+        ending: Ending,
+    },
+    /// This seat takes the win from the mover, who has gone.
+    Claim(Seat),
+    OfferDraw(Seat),
+    /// The offer is turned down, or taken back.
+    DropDrawOffer,
+    AcceptDraw(Seat),
+    /// The game goes back to the position after so many entries.
+    Undo(usize),
 }
 
 documents! {

@@ -20,7 +20,7 @@ impl Games {
         game.cached.is_searching = true;
         let id = game.id.clone();
         let position = game.position().clone();
-        let ply = position.ply();
+        let moves = position.moves().to_vec();
         let own_level = game.player(seat).house;
         let move_time = Duration::from_millis(game.config.settings.bot_move_time_ms);
         // Such a move only puts a position to the other player, and must leave them one.
@@ -38,8 +38,9 @@ impl Games {
 
         let mut game = self.lock_cached(&id).await?;
         game.cached.is_searching = false;
+        // After an undo, the same ply may be another position.
         let is_wanted =
-            !game.is_over() && game.position().ply() == ply && game.is_played_by_house(seat);
+            !game.is_over() && game.position().moves() == moves && game.is_played_by_house(seat);
         let Some(text) = choice.filter(|_| is_wanted) else {
             game.ensure_alarm();
             return Ok(());

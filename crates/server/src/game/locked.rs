@@ -196,7 +196,8 @@ impl<'a> LockedGame<'a> {
     /// Makes the event durable, and only then known.
     pub(super) async fn commit(mut self, event: Event) -> Result<Commit<'a>> {
         let services = &self.games.services;
-        let is_move = matches!(event, Event::Move(_) | Event::Automatic(_));
+        let is_move =
+            matches!(event, Event::Move(_) | Event::TimedMove { .. } | Event::Automatic(_));
         let (append, next_game) = self.apply(event)?;
         match services.writer.append(append).await? {
             Appended::Overtaken => return Ok(Commit::Overtaken),

@@ -7,7 +7,9 @@
 //! This module knows nothing of what lies above it. Start-up hands it a [`GameListener`], which
 //! hears of each change, and a [`Sequel`], which writes what follows from a game's end.
 
+mod absence;
 mod actions;
+mod agreements;
 mod alarms;
 mod cache;
 mod config;
@@ -20,6 +22,7 @@ pub(crate) mod queries;
 mod remark;
 mod state;
 mod timers;
+mod total_clock;
 mod turnout;
 mod verdict;
 mod view;

@@ -19,7 +19,7 @@ pub(super) fn of(game: &GameState) -> Option<Remark> {
         let is_by_removal = game.all_seats().any(|seat| was_put_out(game, seat));
         return Some(if is_by_removal { Remark::Removed } else { Remark::Unplayed });
     }
-    if !game.config.settings.opening.is_empty() {
+    if !game.config.settings.opening.is_empty() || game.undone_at.is_some() {
         return Some(Remark::Practice);
     }
     game.config.shares_an_owner.then_some(Remark::SameOwner)

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use parlor_api::{Autoplay, Forfeit, GameId, Leaving, Player, PlayerId, Remark};
+use parlor_api::{Autoplay, Ending, Forfeit, GameId, Leaving, Player, PlayerId, Remark};
 use parlor_contest::{Referee, Refusal, Series};
 use parlor_rules::{Position, Reason, RulesError, Seat};
 
@@ -31,6 +31,12 @@ pub(crate) struct GameState {
     pub(super) forfeits: Vec<Forfeit>,
     pub(super) is_called_off: bool,
     pub(super) remark: Option<Remark>,
+    pub(super) ending: Option<(Ending, Seat)>,
+    pub(super) draw_offer: Option<Seat>,
+    /// The entries that it began with, which nobody chose.
+    pub(super) opening_plies: usize,
+    /// The version at which a move was last taken back.
+    pub(super) undone_at: Option<u32>,
     /// The game that follows, once this one is over.
     pub(crate) next: Option<GameId>,
     /// The part of its view that no move changes.
@@ -45,6 +51,10 @@ pub(super) struct SeatState {
     pub(super) holds: u8,
     pub(super) has_withdrawn: bool,
     pub(super) moved_at: Option<Timestamp>,
+    /// On a total clock, as their last move left it. None before their first.
+    pub(super) left_ms: Option<u64>,
+    /// Whether they have offered a draw since their last move.
+    pub(super) has_offered_draw: bool,
 }
 
 /// Who chose a move.
@@ -81,6 +91,7 @@ impl GameState {
             seats: series.seating().into_iter().map(seat_state).collect(),
             series,
             times_ms: vec![0; opening.ply()],
+            opening_plies: opening.ply(),
             referee: Referee::new(opening),
             version: 0,
             started_at,
@@ -89,6 +100,9 @@ impl GameState {
             forfeits: Vec::new(),
             is_called_off: false,
             remark: None,
+            ending: None,
+            draw_offer: None,
+            undone_at: None,
             next: None,
             fixed_json: OnceLock::new(),
         };
@@ -171,6 +185,10 @@ impl GameState {
         let mover = self.referee.mover().ok_or(Refusal::Over)?;
         match event {
             Event::Move(entries) => self.enter(mover, entries, Chooser::Mover, at)?,
+            Event::TimedMove { entries, left_ms } => {
+                self.enter(mover, entries, Chooser::Mover, at)?;
+                self.seats[mover.index()].left_ms = Some(*left_ms);
+            }
             Event::Automatic(entries) => self.enter(mover, entries, Chooser::HouseForMover, at)?,
             Event::Forfeit { seat, reason, detail } => {
                 self.note_forfeit(*seat, *reason, detail, None);
@@ -199,13 +217,32 @@ impl GameState {
                 self.held_until = *until;
                 self.seats[mover.index()].holds += 1;
             }
-            Event::CallOff => {
-                self.is_called_off = true;
-                self.referee.call_off();
+            Event::CallOff => self.call_off(),
+            Event::Abort { seat, ending } => {
+                self.ending = Some((*ending, *seat));
+                self.call_off();
             }
+            Event::Claim(seat) => {
+                self.ending = Some((Ending::Claimed, *seat));
+                self.note_forfeit(mover, Reason::Abandoned, "", None);
+                self.referee.forfeit(mover, Reason::Abandoned);
+            }
+            Event::OfferDraw(seat) => {
+                self.draw_offer = Some(*seat);
+                if let Some(seat) = self.seats.get_mut(seat.index()) {
+                    seat.has_offered_draw = true;
+                }
+            }
+            Event::DropDrawOffer => self.draw_offer = None,
+            Event::AcceptDraw(seat) => {
+                self.ending = Some((Ending::AgreedDraw, *seat));
+                self.referee.agree_draw();
+            }
+            Event::Undo(ply) => self.undo(*ply, at)?,
         }
         self.version += 1;
         if self.is_over() {
+            self.draw_offer = None;
             self.remark = remark::of(self);
         }
         Ok(())
@@ -250,8 +287,30 @@ impl GameState {
             seat.autoplay = Autoplay::Off;
         }
         seat.moved_at = Some(at);
+        seat.has_offered_draw = false;
+        // To move is to turn an offer down.
+        self.draw_offer = self.draw_offer.filter(|&offerer| offerer == mover);
         self.turn_began_at = at;
         self.held_until = Timestamp::EPOCH;
+        Ok(())
+    }
+
+    fn call_off(&mut self) {
+        self.is_called_off = true;
+        self.referee.call_off();
+    }
+
+    fn undo(&mut self, ply: usize, at: Timestamp) -> Result<(), Refusal> {
+        self.referee.take_back(ply)?;
+        self.times_ms.truncate(ply);
+        for seat in &mut self.seats {
+            seat.autoplay = Autoplay::Off;
+        }
+        self.turn_began_at = at;
+        self.held_until = Timestamp::EPOCH;
+        self.undone_at = Some(self.version);
+        self.remark = remark::of(self);
+        self.fixed_json.take();
         Ok(())
     }
 

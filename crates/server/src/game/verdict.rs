@@ -6,9 +6,10 @@ use parlor_api::{Autoplay, Kind, OnTimeout};
 use parlor_contest::MoveClock;
 use parlor_rules::{Reason, Seat};
 
-use super::Origin;
+use super::absence::{self, TIME_TO_RETURN};
 use super::event::Event;
 use super::state::GameState;
+use super::{Origin, total_clock};
 use crate::health::Outages;
 use crate::presence::Whereabouts;
 use crate::time::{self, Timestamp};
@@ -18,15 +19,9 @@ const HOUSE_PACE: Duration = Duration::from_millis(300);
 const HOUSE_PACE_WITH_DICE: Duration = Duration::from_millis(700);
 /// How long other nodes leave a house move to the node that wrote last.
 const TAKEOVER: Duration = Duration::from_secs(3);
-/// How long clocks wait for players after a restart or the loss of a node.
-const TIME_TO_RETURN: Duration = Duration::from_secs(15);
 /// How long a clock waits for a player whose own connection was lost, and how often in a game.
 const TIME_TO_RECONNECT: Duration = Duration::from_secs(10);
 const MOST_HOLDS: u8 = 2;
-const LONGEST_ABSENCE_OF_A_BOT: Duration = Duration::from_secs(10);
-const LONGEST_ABSENCE_OF_A_PERSON: Duration = Duration::from_mins(1);
-/// In a tournament others wait, so a bot's clock outranks its absence only if it is longer than this.
-const LONGEST_BRISK_CLOCK: Duration = Duration::from_mins(1);
 /// When a mover is first looked for. Someone who has gone should not hold up each game of their
 /// match for long, so before their first move it is soon.
 const FIRST_ABSENCE_CHECK: Duration = Duration::from_secs(1);
@@ -56,9 +51,10 @@ fn clock_held_until(
 ) -> Option<MoveClock> {
     let seat = game.referee.mover().filter(|&seat| !game.is_played_by_house(seat))?;
     let settings = &game.config.settings;
-    let move_time_ms = match game.player(seat).kind {
-        Kind::Human => settings.move_time_ms?,
-        Kind::Bot => settings.bot_move_time_ms,
+    let move_time_ms = match (total_clock::bank(game, seat), game.player(seat).kind) {
+        (Some(bank), _) => bank,
+        (None, Kind::Human) => settings.move_time_ms?,
+        (None, Kind::Bot) => settings.bot_move_time_ms,
     };
     let running_from =
         |start: Timestamp| MoveClock::new(move_time_ms, settings.grace_ms, start.millis());
@@ -97,7 +93,7 @@ pub(super) fn first_look(game: &GameState, origin: Origin, outages: &Outages) ->
         Some(_) => FIRST_ABSENCE_CHECK,
         None => FIRST_ABSENCE_CHECK_OF_A_GAME,
     };
-    let absence_check = minds_absence(game, seat).then_some(game.turn_began_at + patience);
+    let absence_check = absence::is_watched(game, seat).then_some(game.turn_began_at + patience);
     earliest(clock(game, outages).map(falls_at), absence_check)
 }
 
@@ -124,7 +120,8 @@ pub(super) fn verdict(
         return Verdict::LookAgainAt(Timestamp::NEVER);
     };
     let clock = clock(game, outages);
-    let gone_at = gone_at(game, seat, mover, outages, now);
+    let gone_at = absence::gone_at(game.player(seat).kind, mover, outages, now)
+        .filter(|_| absence::is_watched(game, seat));
     let deadline = earliest(clock.map(falls_at), gone_at).unwrap_or(Timestamp::NEVER);
     if deadline > now {
         return Verdict::LookAgainAt(deadline.min(now + BETWEEN_ABSENCE_CHECKS));
@@ -139,53 +136,26 @@ pub(super) fn verdict(
     if mover.connected_at.is_some() && !mover.is_connected_here {
         return Verdict::LookAgainAt(now + LONGEST_WAIT_FOR_NEWS);
     }
+    let play_for_them = Verdict::Commit(Event::Autoplay { seat, mode: Autoplay::Turn });
+    if mover.is_away(now) && absence::is_played_for(game, seat) {
+        return play_for_them;
+    }
     if gone_at.is_some_and(|at| at <= now) {
         return forfeit(seat, Reason::Abandoned);
     }
-    if game.seat(seat).holds < MOST_HOLDS
+    // On a total clock, a hold would hand back all the time that they had used in this turn.
+    if game.config.settings.total_time_ms.is_none()
+        && game.seat(seat).holds < MOST_HOLDS
         && let Some(back_by) = back_by(mover)
         && clock_held_until(game, back_by, outages).is_some_and(|held| falls_at(held) > now)
     {
         return Verdict::Commit(Event::Hold(back_by));
     }
     if game.config.settings.on_timeout == OnTimeout::Auto {
-        return Verdict::Commit(Event::Autoplay { seat, mode: Autoplay::Turn });
+        return play_for_them;
     }
     let has_walked_out = mover.is_away(now) && mover.dropped_at.is_some();
     forfeit(seat, if has_walked_out { Reason::Abandoned } else { Reason::Time })
-}
-
-/// Whether staying away can lose this seat the game before its clock does.
-fn minds_absence(game: &GameState, seat: Seat) -> bool {
-    let config = &game.config;
-    let bot_move_time = Duration::from_millis(config.settings.bot_move_time_ms);
-    let has_chosen_a_clock = match game.player(seat).kind {
-        Kind::Human => config.settings.move_time_ms.is_some(),
-        Kind::Bot if config.is_in_a_tournament() => bot_move_time > LONGEST_BRISK_CLOCK,
-        Kind::Bot => bot_move_time > LONGEST_ABSENCE_OF_A_BOT,
-    };
-    config.minds_absence() && !has_chosen_a_clock
-}
-
-/// When the mover's absence becomes a forfeit, in a game in which it can.
-fn gone_at(
-    game: &GameState,
-    seat: Seat,
-    mover: Whereabouts,
-    outages: &Outages,
-    now: Timestamp,
-) -> Option<Timestamp> {
-    let away_since = mover.away_since(now).filter(|_| minds_absence(game, seat))?;
-    let longest_absence = match game.player(seat).kind {
-        Kind::Bot => LONGEST_ABSENCE_OF_A_BOT,
-        Kind::Human => LONGEST_ABSENCE_OF_A_PERSON,
-    };
-    let with_gaps_since = |start, deadline| deadline + outages.gaps.owed(start, deadline);
-    let last_seen_at = mover.dropped_at.max(mover.polled_at).unwrap_or(away_since);
-    let own = with_gaps_since(last_seen_at, away_since + longest_absence);
-    let outage = outages.last_ended_at;
-    let after_the_outage = with_gaps_since(outage, outage + longest_absence.max(TIME_TO_RETURN));
-    Some(own.max(after_the_outage))
 }
 
 /// When a player whose connection was lost came back, or has to.

@@ -5,7 +5,7 @@ use parlor_contest::Decision;
 use parlor_rules::{Record, Seat};
 
 use super::state::GameState;
-use super::verdict;
+use super::{agreements, total_clock, verdict};
 use crate::health::Outages;
 use crate::text;
 use crate::time::Timestamp;
@@ -20,6 +20,12 @@ impl GameState {
             lobby: self.config.lobby.clone(),
             progress: self.progress(),
             clock: self.clock_view(outages, now),
+            time_left_ms: total_clock::time_left(self, outages, now),
+            draw_offer: self.draw_offer,
+            ending: self.ending.map(|(ending, _)| ending),
+            ended_by: self.ending.map(|(_, seat)| seat),
+            actions: agreements::actions(self),
+            tournament: self.config.is_in_a_tournament(),
             first_mark: self.first_mark(),
             rated: self.is_rated(),
             remark: self.remark,
@@ -38,8 +44,14 @@ impl GameState {
 
     pub(super) fn clock_view(&self, outages: &Outages, now: Timestamp) -> Option<Clock> {
         let clock = verdict::clock(self, outages)?;
+        let settings = &self.config.settings;
+        let increment_ms = settings.total_time_ms.map(|_| settings.increment_ms);
         Some(Clock {
-            move_time_ms: clock.move_time_ms(),
+            move_time_ms: match increment_ms {
+                Some(increment_ms) => total_clock::budget(clock.move_time_ms(), increment_ms),
+                None => clock.move_time_ms(),
+            },
+            increment_ms,
             remaining_ms: clock.remaining_ms(now.millis()),
         })
     }

@@ -3,12 +3,15 @@
 //! It is the same JSON as [`GameState::view`] gives, which a test checks, but nothing is cloned,
 //! and the fields that no move changes are serialised once.
 
-use parlor_api::{Autoplay, Clock, Forfeit, GameId, LobbyId, Mark, MatchProgress, Player, Remark};
+use parlor_api::{
+    Action, Autoplay, Clock, Ending, Forfeit, GameId, LobbyId, Mark, MatchProgress, Player, Remark,
+};
 use parlor_rules::{GameResult, Position, Ruleset, Seat, State};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::state::GameState;
+use super::{agreements, total_clock};
 use crate::health::Outages;
 use crate::time::Timestamp;
 
@@ -25,6 +28,8 @@ struct Fixed<'a> {
     rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     remark: Option<Remark>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    tournament: bool,
     assisted: bool,
     hints: bool,
     started_at: Timestamp,
@@ -40,6 +45,16 @@ struct Changing<'a> {
     state: State,
     result: Option<&'a GameResult>,
     clock: Option<Clock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_left_ms: Option<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw_offer: Option<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended_by: Option<Seat>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    actions: Vec<Vec<Action>>,
     autoplay: Vec<Autoplay>,
     automatic: &'a [usize],
     forfeits: &'a [Forfeit],
@@ -91,6 +106,7 @@ impl GameState {
             first_mark: self.first_mark(),
             rated: self.is_rated(),
             remark: self.remark,
+            tournament: self.config.is_in_a_tournament(),
             assisted: self.config.is_assisted(),
             hints: self.config.offers_hints(),
             started_at: self.started_at,
@@ -107,6 +123,11 @@ impl GameState {
             state: position.state(),
             result: self.referee.result(),
             clock: self.clock_view(outages, now),
+            time_left_ms: total_clock::time_left(self, outages, now),
+            draw_offer: self.draw_offer,
+            ending: self.ending.map(|(ending, _)| ending),
+            ended_by: self.ending.map(|(_, seat)| seat),
+            actions: agreements::actions(self),
             autoplay: self.seats.iter().map(|seat| seat.autoplay).collect(),
             automatic: self.referee.automatic(),
             forfeits: &self.forfeits,
@@ -140,7 +161,7 @@ mod tests {
         let player = |number| Player {
             id: format!("{number}").into(),
             name: format!("\"Ann\" {{{number}}}"),
-            kind: Kind::Bot,
+            kind: if number == 0 { Kind::Human } else { Kind::Bot },
             house: None,
         };
         let config = MatchConfig {
@@ -152,7 +173,11 @@ mod tests {
             random_openings: None,
             ruleset,
             players: (0..*ruleset.seats().end().min(&3)).map(player).collect(),
-            settings: Settings { mark: Some(Mark::O), ..Settings::default() },
+            settings: Settings {
+                mark: Some(Mark::O),
+                total_time_ms: Some(60_000),
+                ..Settings::default()
+            },
             marked_side: Some(1),
         };
         let series = Series::new(config.players.len(), 1);
@@ -168,6 +193,9 @@ mod tests {
             1 => Event::Withdraw(seat),
             2 => Event::Handover { side: 0, to: "heir".into() },
             3..6 => Event::Autoplay { seat, mode: Autoplay::Turn },
+            12 => Event::OfferDraw(seat),
+            13 => Event::AcceptDraw(seat),
+            14..30 => Event::TimedMove { entries, left_ms: 7 },
             6..12 => Event::Automatic(entries),
             _ => Event::Move(entries),
         }

@@ -33,7 +33,7 @@ pub(super) fn routes() -> Routes {
 async fn sign_up(
     State(app): AppState,
     address: Address,
-    guest: Option<Caller>,
+    token: BearerToken,
     Body(form): Body<SignUp>,
 ) -> Result<Created> {
     app.limits.spend(Limit::Players, address)?;
@@ -45,6 +45,18 @@ async fn sign_up(
         refuse!(Invalid, "That is no email address. Write it as name@example.org.");
     }
     check_password_length(&form.password)?;
+    let guest = match token.caller_if_any(&app).await {
+        // Signing up ends the guest's token, so this is how the same request looks when sent again.
+        Err(ended) if ended.code() == ErrorCode::Unauthorized => {
+            let account = app.accounts.verify_password(address, &email, form.password).await;
+            let account = account.map_err(|_| ended)?;
+            return Ok((
+                StatusCode::CREATED,
+                Json(app.accounts.open_session(&account, Scope::Full).await?),
+            ));
+        }
+        guest => guest?,
+    };
     let player =
         app.accounts.sign_up(guest.as_ref().map(Caller::id), name, &email, form.password).await?;
     Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player.id, Scope::Full).await?)))

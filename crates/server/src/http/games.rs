@@ -3,7 +3,9 @@
 use axum::Json;
 use axum::extract::State;
 use axum::response::IntoResponse;
-use parlor_api::{AnalysisProgress, AutoplayChange, Game, GameId, NewForfeit, NewMove};
+use parlor_api::{
+    AnalysisProgress, AutoplayChange, Company, Game, GameId, NewForfeit, NewMove, Undo,
+};
 use parlor_engine::Outlook;
 use parlor_rules::Record;
 use utoipa_axum::routes;
@@ -22,6 +24,11 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(make_move))
         .routes(routes!(forfeit))
         .routes(routes!(autoplay))
+        .routes(routes!(offer_draw, drop_draw_offer))
+        .routes(routes!(call_off))
+        .routes(routes!(claim_game))
+        .routes(routes!(undo))
+        .routes(routes!(company))
         .routes(routes!(record))
         .routes(routes!(game_analysis))
         .routes(routes!(hint))
@@ -94,6 +101,65 @@ async fn autoplay(
 ) -> Result<Json<Game>> {
     let game = app.games.set_autoplay(&id, caller.id(), change.mode).await?;
     Ok(show(&app, &game, Some(&caller)))
+}
+
+/// Offers a draw, or accepts the opponent's offer.
+#[utoipa::path(post, path = "/games/{id}/draw", responses((status = 200, body = Game)))]
+async fn offer_draw(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<GameId>,
+) -> Result<Json<Game>> {
+    let game = app.games.offer_draw(&id, caller.id()).await?;
+    Ok(show(&app, &game, Some(&caller)))
+}
+
+/// Turns the opponent's offer of a draw down, or takes the caller's back.
+#[utoipa::path(delete, path = "/games/{id}/draw", responses((status = 200, body = Game)))]
+async fn drop_draw_offer(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<GameId>,
+) -> Result<Json<Game>> {
+    let game = app.games.drop_draw_offer(&id, caller.id()).await?;
+    Ok(show(&app, &game, Some(&caller)))
+}
+
+/// Ends the match with no winner: before all have moved, or once the opponent has gone.
+#[utoipa::path(post, path = "/games/{id}/call-off", responses((status = 200, body = Game)))]
+async fn call_off(State(app): AppState, caller: Caller, Id(id): Id<GameId>) -> Result<Json<Game>> {
+    let game = app.games.abort(&id, caller.id()).await?;
+    Ok(show(&app, &game, Some(&caller)))
+}
+
+/// Takes the win from an opponent who has gone from a game with no clock.
+#[utoipa::path(post, path = "/games/{id}/claim", responses((status = 200, body = Game)))]
+async fn claim_game(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<GameId>,
+) -> Result<Json<Game>> {
+    let game = app.games.claim(&id, caller.id()).await?;
+    Ok(show(&app, &game, Some(&caller)))
+}
+
+/// Takes the caller's last move back, against the house or solo. The game is practice from then on.
+#[utoipa::path(post, path = "/games/{id}/undo", request_body = Undo, responses((status = 200, body = Game)))]
+async fn undo(
+    State(app): AppState,
+    caller: Caller,
+    Id(id): Id<GameId>,
+    Body(body): Body<Undo>,
+) -> Result<Json<Game>> {
+    let game = app.games.undo(&id, caller.id(), body).await?;
+    Ok(show(&app, &game, Some(&caller)))
+}
+
+/// How many watch, and which players are away.
+#[utoipa::path(get, path = "/games/{id}/company", responses((status = 200, body = Company)))]
+async fn company(State(app): AppState, Id(id): Id<GameId>) -> Result<Json<Company>> {
+    let absences = app.games.absences(&id).await?;
+    Ok(Json(Company { watchers: app.hub.audience(&id), absences }))
 }
 
 /// The game as a record.

@@ -6,8 +6,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use parlor_api::{
-    Credentials, GamePage, Me, NewGuest, Player, PlayerChange, PlayerId, Profile, Rankings,
-    RulesetInfo, ServerInfo,
+    Credentials, GamePage, Me, NewGuest, OwnLobby, Player, PlayerChange, PlayerId, Profile,
+    RankingSize, Rankings, RulesetInfo, ServerInfo,
 };
 use parlor_rules::Ruleset;
 use serde::Deserialize;
@@ -26,6 +26,8 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(server))
         .routes(routes!(create_guest))
         .routes(routes!(me, rename))
+        .routes(routes!(own_lobbies))
+        .routes(routes!(ranking_sizes))
         .routes(routes!(profile))
         .routes(routes!(player_games))
         .routes(routes!(rankings))
@@ -75,6 +77,18 @@ async fn rename(
 ) -> Result<Json<Me>> {
     let name = app.accounts.rename(caller.id(), &change.name).await?;
     Ok(Json(Me { player: Player { name, ..caller.player }, email: caller.email }))
+}
+
+/// The latest 50 open lobbies that the caller hosts or sits in, but for games against the house alone.
+#[utoipa::path(get, path = "/me/lobbies", responses((status = 200, body = Vec<OwnLobby>)))]
+async fn own_lobbies(State(app): AppState, caller: Caller) -> Result<Json<Vec<OwnLobby>>> {
+    app.lobbies.own(caller.id()).await.map(Json)
+}
+
+/// The rulesets that have rankings, the longest first.
+#[utoipa::path(get, path = "/rankings", responses((status = 200, body = Vec<RankingSize>)))]
+async fn ranking_sizes(State(app): AppState) -> Result<Json<Vec<RankingSize>>> {
+    app.results.ranking_sizes().await.map(Json)
 }
 
 /// A player's record and ratings.

@@ -1,7 +1,7 @@
-//! Routes by which a host starts, steers and ends a lobby's games.
+//! Routes by which a lobby's games are started, steered and ended.
 
 use axum::extract::State;
-use parlor_api::{Lobby, MatchId, Start};
+use parlor_api::{Lobby, MatchId, Rematch, Start};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -14,6 +14,7 @@ use crate::lobby::{FoundLobby, Steer};
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(start))
+        .routes(routes!(rematch, drop_rematch))
         .routes(routes!(pause))
         .routes(routes!(resume))
         .routes(routes!(next_round))
@@ -32,6 +33,26 @@ async fn start(
 ) -> Shown {
     app.limits.spend(Limit::Creations, caller.id())?;
     app.lobbies.start(found.id(), caller.id(), start).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Offers a rematch, or accepts one. It begins once every person in the match has asked.
+#[utoipa::path(post, path = "/lobbies/{code}/rematch", request_body = Rematch, responses((status = 200, body = Lobby)))]
+async fn rematch(
+    State(app): AppState,
+    caller: Caller,
+    found: FoundLobby,
+    Body(wish): Body<Rematch>,
+) -> Shown {
+    app.limits.spend(Limit::Creations, caller.id())?;
+    app.lobbies.ask_for_rematch(found.id(), caller.id(), wish).await?;
+    show(&app, &found, &caller).await
+}
+
+/// Turns an offer of a rematch down, or takes the caller's back.
+#[utoipa::path(delete, path = "/lobbies/{code}/rematch", responses((status = 200, body = Lobby)))]
+async fn drop_rematch(State(app): AppState, caller: Caller, found: FoundLobby) -> Shown {
+    app.lobbies.drop_rematch(found.id(), caller.id()).await?;
     show(&app, &found, &caller).await
 }
 

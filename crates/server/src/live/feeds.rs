@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
+use parlor_api::GameId;
 use tokio::sync::Notify;
 
 use super::outbox::{Outbox, Topic};
@@ -23,12 +24,33 @@ struct Feed {
 #[derive(Clone)]
 pub(super) struct Watcher {
     pub(super) outbox: Arc<Outbox>,
+    /// For a game, it names a player only if they have a seat there.
     pub(super) viewer: Viewer,
     /// The view that answered their command, until the feed has served them.
     pub(super) first_view: Option<Utf8Bytes>,
 }
 
+impl Feed {
+    fn audience(&self) -> u32 {
+        self.watchers.values().filter(|watcher| watcher.viewer.player.is_none()).count() as u32
+    }
+}
+
 impl Feeds {
+    /// How many sockets here watch a game, other than its players'.
+    pub(crate) fn audience(&self, game: &GameId) -> u32 {
+        self.0.lock().get(&Topic::Game(game.clone())).map_or(0, Feed::audience)
+    }
+
+    /// The same for every game that has any.
+    pub(crate) fn audiences(&self) -> HashMap<GameId, u32> {
+        let of_game = |(topic, feed): (&Topic, &Feed)| match topic {
+            Topic::Game(game) => Some((game.clone(), feed.audience())),
+            Topic::Lobby(_) => None,
+        };
+        self.0.lock().iter().filter_map(of_game).filter(|&(_, count)| count > 0).collect()
+    }
+
     /// Has the topic's watchers, if any, sent its latest view.
     pub(crate) fn changed(&self, topic: &Topic) {
         if let Some(feed) = self.0.lock().get(topic) {

@@ -7,11 +7,13 @@ mod seats;
 mod session;
 mod socket;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use feeds::Feeds;
 pub(crate) use outbox::{Outbox, Topic, Update};
-use parlor_api::{ErrorCode, LobbyId, ServerMessage};
+use parking_lot::Mutex;
+use parlor_api::{ErrorCode, GameId, LobbyId, ServerMessage};
 pub(crate) use seats::Seats;
 pub(crate) use session::Session;
 pub(crate) use socket::{configure, socket_loop};
@@ -39,9 +41,15 @@ pub(crate) struct Hub {
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) tasks: Tasks,
+    /// How many watch each game through other nodes, as they last said.
+    pub(crate) audiences_elsewhere: Mutex<HashMap<GameId, u32>>,
 }
 
 impl Hub {
+    pub(crate) fn audience(&self, game: &GameId) -> u32 {
+        self.feeds.audience(game) + self.audiences_elsewhere.lock().get(game).unwrap_or(&0)
+    }
+
     /// Ends the `play` of each socket here whose token has ended since then, so that its player does
     /// not seem to be there.
     pub(crate) async fn unseat_the_revoked(&self, since: Timestamp) -> Result<()> {

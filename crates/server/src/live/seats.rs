@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use parlor_api::{LobbyId, PlayerId};
+use parlor_api::{LobbyId, PlayerId, ServerMessage};
 
 use super::outbox::{Outbox, Update};
 use crate::accounts::CheckedToken;
 use crate::game::LockedGame;
-use crate::presence::Presence;
+use crate::presence::{EVERYWHERE, Presence};
 
 type SocketsByPlayer = HashMap<PlayerId, Vec<SeatedSocket>>;
 
@@ -64,13 +64,20 @@ impl Seats {
 
     /// Sends a game to the sockets of its players, serialised once for all of them.
     pub(crate) fn deliver(&self, game: &LockedGame) {
-        let mut outboxes = Vec::new();
-        if let Some(players) = self.0.lock().get(&game.config.lobby) {
-            for (_, player) in game.config.visitors() {
-                let sockets = players.get(&player.id).into_iter().flatten();
-                outboxes.extend(sockets.map(|socket| socket.outbox.clone()));
+        let mut outboxes: Vec<Arc<Outbox>> = Vec::new();
+        let lobbies = self.0.lock();
+        for players in
+            [&game.config.lobby, &EVERYWHERE].into_iter().filter_map(|it| lobbies.get(it))
+        {
+            let visitors = game.config.visitors().filter_map(|(_, player)| players.get(&player.id));
+            for SeatedSocket { outbox, .. } in visitors.flatten() {
+                // A socket may both follow and play.
+                if !outboxes.iter().any(|other| Arc::ptr_eq(other, outbox)) {
+                    outboxes.push(outbox.clone());
+                }
             }
         }
+        drop(lobbies);
         if outboxes.is_empty() {
             return;
         }
@@ -78,6 +85,22 @@ impl Seats {
         for outbox in outboxes {
             outbox.push(update.clone());
         }
+    }
+
+    pub(crate) fn deliver_news(&self, lobby: &LobbyId, player: &PlayerId) {
+        for outbox in self.outboxes_of(&EVERYWHERE, player) {
+            outbox.push(Update::new(&ServerMessage::LobbyNews { lobby: lobby.clone() }));
+        }
+    }
+
+    /// The players who follow through this node.
+    pub(crate) fn followers(&self) -> Vec<PlayerId> {
+        self.0.lock().get(&EVERYWHERE).into_iter().flat_map(HashMap::keys).cloned().collect()
+    }
+
+    pub(crate) fn has_a_follower_among(&self, players: &[PlayerId]) -> bool {
+        let lobbies = self.0.lock();
+        lobbies.get(&EVERYWHERE).is_some_and(|all| players.iter().any(|it| all.contains_key(it)))
     }
 
     /// The lobbies in which someone plays through this node.

@@ -12,6 +12,7 @@ use crate::accounts::{CheckedToken, Scope};
 use crate::game::GameState;
 use crate::limits::{Address, Limit};
 use crate::lobby::{FoundLobby, Medium, Viewer};
+use crate::presence::EVERYWHERE;
 use crate::problem::{Result, refuse};
 
 /// A tournament's page watches every board in play.
@@ -95,9 +96,10 @@ impl Session {
         self.hub.limits.spend(Limit::Requests, self.address)?;
         let health = self.hub.health.clone();
         match command {
-            // A player who comes back is shown nothing until these two are done.
+            // A player who comes back is shown nothing until these are done.
             Command::Hello { token } => health.attend(self.hello(token)).await?,
             Command::Play { lobby } => health.attend(self.play(&lobby)).await?,
+            Command::Follow => health.attend(self.follow()).await?,
             Command::StopPlaying { lobby } => self.stop_playing(&lobby).await?,
             Command::WatchLobby { lobby } => self.watch_lobby(&lobby).await?,
             Command::UnwatchLobby { lobby } => {
@@ -149,17 +151,31 @@ impl Session {
         self.ensure_room()?;
         let player = self.player().await?.clone();
         let lobby = self.find(code_or_id).await?.lobby;
-        let hub = &self.hub;
-        hub.lobbies.ensure_may_play(&lobby, &player).await?;
-        // Attached first, so that no game can begin unseen in between.
+        self.hub.lobbies.ensure_may_play(&lobby, &player).await?;
+        self.attach(&lobby.id, &player);
+        self.send_games(self.hub.lobbies.games_of(&lobby.id, &player).await?).await
+    }
+
+    async fn follow(&mut self) -> Result<()> {
+        self.ensure_room()?;
+        let player = self.player().await?.clone();
+        self.attach(&EVERYWHERE, &player);
+        self.send_games(self.hub.lobbies.latest_games_of(&player).await?).await
+    }
+
+    /// It comes before their games are read, so that none can begin unseen in between.
+    fn attach(&mut self, lobby: &LobbyId, player: &PlayerId) {
         let token = self.identity.as_ref().and_then(|identity| identity.token.clone());
         let socket = SeatedSocket { outbox: self.outbox.clone(), token };
-        hub.seats.attach(&hub.presence, &lobby.id, &player, socket);
-        if !self.playing.contains(&lobby.id) {
-            self.playing.push(lobby.id.clone());
+        self.hub.seats.attach(&self.hub.presence, lobby, player, socket);
+        if !self.playing.contains(lobby) {
+            self.playing.push(lobby.clone());
         }
-        for game in hub.lobbies.games_of(&lobby.id, &player).await? {
-            self.outbox.push(Update::of_game(&hub.games.lock(&game).await?));
+    }
+
+    async fn send_games(&self, games: Vec<GameId>) -> Result<()> {
+        for game in games {
+            self.outbox.push(Update::of_game(&self.hub.games.lock(&game).await?));
         }
         Ok(())
     }
@@ -197,7 +213,9 @@ impl Session {
         if game.is_over() {
             self.outbox.push(update);
         } else {
-            self.watch(&Topic::Game(id), Viewer::default(), update);
+            let own = self.identity.as_ref().map(|identity| identity.player.clone());
+            let player = own.filter(|player| game.seat_of(player).is_some());
+            self.watch(&Topic::Game(id), Viewer { has_code: false, player }, update);
         }
         Ok(())
     }

@@ -60,6 +60,8 @@ pub(super) struct ContestRow {
     pub(super) withdrawn: Vec<usize>,
     /// How each of those went, as far as that has been stored.
     pub(super) departures: Vec<Leaving>,
+    /// Those who have asked for a rematch, as indexes into the players.
+    pub(super) rematch: Vec<usize>,
     /// How often matches have been struck from it.
     pub(super) revision: u32,
     pub(super) started_at: Timestamp,

@@ -26,6 +26,7 @@ pub(super) fn of(contest: &ContestRow, matches: &[MatchRow], most_matches: u32) 
         winners: Vec::new(),
         byes: Vec::new(),
         departures: departures(contest),
+        rematch: contest.rematch.clone(),
         host_has_stake: false,
         started_at: contest.started_at.millis(),
         ended_at: contest.ended_at.map(Timestamp::millis),

@@ -59,7 +59,11 @@ impl Lobbies {
             ensure_host_may_remove(&mut tx, &lobby, player).await?;
         }
         depart(&mut tx, &mut lobby, player, leaving).await?;
-        self.commit_and_advance(tx, id).await
+        self.commit_and_advance(tx, id).await?;
+        if leaving != Leaving::Left {
+            self.services.listener.news_for(id, player);
+        }
+        Ok(())
     }
 
     pub(crate) async fn lift_ban(
@@ -155,6 +159,13 @@ async fn depart(
     {
         contest.withdraw(index, leaving);
         queries::save_contest(db, &contest).await?;
+    }
+    if let Some(mut contest) = queries::latest_contest(db, &lobby.id).await?
+        && contest.index_of(player).is_some()
+        && !contest.rematch.is_empty()
+    {
+        contest.rematch.clear();
+        queries::save_rematch(db, &contest).await?;
     }
     Ok(())
 }

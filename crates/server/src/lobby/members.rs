@@ -88,7 +88,7 @@ impl Lobbies {
     ) -> Result<JoinByName> {
         let name = text::name(name)?;
         let asked_at = Timestamp::now();
-        let attendance = self.services.presence.of_lobby(id).await?;
+        let (_, attendance) = self.members_and_attendance(id).await?;
         let (mut tx, lobby) = self.begin(id).await?;
         lobby.ensure_open()?;
         let members = queries::members(&mut tx, id).await?;

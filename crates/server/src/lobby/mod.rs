@@ -11,9 +11,11 @@ mod leaving;
 mod locked;
 mod match_cache;
 mod members;
+mod own;
 pub(crate) mod queries;
 mod quick;
 mod records;
+mod rematch;
 mod rows;
 mod seat_holder;
 mod settings;
@@ -32,7 +34,7 @@ pub(crate) use advance::end_matches;
 pub(crate) use leaving::Removal;
 use match_cache::MatchCache;
 pub(crate) use members::JoinByName;
-use parlor_api::LobbyId;
+use parlor_api::{LobbyId, PlayerId};
 pub(crate) use stats::StatsCursor;
 pub(crate) use steering::Steer;
 pub(crate) use view::{LobbyView, Medium};
@@ -54,6 +56,9 @@ pub(crate) trait LobbyListener: Send + Sync {
     /// The lobby's contest has taken its steps, so a player who was removed, or whose lobby was
     /// finished, has no game left there.
     fn lobby_advanced(&self, lobby: &LobbyId);
+
+    /// This node has committed something there that the player should hear of, wherever they are.
+    fn news_for(&self, lobby: &LobbyId, player: &PlayerId);
 }
 
 /// What lobbies need from the rest of the server.

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 
 use super::locked::lock;
 use super::rows::{LobbyRow, Members};
-use super::{Lobbies, hosting, members, queries};
+use super::{Lobbies, hosting, members, queries, start};
 use crate::ids;
 use crate::limits::Limit;
 use crate::problem::{Problem, Result};
@@ -30,6 +30,7 @@ impl Lobbies {
             ruleset: host.ruleset,
             name: host.name,
             kind: host.kind,
+            rated: host.settings.0.rated,
             you: caller == Some(&host.id),
             began_at: host.began_at.millis(),
         };
@@ -42,6 +43,9 @@ impl Lobbies {
             return Err(Problem::not_found("lobby"));
         }
         let mut tx = self.services.store.begin().await?;
+        if wish.rated {
+            start::ensure_ratable(&mut tx, std::slice::from_ref(caller)).await?;
+        }
         // Nothing else locks two lobbies, so with one of these at a time none can deadlock.
         AdvisoryLock::QuickMatch.take(&mut tx).await?;
         let own = lock_own_lobby(&mut tx, &caller.id, &wish).await?;
@@ -77,7 +81,7 @@ impl Lobbies {
         wish: &QuickMatch,
     ) -> Result<Option<LobbyId>> {
         let since = Timestamp::now() - LONGEST_SILENCE;
-        for id in queries::others_waiting_lobbies(db, since, wish.ruleset, &caller.id).await? {
+        for id in queries::others_waiting_lobbies(db, since, wish, &caller.id).await? {
             let mut lobby = lock(db, &id).await?;
             let members = queries::members(db, &id).await?;
             if lobby.waiting_at.is_none() || members.0.len() != 1 {
@@ -93,7 +97,8 @@ impl Lobbies {
                 players.shuffle(&mut rand::rng());
             }
             let start = Start { players: Some(players), ..Start::default() };
-            self.insert_contest(db, lobby, start).await?;
+            let settings = lobby.settings.clone();
+            self.insert_contest(db, lobby, settings, start).await?;
             return Ok(Some(id));
         }
         Ok(None)
@@ -105,6 +110,7 @@ impl Lobbies {
             move_time_ms: Some(Some(MOVE_TIME_MS)),
             bot_move_time_ms: Some(BOT_MOVE_TIME_MS),
             opening: Some(wish.opening),
+            rated: Some(wish.rated),
             ..SettingsChange::default()
         };
         let change = LobbyChange { locked: Some(true), settings, ..LobbyChange::default() };
@@ -123,7 +129,7 @@ async fn lock_own_lobby(
     let since = Timestamp::now() - LONGEST_SILENCE;
     let id = match &wish.lobby {
         Some(id) => Some(id.clone()),
-        None => queries::own_waiting_lobby(db, since, wish.ruleset, caller).await?,
+        None => queries::own_waiting_lobby(db, since, wish, caller).await?,
     };
     match id {
         Some(id) => lock(db, &id).await.map(Some),

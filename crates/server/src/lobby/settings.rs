@@ -20,6 +20,8 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     ensure_within("games", Some(settings.games.into()), 1..=10_000)?;
     ensure_within("move_time_ms", settings.move_time_ms, MOVE_TIMES_MS)?;
     ensure_within("bot_move_time_ms", Some(settings.bot_move_time_ms), MOVE_TIMES_MS)?;
+    ensure_within("total_time_ms", settings.total_time_ms, 1000..=*MOVE_TIMES_MS.end())?;
+    ensure_within("increment_ms", Some(settings.increment_ms), 0..=24 * 3600 * 1000)?;
     ensure_within("grace_ms", Some(settings.grace_ms), 0..=10_000)?;
     ensure_within("concurrency", settings.concurrency.map(u64::from), 1..=256)?;
     if settings.rated && !ruleset.is_ratable() {
@@ -27,6 +29,9 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     }
     if settings.rated && (!settings.opening.is_empty() || settings.on_timeout == OnTimeout::Auto) {
         refuse!(Invalid, "Rated games have no set opening and no automatic moves.");
+    }
+    if settings.total_time_ms.is_some() && settings.on_timeout == OnTimeout::Auto {
+        refuse!(Invalid, "The house moves for the late only when time goes by the move.");
     }
     check_random_openings(ruleset, settings)?;
     // The number of seats is not known yet, so any will do.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_api::{ContestState, Kind, LobbyId, OnTimeout, Player, PlayerId, Start};
+use parlor_api::{ContestState, Kind, LobbyId, OnTimeout, Player, PlayerId, Settings, Start};
 use parlor_contest::Format;
 use parlor_rules::Ruleset;
 
@@ -26,14 +26,15 @@ impl Lobbies {
         mut start: Start,
     ) -> Result<()> {
         let (mut tx, lobby) = self.begin_as_host(id, caller).await?;
-        if let Some(last) = queries::latest_contest(&mut tx, id).await? {
+        if let Some(mut last) = queries::latest_contest(&mut tx, id).await? {
             if lobby.has_strangers {
                 let members = queries::members(&mut tx, id).await?;
                 start = same_game_again(&lobby, &members, &last, start)?;
             }
-            ensure_over(&mut tx, last).await?;
+            ensure_over(&mut tx, &mut last).await?;
         }
-        self.insert_contest(&mut tx, lobby, start).await?;
+        let settings = lobby.settings.clone();
+        self.insert_contest(&mut tx, lobby, settings, start).await?;
         self.commit_and_advance(tx, id).await
     }
 
@@ -42,10 +43,11 @@ impl Lobbies {
         &self,
         db: &mut Db,
         mut lobby: LobbyRow,
+        settings: Settings,
         start: Start,
     ) -> Result<()> {
         let members = queries::members(db, &lobby.id).await?;
-        let mut config = configure(&lobby, &members, start)?;
+        let mut config = configure(&lobby, &members, settings, start)?;
         let players: Vec<_> = config.players.iter().map(|player| &player.id).collect();
         config.accounts = Some(accounts::accounts_of(db, &players).await?);
         if config.settings.rated {
@@ -67,6 +69,7 @@ impl Lobbies {
             released_round: if config.settings.paced { 1 } else { u32::MAX },
             withdrawn: Vec::new(),
             departures: Vec::new(),
+            rematch: Vec::new(),
             revision: 0,
             started_at: Timestamp::now(),
             ended_at: None,
@@ -97,9 +100,9 @@ fn same_game_again(
 }
 
 /// Its last game may have ended so lately that the contest does not know yet.
-async fn ensure_over(db: &mut Db, mut contest: ContestRow) -> Result<()> {
-    let has_open_matches = !queries::open_matches(db, &contest).await?.is_empty();
-    if has_open_matches || contest.is_live() && !advance::next_round(db, &contest).await?.is_empty()
+pub(super) async fn ensure_over(db: &mut Db, contest: &mut ContestRow) -> Result<()> {
+    let has_open_matches = !queries::open_matches(db, contest).await?.is_empty();
+    if has_open_matches || contest.is_live() && !advance::next_round(db, contest).await?.is_empty()
     {
         refuse!(
             AlreadyStarted,
@@ -108,13 +111,18 @@ async fn ensure_over(db: &mut Db, mut contest: ContestRow) -> Result<()> {
     }
     if contest.is_live() {
         contest.end(ContestState::Finished);
-        queries::save_contest(db, &contest).await?;
+        queries::save_contest(db, contest).await?;
     }
     Ok(())
 }
 
-fn configure(lobby: &LobbyRow, members: &Members, start: Start) -> Result<ContestConfig> {
-    let mut settings = lobby.settings.clone().with(start.settings);
+fn configure(
+    lobby: &LobbyRow,
+    members: &Members,
+    settings: Settings,
+    start: Start,
+) -> Result<ContestConfig> {
+    let mut settings = settings.with(start.settings);
     settings::check(lobby.ruleset, &settings)?;
     let mut players = match &start.players {
         Some(ids) => chosen(members, ids)?,
@@ -195,7 +203,7 @@ fn is_unattended(config: &ContestConfig) -> bool {
     }
 }
 
-async fn ensure_ratable(db: &mut Db, players: &[Player]) -> Result<()> {
+pub(super) async fn ensure_ratable(db: &mut Db, players: &[Player]) -> Result<()> {
     let unrated = accounts::without_account(db, players).await?;
     if let Some(player) = players.iter().find(|player| unrated.contains(&player.id)) {
         refuse!(

@@ -12,10 +12,11 @@ use parlor_api::{
 use super::access::Viewer;
 use super::contest::ContestRow;
 use super::queries::ListedLobby;
-use super::rows::MemberRow;
+use super::rows::{MemberRow, Members};
 use super::{Lobbies, queries};
 use crate::accounts::queries as accounts;
 use crate::game::queries as games;
+use crate::presence::Attendance;
 use crate::problem::{Problem, Result};
 use crate::store::Json;
 use crate::time::Timestamp;
@@ -109,11 +110,10 @@ impl Lobbies {
     }
 
     async fn read_view(&self, id: &LobbyId, medium: Medium) -> Result<Lobby> {
-        let attendance = self.services.presence.of_lobby(id).await?;
+        let (members, attendance) = self.members_and_attendance(id).await?;
         let mut db = self.services.store.read().await?;
         let lobby = queries::lobby(&mut db, id.as_str()).await?;
         let lobby = lobby.ok_or_else(|| Problem::not_found("lobby"))?;
-        let members = queries::members(&mut db, id).await?;
         let mut contest = None;
         if let Some(row) = queries::latest_contest(&mut db, id).await? {
             let most_matches = medium.most_matches(&row);
@@ -150,6 +150,16 @@ impl Lobbies {
             games,
             contest,
         })
+    }
+
+    pub(super) async fn members_and_attendance(
+        &self,
+        id: &LobbyId,
+    ) -> Result<(Members, Attendance)> {
+        let members = queries::members(&mut self.services.store.read().await?, id).await?;
+        let players: Vec<&PlayerId> = members.players().map(|player| &player.id).collect();
+        let attendance = self.services.presence.of_lobby(id, &players).await?;
+        Ok((members, attendance))
     }
 
     fn invitation(&self, slug: &str) -> Invitation {

@@ -4,7 +4,7 @@ mod queries;
 mod whereabouts;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -18,7 +18,13 @@ use crate::time::Timestamp;
 /// Longer than any absence that is forgiven.
 const KEPT_AFTER_LEAVING: Duration = Duration::from_mins(10);
 
+/// Stands for every lobby: whoever is present here is present in all of theirs. No id is so short.
+pub(crate) static EVERYWHERE: LazyLock<LobbyId> = LazyLock::new(|| "everywhere".into());
+
 pub(crate) trait PresenceListener: Send + Sync {
+    /// The player has come to [`EVERYWHERE`] or left it, or other nodes can now read that.
+    fn follower_changed(&self, player: &PlayerId);
+
     /// Someone has come to the lobby or left it, by way of this node.
     fn presence_changed(&self, lobby: &LobbyId);
 
@@ -76,7 +82,9 @@ impl Presence {
             change(whereabouts, now);
             was_away != whereabouts.is_away(now)
         };
-        if has_come_or_gone {
+        if has_come_or_gone && *lobby == *EVERYWHERE {
+            self.listener.follower_changed(player);
+        } else if has_come_or_gone {
             self.listener.presence_changed(lobby);
         }
         if self.store.is_shared() {
@@ -85,6 +93,12 @@ impl Presence {
     }
 
     pub(crate) fn on_this_node(&self, lobby: &LobbyId, player: &PlayerId) -> Whereabouts {
+        let mut whereabouts = self.noted(lobby, player);
+        whereabouts.merge(self.noted(&EVERYWHERE, player));
+        whereabouts
+    }
+
+    fn noted(&self, lobby: &LobbyId, player: &PlayerId) -> Whereabouts {
         let here = self.here.lock();
         here.get(lobby).and_then(|players| players.get(player)).copied().unwrap_or_default()
     }
@@ -97,23 +111,28 @@ impl Presence {
         let mut elsewhere = Vec::new();
         if self.store.is_shared() {
             let mut db = self.store.read_for_play().await?;
-            elsewhere = queries::elsewhere(&mut db, &self.node, lobby, Some(player)).await?;
+            elsewhere = queries::of_player_elsewhere(&mut db, &self.node, lobby, player).await?;
         }
         let mut whereabouts = self.on_this_node(lobby, player);
-        for (_, other) in elsewhere {
+        for other in elsewhere {
             whereabouts.merge(other);
         }
         Ok(whereabouts)
     }
 
-    /// Everyone who has been at the lobby lately.
-    pub(crate) async fn of_lobby(&self, lobby: &LobbyId) -> Result<Attendance> {
+    /// Where these members of a lobby are.
+    pub(crate) async fn of_lobby(
+        &self,
+        lobby: &LobbyId,
+        members: &[&PlayerId],
+    ) -> Result<Attendance> {
         let mut elsewhere = Vec::new();
         if self.store.is_shared() {
             let mut db = self.store.read().await?;
-            elsewhere = queries::elsewhere(&mut db, &self.node, lobby, None).await?;
+            elsewhere = queries::of_members_elsewhere(&mut db, &self.node, lobby).await?;
         }
-        let mut players = self.here.lock().get(lobby).cloned().unwrap_or_default();
+        let here = |&player: &&PlayerId| (player.clone(), self.on_this_node(lobby, player));
+        let mut players: HashMap<PlayerId, Whereabouts> = members.iter().map(here).collect();
         for (player, other) in elsewhere {
             players.entry(player).or_default().merge(other);
         }
@@ -157,7 +176,7 @@ impl Presence {
             return Ok(());
         }
         let place = |(lobby, player): &(LobbyId, PlayerId)| {
-            (lobby.clone(), player.clone(), self.on_this_node(lobby, player))
+            (lobby.clone(), player.clone(), self.noted(lobby, player))
         };
         let places: Vec<_> = changed.iter().map(place).collect();
         let save = async {
@@ -167,8 +186,11 @@ impl Presence {
             self.unshared.lock().extend(changed);
             return Err(cause.into());
         }
-        for (lobby, _) in &changed {
-            self.listener.presence_shared(lobby);
+        for (lobby, player) in &changed {
+            match *lobby == *EVERYWHERE {
+                true => self.listener.follower_changed(player),
+                false => self.listener.presence_shared(lobby),
+            }
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use parlor_api::{LobbyId, PlayerId};
 
+use super::EVERYWHERE;
 use super::whereabouts::Whereabouts;
 use crate::store::{Db, FromRow, Result, Row, Sql, row, sql};
 use crate::time::Timestamp;
@@ -19,17 +20,29 @@ impl FromRow for Whereabouts {
     }
 }
 
-/// What the living nodes other than `node` know of one player, or with none, of all.
-pub(super) async fn elsewhere(
+/// What the living nodes other than `node` know of one player.
+pub(super) async fn of_player_elsewhere(
     db: &mut Db,
     node: &str,
     lobby: &LobbyId,
-    player: Option<&PlayerId>,
+    player: &PlayerId,
+) -> Result<Vec<Whereabouts>> {
+    let statement = "SELECT p.connected_at, p.dropped_at, p.polled_at
+        FROM presence p JOIN nodes n ON n.id = p.node
+        WHERE p.lobby IN ($1, $4) AND p.node <> $2 AND p.player = $3";
+    sql!(statement, lobby, node, player, *EVERYWHERE).all(db).await
+}
+
+/// The same of each member of the lobby.
+pub(super) async fn of_members_elsewhere(
+    db: &mut Db,
+    node: &str,
+    lobby: &LobbyId,
 ) -> Result<Vec<(PlayerId, Whereabouts)>> {
     let statement = "SELECT p.player, p.connected_at, p.dropped_at, p.polled_at
-        FROM presence p JOIN nodes n ON n.id = p.node
-        WHERE p.lobby = $1 AND p.node <> $2 AND p.player = COALESCE($3, p.player)";
-    sql!(statement, lobby, node, player).all(db).await
+        FROM members m JOIN presence p ON p.player = m.player JOIN nodes n ON n.id = p.node
+        WHERE m.lobby = $1 AND p.lobby IN ($1, $3) AND p.node <> $2";
+    sql!(statement, lobby, node, *EVERYWHERE).all(db).await
 }
 
 pub(super) async fn save(

@@ -41,9 +41,10 @@ impl Whereabouts {
         self.connected_at.is_some() || self.dropped_at.max(self.polled_at) >= Some(instant)
     }
 
-    /// Adds what another node knows.
+    /// Adds what another node knows, or what is known of them at every lobby.
     pub(super) fn merge(&mut self, other: Whereabouts) {
         self.connected_at = self.connected_at.into_iter().chain(other.connected_at).min();
+        self.is_connected_here |= other.is_connected_here;
         self.dropped_at = self.dropped_at.max(other.dropped_at);
         self.polled_at = self.polled_at.max(other.polled_at);
     }

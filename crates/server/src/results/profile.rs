@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use parlor_api::{PlayerId, Profile, Rankings, RulesetRecord};
+use parlor_api::{PlayerId, Profile, RankingSize, Rankings, RulesetRecord};
 use parlor_rules::Ruleset;
 
 use super::Results;
@@ -34,6 +34,12 @@ impl Results {
             None => None,
         };
         Ok(Profile { player: row.player, owner, created_at: row.created_at.millis(), records })
+    }
+
+    /// Longest first.
+    pub(crate) async fn ranking_sizes(&self) -> Result<Vec<RankingSize>> {
+        let counts = queries::count_lines(&mut self.store.read().await?).await?;
+        Ok(counts.into_iter().map(|(ruleset, lines)| RankingSize { ruleset, lines }).collect())
     }
 
     pub(crate) async fn rankings(&self, ruleset: Ruleset, page: NonZeroU32) -> Result<Rankings> {

@@ -85,6 +85,7 @@ pub(super) fn build(
         limits: limits.clone(),
         metrics: metrics.clone(),
         tasks: tasks.clone(),
+        audiences_elsewhere: Default::default(),
     });
     let cluster = notices.map(|notices| Cluster {
         node,

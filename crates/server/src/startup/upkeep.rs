@@ -16,6 +16,7 @@ const BETWEEN_SWEEPS: Duration = Duration::from_secs(1);
 const BETWEEN_DEPARTURE_CHECKS: Duration = Duration::from_secs(2);
 /// A revocation is dated before it commits, so each look goes back this far beyond the last.
 const LONGEST_COMMIT: Duration = Duration::from_secs(3);
+const BETWEEN_COUNTS: Duration = Duration::from_secs(2);
 const BETWEEN_EXPIRIES: Duration = Duration::from_mins(1);
 
 pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
@@ -32,6 +33,7 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
     every(node, "departures", BETWEEN_DEPARTURE_CHECKS, show_departures);
     every(node, "expiry", BETWEEN_EXPIRIES, expire);
     tasks.supervise("advancing", advance_contests(node.clone()));
+    tasks.supervise("followers", show_followers(node.clone()));
     tasks.supervise("revocations", unseat_the_revoked(node.clone()));
     tasks.supervise("unseating", unseat_leavers(node.clone()));
     if let Some(cluster) = &node.cluster {
@@ -41,6 +43,11 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
                 tokio::time::sleep(BETWEEN_HEARTBEATS).await;
                 let _ = beating.heartbeat().await;
             }
+        });
+        let counting = cluster.clone();
+        every(node, "audiences", BETWEEN_COUNTS, move |_| {
+            let cluster = counting.clone();
+            async move { cluster.exchange_audiences().await }
         });
         tasks.supervise("notice sending", async move { sending.send_notices().await });
         tasks.supervise("notice hearing", async move { hearing.hear_notices().await });
@@ -109,6 +116,18 @@ async fn unseat_the_revoked(node: Arc<Node>) {
         let now = Timestamp::now();
         if node.app.hub.unseat_the_revoked(looked_at - LONGEST_COMMIT).await.is_ok() {
             looked_at = now;
+        }
+    }
+}
+
+/// Each of a player's lobbies says whether they are away.
+async fn show_followers(node: Arc<Node>) {
+    loop {
+        for player in node.listener.to_show.take().await {
+            // A failure has been logged, and the lobby's next change shows them anyway.
+            for lobby in node.app.lobbies.ids_of(&player).await.unwrap_or_default() {
+                node.listener.lobby_changed(&lobby);
+            }
         }
     }
 }

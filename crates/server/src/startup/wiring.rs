@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use parlor_api::{GameId, LobbyId};
+use parlor_api::{GameId, Kind, LobbyId, PlayerId};
 use parlor_rules::RulesError;
 
 use crate::cluster::{ChangeNotice, NoticeQueue};
@@ -27,6 +27,8 @@ pub(super) struct Listener {
     pub(super) to_advance: WorkQueue<LobbyId>,
     /// The lobbies in which someone may have lost their place.
     pub(super) to_unseat: WorkQueue<LobbyId>,
+    /// The players who have come to the site, or gone from it.
+    pub(super) to_show: WorkQueue<PlayerId>,
 }
 
 impl Listener {
@@ -43,7 +45,9 @@ impl GameListener for Listener {
         self.feeds.changed(&Topic::Game(game.id.clone()));
         if origin == Origin::ThisNode {
             self.tell_other_nodes(|| {
-                ChangeNotice::Game(game.config.lobby.clone(), game.id.clone())
+                let people = game.config.players.iter().filter(|player| player.kind == Kind::Human);
+                let people = people.map(|player| player.id.clone()).collect();
+                ChangeNotice::Game(game.config.lobby.clone(), game.id.clone(), people)
             });
         }
     }
@@ -65,9 +69,18 @@ impl LobbyListener for Listener {
     fn lobby_advanced(&self, lobby: &LobbyId) {
         self.to_unseat.push(lobby.clone());
     }
+
+    fn news_for(&self, lobby: &LobbyId, player: &PlayerId) {
+        self.seats.deliver_news(lobby, player);
+        self.tell_other_nodes(|| ChangeNotice::News(lobby.clone(), player.clone()));
+    }
 }
 
 impl PresenceListener for Listener {
+    fn follower_changed(&self, player: &PlayerId) {
+        self.to_show.push(player.clone());
+    }
+
     fn presence_changed(&self, lobby: &LobbyId) {
         self.feeds.changed(&Topic::Lobby(lobby.clone()));
     }

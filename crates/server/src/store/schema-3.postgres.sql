@@ -49,3 +49,7 @@ CREATE INDEX rating_log_by_fingerprint ON rating_log (fingerprint)
 WHERE fingerprint IS NOT NULL AND repeated = 0;
 INSERT INTO rating_log (ruleset, at, game)
 SELECT DISTINCT ruleset, at, game FROM rated_games WHERE rating IS NOT NULL;
+
+ALTER TABLE contests ADD rematch TEXT COLLATE "C" NOT NULL DEFAULT '[]';
+
+ALTER TABLE nodes ADD audiences TEXT COLLATE "C" NOT NULL DEFAULT '{}';

@@ -59,3 +59,9 @@ CREATE INDEX rating_log_by_fingerprint ON rating_log (fingerprint)
 WHERE fingerprint IS NOT NULL AND repeated = 0;
 INSERT INTO rating_log (ruleset, at, game)
 SELECT DISTINCT ruleset, at, game FROM rated_games WHERE rating IS NOT NULL;
+
+-- Those who have asked for a rematch.
+ALTER TABLE contests ADD rematch TEXT NOT NULL DEFAULT '[]';
+
+-- How many watch each game through this node.
+ALTER TABLE nodes ADD audiences TEXT NOT NULL DEFAULT '{}';

@@ -8,7 +8,8 @@ use crate::store::{Db, Json, Result, columns, sql};
 use crate::time::Timestamp;
 
 columns!(ContestRow { lobby, number, config as json, state, round, released_round, withdrawn as json,
-    departures as json, revision, started_at, ended_at });
+    departures as json,
+    rematch as json, revision, started_at, ended_at });
 
 pub(in crate::lobby) async fn latest_contest(
     db: &mut Db,
@@ -24,7 +25,7 @@ pub(in crate::lobby) async fn contest_up_to(
     number: u32,
 ) -> Result<Option<ContestRow>> {
     let statement = "SELECT lobby, number, plan, state, round, released_round, withdrawn,
-            departures, revision, started_at, ended_at
+            departures, rematch, revision, started_at, ended_at
         FROM contests WHERE lobby = $1 AND number <= $2 ORDER BY number DESC LIMIT 1";
     let mut contest: Option<ContestRow> = sql!(statement, lobby, number).first(db).await?;
     if let Some(ContestRow { config, .. }) = &mut contest
@@ -34,6 +35,11 @@ pub(in crate::lobby) async fn contest_up_to(
         config.accounts = Some(accounts::accounts_of(db, &players).await?);
     }
     Ok(contest)
+}
+
+pub(in crate::lobby) async fn save_rematch(db: &mut Db, contest: &ContestRow) -> Result<()> {
+    let statement = "UPDATE contests SET rematch = $3 WHERE lobby = $1 AND number = $2";
+    sql!(statement, contest.lobby, contest.number, Json(&contest.rematch)).run(db).await
 }
 
 /// What was fixed at the start changes only when a seat changes hands.

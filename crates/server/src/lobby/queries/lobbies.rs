@@ -1,6 +1,6 @@
 //! The tables `lobbies` and `former_hosts`.
 
-use parlor_api::{ContestState, GameId, Kind, LobbyId, PlayerId};
+use parlor_api::{ContestState, GameId, Kind, LobbyId, PlayerId, QuickMatch};
 use parlor_rules::Ruleset;
 
 use crate::lobby::contest::ContestConfig;
@@ -147,6 +147,56 @@ pub(in crate::lobby) async fn listed_lobbies(
     sql!(statement, before.map_or("~", LobbyId::as_str)).all(db).await
 }
 
+pub(in crate::lobby) struct OwnLobbyRow {
+    pub(in crate::lobby) id: LobbyId,
+    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) title: String,
+    pub(in crate::lobby) host: PlayerId,
+    pub(in crate::lobby) host_name: String,
+    pub(in crate::lobby) settings: StoredSettings,
+    pub(in crate::lobby) players: u32,
+    pub(in crate::lobby) is_seated: bool,
+    /// These three are of its latest contest.
+    pub(in crate::lobby) config: Option<Json<ContestConfig>>,
+    pub(in crate::lobby) state: Option<ContestState>,
+    pub(in crate::lobby) rematch: Option<Json<Vec<usize>>>,
+}
+columns!(OwnLobbyRow {
+    id,
+    ruleset,
+    title,
+    host,
+    host_name,
+    settings as json,
+    players,
+    is_seated,
+    config,
+    state,
+    rematch
+});
+
+/// It leaves out a quick match that still waits, and a lobby in which they have only played the house.
+pub(in crate::lobby) async fn own_lobbies(
+    db: &mut Db,
+    player: &PlayerId,
+    most: u32,
+) -> Result<Vec<OwnLobbyRow>> {
+    let statement = "SELECT l.id, l.ruleset, l.title, l.host, p.name, l.settings,
+            (SELECT COUNT(*) FROM members WHERE lobby = l.id AND banned = 0),
+            (SELECT COUNT(*) FROM members WHERE lobby = l.id AND player = $1 AND banned = 0),
+            c.plan, c.state, c.rematch
+        FROM lobbies l JOIN players p ON p.id = l.host
+            LEFT JOIN contests c ON c.lobby = l.id AND c.number = l.starts
+        WHERE l.id IN (SELECT id FROM lobbies WHERE host = $1
+                UNION SELECT lobby FROM members WHERE player = $1 AND banned = 0)
+            AND l.finished = 0 AND l.waiting_at IS NULL
+            AND (l.starts = 0 OR c.sponsor IS NOT NULL
+                OR EXISTS (SELECT 1 FROM members m JOIN players o ON o.id = m.player
+                    WHERE m.lobby = l.id AND m.player <> $1 AND m.banned = 0 AND o.house IS NULL))
+        ORDER BY l.id DESC LIMIT $2";
+    sql!(statement, player, most).all(db).await
+}
+
 // Quick matches
 
 pub(in crate::lobby) struct WaitingHost {
@@ -155,39 +205,50 @@ pub(in crate::lobby) struct WaitingHost {
     pub(in crate::lobby) name: String,
     pub(in crate::lobby) kind: Kind,
     pub(in crate::lobby) began_at: Timestamp,
+    pub(in crate::lobby) settings: StoredSettings,
 }
-columns!(WaitingHost { ruleset, id, name, kind, began_at });
+columns!(WaitingHost { ruleset, id, name, kind, began_at, settings as json });
 
 /// Those who have said since `since` that they wait, longest first.
 pub(in crate::lobby) async fn waiting_hosts(
     db: &mut Db,
     since: Timestamp,
 ) -> Result<Vec<WaitingHost>> {
-    let statement = "SELECT l.ruleset, p.id, p.name, p.kind, l.created_at
+    let statement = "SELECT l.ruleset, p.id, p.name, p.kind, l.created_at, l.settings
         FROM lobbies l JOIN players p ON p.id = l.host
         WHERE l.waiting_at > $1 ORDER BY l.created_at LIMIT 100";
     sql!(statement, since).all(db).await
 }
 
+/// Matches the stored settings of a lobby that is rated, or of one that is not.
+fn rated_pattern(wish: &QuickMatch) -> String {
+    format!(r#"%"rated":{}%"#, wish.rated)
+}
+
 pub(in crate::lobby) async fn own_waiting_lobby(
     db: &mut Db,
     since: Timestamp,
-    ruleset: Ruleset,
+    wish: &QuickMatch,
     host: &PlayerId,
 ) -> Result<Option<LobbyId>> {
-    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host = $3";
-    sql!(statement, since, ruleset, host).first(db).await
+    let statement = "SELECT id FROM lobbies
+        WHERE waiting_at > $1 AND ruleset = $2 AND host = $3 AND settings LIKE $4";
+    sql!(statement, since, wish.ruleset, host, rated_pattern(wish)).first(db).await
 }
 
+/// For a rated game, none of the player's own account.
 pub(in crate::lobby) async fn others_waiting_lobbies(
     db: &mut Db,
     since: Timestamp,
-    ruleset: Ruleset,
+    wish: &QuickMatch,
     player: &PlayerId,
 ) -> Result<Vec<LobbyId>> {
-    let statement = "SELECT id FROM lobbies WHERE waiting_at > $1 AND ruleset = $2 AND host <> $3
-        ORDER BY created_at LIMIT 8";
-    sql!(statement, since, ruleset, player).all(db).await
+    let statement =
+        "SELECT l.id FROM lobbies l JOIN players h ON h.id = l.host JOIN players p ON p.id = $3
+        WHERE l.waiting_at > $1 AND l.ruleset = $2 AND l.host <> $3 AND l.settings LIKE $4
+            AND ($5 = 0 OR COALESCE(h.owner, h.id) <> COALESCE(p.owner, p.id))
+        ORDER BY l.created_at LIMIT 8";
+    sql!(statement, since, wish.ruleset, player, rated_pattern(wish), wish.rated).all(db).await
 }
 
 // Hosts

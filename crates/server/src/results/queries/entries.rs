@@ -50,6 +50,27 @@ pub(crate) async fn games_in_play(
     sql!(statement, player, lobby).all(db).await
 }
 
+pub(crate) async fn latest_games_in_play(
+    db: &mut Db,
+    player: &PlayerId,
+    most: u32,
+) -> Result<Vec<GameId>> {
+    let statement = "SELECT m.game FROM playing p JOIN matches_now m ON m.id = p.match_id
+        WHERE p.player = $1 ORDER BY p.match_id DESC LIMIT $2";
+    sql!(statement, player, most).all(db).await
+}
+
+/// The games that these players have in play, each with the time at which it began.
+pub(crate) async fn games_in_play_anywhere(
+    db: &mut Db,
+    players: &[PlayerId],
+) -> Result<Vec<(GameId, Timestamp)>> {
+    let statement = "SELECT g.id, g.started_at FROM playing p
+        JOIN matches_now m ON m.id = p.match_id JOIN games g ON g.id = m.game
+        WHERE p.player IN ({rows})";
+    Sql::for_rows(statement, players.iter().map(|player| row![player])).all(db).await
+}
+
 /// Keeps the player from being erased until the transaction ends. False if they have been.
 pub(in crate::results) async fn lock_entry(
     db: &mut Db,

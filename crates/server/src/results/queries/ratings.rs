@@ -193,3 +193,11 @@ pub(in crate::results) async fn best_ratings(
         LIMIT $3 OFFSET $2";
     sql!(statement, ruleset, skipped, most, Timestamp::now()).all(db).await
 }
+
+/// For each ruleset that has any, its ratings and high scores.
+pub(in crate::results) async fn count_lines(db: &mut Db) -> Result<Vec<(Ruleset, u32)>> {
+    let statement = "SELECT ruleset, COUNT(*)
+        FROM (SELECT ruleset FROM ratings UNION ALL SELECT ruleset FROM high_scores) AS lines
+        GROUP BY ruleset ORDER BY 2 DESC, 1";
+    sql!(statement).all(db).await
+}
