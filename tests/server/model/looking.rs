@@ -51,7 +51,11 @@ impl World<'_> {
             list(&names).iter().position(|name| *name == view["players"][seat]["name"]).unwrap()
         };
         let (sides, opening) = ([side(0), side(1)], list(&view["moves"]).len());
-        self.games.push(Game { contest, sides, opening, is_called_off: false, view });
+        // Its match may have begun after the last look, and been ended by the host before this one.
+        let Contest { stopped, struck, .. } = &self.contests[contest];
+        let of_match = text(&view["match"]["id"]);
+        let is_called_off = stopped.contains(&of_match) || struck.contains(&of_match);
+        self.games.push(Game { contest, sides, opening, is_called_off, view });
         self.note_if_over(self.games.len() - 1);
     }
 

@@ -162,6 +162,10 @@ impl World<'_> {
         let at = self.lobbies[lobby].contest?;
         let chosen = self.pick(self.contests[at].matches().into())?;
         let route = format!("matches/{}/replay", text(&chosen["id"]));
+        // While play goes on, an upcoming match may begin at any moment.
+        if chosen["state"] == "upcoming" && self.contests[at].view["state"] == "playing" {
+            return None;
+        }
         if !self.may_replay(at, &chosen) {
             return self.be_refused(lobby, "POST", &route).await;
         }
