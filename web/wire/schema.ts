@@ -1,5 +1,21 @@
 // Generated from docs/openapi.json by `npm run generate`. Do not edit.
 
+/** A player who is away from their game. */
+export type Absence = {
+  /** What becomes of them, once the wait is over and it is their turn. */
+  rule: AbsenceRule;
+  /** Their seat. */
+  seat: Seat;
+  /** How much longer they are waited for; null if only their clock limits that. */
+  wait_ms: number | null;
+};
+
+/** What becomes of a player who stays away. */
+export type AbsenceRule = "clock" | "forfeit" | "claim" | "played_for" | "unknown";
+
+/** Something that a person may do in a game, whoever's turn it is. */
+export type Action = "draw" | "call_off" | "undo" | "unknown";
+
 /** A game, or its first plies, looked over by the engine. */
 export type Analysis = {
   /** One for each move by a seat. */
@@ -80,7 +96,9 @@ export type ClientMessage = Command & {
 
 /** The time of the player who is to move. */
 export type Clock = {
-  /** The mover's time for any one move. */
+  /** Present on a total clock, where `remaining_ms` is for the whole game: what each move adds. */
+  increment_ms?: number | null;
+  /** The mover's time for any one move. On a total clock, what they can safely spend on this one. */
   move_time_ms: number;
   /** What was left when this view was made: with the first move's extra time and any wait for a lost connection, without the network grace. */
   remaining_ms: number;
@@ -125,6 +143,16 @@ export type Command = {
   type: "move";
 } | {
   type: "ping";
+} | {
+  type: "follow";
+};
+
+/** Who is at a game. It changes with no move, so it is no part of the game's view. */
+export type Company = {
+  /** The players who are away, while it is in play. */
+  absences: Absence[];
+  /** The sockets that watch it, other than its players'. */
+  watchers: number;
 };
 
 /** The caller's password, for a step that cannot be undone. */
@@ -155,6 +183,8 @@ export type Contest = {
   number: number;
   /** Matches and standings name players by their index here. */
   players: Player[];
+  /** Those who have asked for a rematch of a single match that is over. */
+  rematch: number[];
   /** The latest round that has been paired, from 1. */
   round: number;
   /** As fixed at the start. `format` is null for a single match. */
@@ -234,6 +264,9 @@ export type Departure = {
   player: PlayerId;
 };
 
+/** How players ended a game, other than by moving or forfeiting. */
+export type Ending = "agreed_draw" | "aborted" | "claimed" | "deserted" | "unknown";
+
 /** The body of every answer that is no success. */
 export type ErrorBody = {
   /** What was wrong. */
@@ -293,6 +326,8 @@ export type FramesWanted = {
 
 /** A whole view of one game. */
 export type Game = PositionView & {
+  /** What each seat may do now, other than move or resign. */
+  actions?: Action[][];
   /** Whether "play for me" is on offer: not in tournaments or rated games. */
   assisted: boolean;
   /** The plies at which the house moved for a player. */
@@ -300,6 +335,9 @@ export type Game = PositionView & {
   /** For each seat. */
   autoplay: Autoplay[];
   clock: Clock | null;
+  draw_offer?: Seat | null;
+  ended_by?: Seat | null;
+  ending?: Ending | null;
   /** Seat 0's mark. */
   first_mark: Mark;
   /** The seats that have lost other than by the rules. */
@@ -319,6 +357,10 @@ export type Game = PositionView & {
   remark?: Remark | null;
   /** When it began, in milliseconds since 1970. */
   started_at: number;
+  /** On a total clock, what each seat had left when this view was made. */
+  time_left_ms?: number[] | null;
+  /** Whether it belongs to a tournament. */
+  tournament?: boolean;
   /** Grows with every change. Drop a view whose version is below one already seen. */
   version: number;
 };
@@ -679,6 +721,28 @@ export type OwnBot = Player & {
   has_token: boolean;
 };
 
+/** An open lobby that the caller hosts or sits in. */
+export type OwnLobby = {
+  format: Format | null;
+  /** The host's name. */
+  host: string;
+  /** Whether the caller is the host. */
+  hosting: boolean;
+  /** The lobby's id. */
+  id: LobbyId;
+  /** How many have joined. */
+  players: number;
+  /** Whether someone else there has offered the caller a rematch. */
+  rematch_offered: boolean;
+  /** What is played. */
+  ruleset: Ruleset;
+  /** Whether the caller is one of its players. */
+  seated: boolean;
+  state: ContestState | null;
+  /** The host's heading for the lobby; may be empty. */
+  title: string;
+};
+
 /** Replaces the caller's password, and revokes their other tokens. */
 export type PasswordChange = {
   /** 8 to 1,024 characters. */
@@ -757,6 +821,8 @@ export type QuickMatch = {
   lobby?: LobbyId | null;
   /** The opening, if the stranger asks for the same or the caller takes the house instead. */
   opening?: string[];
+  /** Whether to meet only someone who wants a rated game too. It takes an account. */
+  rated?: boolean;
   /** What to play. */
   ruleset: Ruleset;
 };
@@ -766,6 +832,14 @@ export type RankedPlayer = PlayerRating & {
   owner?: Player | null;
   /** Who is rated. */
   player: Player;
+};
+
+/** How many are ranked at one ruleset. */
+export type RankingSize = {
+  /** Ratings and high scores together. */
+  lines: number;
+  /** What is played. */
+  ruleset: Ruleset;
 };
 
 /** A page of a ruleset's rankings: 100 of each list. */
@@ -824,6 +898,12 @@ export type RecordPlayer = {
 
 /** Why a game is left out of its players' ratings, and perhaps of their records. */
 export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "unknown";
+
+/** Offers a rematch, or accepts one. */
+export type Rematch = {
+  /** The `number` of the match to play again, so that asking twice starts one. */
+  contest: number;
+};
 
 /** What is played. A change of rules is a new ruleset. */
 export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";
@@ -907,6 +987,10 @@ export type ServerMessage = {
   /** Why no more will come. */
   reason: Unseated;
   type: "unseated";
+} | {
+  /** The lobby's id. */
+  lobby: LobbyId;
+  type: "lobby_news";
 };
 
 /** How a lobby's games are played. */
@@ -920,6 +1004,8 @@ export type Settings = {
   games: number;
   /** Added to every clock for the network, at most 10 s. */
   grace_ms: number;
+  /** Added to that after each move. */
+  increment_ms: number;
   mark: Mark | null;
   /** A person's time for a move; null for no clock. */
   move_time_ms: number | null;
@@ -933,6 +1019,8 @@ export type Settings = {
   paced: boolean;
   /** Whether the games count for the rankings. */
   rated: boolean;
+  /** Each player's time for a whole game, in place of the two above; null for time by the move. */
+  total_time_ms: number | null;
 };
 
 /** Settings to change. Those left out stay as they are. */
@@ -946,6 +1034,8 @@ export type SettingsChange = {
   games?: number;
   /** Added to every clock for the network, at most 10 s. */
   grace_ms?: number;
+  /** Added to that after each move. */
+  increment_ms?: number;
   mark?: Mark | null;
   /** A person's time for a move; null for no clock. */
   move_time_ms?: number | null;
@@ -959,6 +1049,8 @@ export type SettingsChange = {
   paced?: boolean;
   /** Whether the games count for the rankings. */
   rated?: boolean;
+  /** Each player's time for a whole game, in place of the two above; null for time by the move. */
+  total_time_ms?: number | null;
 };
 
 /** Asks for a token for an account. */
@@ -1115,6 +1207,12 @@ export type TicTacToeState = {
   size: number;
 };
 
+/** Takes the caller's last move back, with all that followed it. */
+export type Undo = {
+  /** The game's `version` as the caller saw it, so that asking twice undoes one move. */
+  version: number;
+};
+
 /** What values and losses are measured in. */
 export type Unit = "chances" | "points";
 
@@ -1159,6 +1257,8 @@ export type Waiting = {
   kind: Kind;
   /** Their nickname. */
   name: string;
+  /** Whether they want a rated game. */
+  rated: boolean;
   /** What they want to play. */
   ruleset: Ruleset;
   /** Whether this is the caller. */
