@@ -160,7 +160,7 @@ impl fmt::Display for Report<'_> {
 }
 
 /// An estimate with as much of its interval as the games bound.
-pub(super) fn elo(strength: &Strength) -> String {
+fn elo(strength: &Strength) -> String {
     let interval = match (strength.elo_margin(), strength.elo_low, strength.elo_high) {
         (Some(margin), ..) => format!(" ± {margin:.1}"),
         (_, Some(low), _) => format!(", at least {low:+.1}"),
@@ -191,4 +191,17 @@ fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
              claim more than they know{remedy}"
         )
     })
+}
+
+/// For the progress bar.
+pub(super) fn running_score(tally: &Tally) -> String {
+    let [wins, losses] = tally.wins();
+    let elo = tally.strength().map(|it| format!(", Elo {}", elo(&it)));
+    let llr = tally.test.as_ref().map(|test| format!(", LLR {:+.2}", test.llr));
+    format!(
+        "+{wins} ={} -{losses}{}{}",
+        tally.draws(),
+        llr.unwrap_or_default(),
+        elo.unwrap_or_default()
+    )
 }

@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Context, bail};
 use parking_lot::Mutex;
 
-use super::{Plan, Tally};
+use super::{Plan, Tally, report};
 use crate::workbench::arena::{self, Deal, Finished, Journal, Shared, Table};
 
 /// Games that may wait to be written. Few, so that a test overshoots its verdict by little.
@@ -106,7 +106,7 @@ pub(super) fn play(
                 queue.lock().wind_down();
             }
             if !progress.is_hidden() {
-                progress.set_message(tally.running_score());
+                progress.set_message(report::running_score(tally));
                 progress.inc(1);
             }
         }

@@ -144,16 +144,4 @@ impl Tally {
     pub(super) fn strength(&self) -> Option<Strength> {
         Outcomes::Pairs(self.pairs).strength()
     }
-
-    pub(super) fn running_score(&self) -> String {
-        let [wins, losses] = self.wins();
-        let elo = self.strength().map(|it| format!(", Elo {}", super::report::elo(&it)));
-        let llr = self.test.as_ref().map(|test| format!(", LLR {:+.2}", test.llr));
-        format!(
-            "+{wins} ={} -{losses}{}{}",
-            self.draws(),
-            llr.unwrap_or_default(),
-            elo.unwrap_or_default()
-        )
-    }
 }

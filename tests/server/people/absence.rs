@@ -72,7 +72,8 @@ async fn table(players: &[User; 3], rated: bool) -> (String, [Socket; 2]) {
 
 async fn score(user: &User, game: &str) -> Value {
     let view = user.get(game).await;
-    user.play(game, list(&view["moves"]).len(), &text(list(&view["legal"]).last().unwrap())).await
+    let row = list(&view["legal"]).iter().map(text).find(|it| it.starts_with("score")).unwrap();
+    user.play(game, list(&view["moves"]).len(), &row).await
 }
 
 async fn played_for_at_a_table(node: &Node) {

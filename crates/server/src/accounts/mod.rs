@@ -15,7 +15,8 @@ pub(crate) use caller::{Caller, Scope};
 use hashing::HashingPool;
 pub use passwords::reset_password;
 pub(crate) use passwords::{check_email, check_password_length};
-pub(crate) use players::{Account, LIFE_OF_A_GUEST, insert_player};
+pub(crate) use players::{LIFE_OF_A_GUEST, insert_player};
+pub(crate) use queries::Account;
 pub(crate) use recheck::CheckedToken;
 use recheck::RecheckQueue;
 

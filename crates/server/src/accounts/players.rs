@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use parlor_api::{Credentials, Kind, Player, PlayerId};
 use parlor_engine::Level;
-use serde::{Deserialize, Serialize};
 
 use super::caller::Scope;
 use super::queries::PlayerRow;
@@ -16,13 +15,6 @@ use crate::{ids, text};
 
 /// How long a guest who has not played is kept.
 pub(crate) const LIFE_OF_A_GUEST: Duration = DAY.saturating_mul(30);
-
-/// The account that a player is, or belongs to.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Account {
-    pub(crate) id: PlayerId,
-    pub(crate) name: String,
-}
 
 /// Makes a player who has no token.
 pub(crate) async fn insert_player(

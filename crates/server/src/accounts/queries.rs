@@ -3,17 +3,24 @@
 use std::collections::BTreeMap;
 
 use parlor_api::{OwnBot, Player, PlayerId};
+use serde::{Deserialize, Serialize};
 
 use super::caller::{Caller, Scope};
-use super::players::Account;
 use crate::store::{Db, Result, Sql, columns, row, sql, stored_by_name};
 use crate::text;
 use crate::time::Timestamp;
 
 stored_by_name!(Scope);
 columns!(Caller { player, email, token_hash, token_expires_at });
-columns!(Account { id, name });
 columns!(OwnBot { player, has_token });
+
+/// The account that a player is, or belongs to.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Account {
+    pub(crate) id: PlayerId,
+    pub(crate) name: String,
+}
+columns!(Account { id, name });
 
 /// A player who has not been deleted.
 pub(crate) struct PlayerRow {

@@ -67,7 +67,7 @@ impl Accounts {
         let Some(caller) = holder else {
             refuse!(
                 Unauthorized,
-                "This token is unknown, expired or revoked. Sign in again, or make a new guest."
+                "This token is unknown, expired or revoked, or its player is deleted. Sign in again, or get a new token."
             );
         };
         // A failure is passed over, since reading must still work when the disk is full.

@@ -34,6 +34,10 @@ pub(super) fn rule(game: &GameState, seat: Seat) -> AbsenceRule {
         let is_waited_for = is_casual_pair || Duration::from_millis(clock) > longest_overruled;
         return if is_waited_for { AbsenceRule::Clock } else { AbsenceRule::Forfeit };
     }
+    // The house keeps nobody waiting.
+    if config.offers_hints() {
+        return AbsenceRule::Clock;
+    }
     let has_a_total = settings.total_time_ms.is_some();
     if is_played_for(game, seat) && (has_a_total || settings.move_time_ms.is_none()) {
         AbsenceRule::PlayedFor
@@ -48,7 +52,11 @@ pub(super) fn rule(game: &GameState, seat: Seat) -> AbsenceRule {
 
 /// Whether the house takes a turn that this player is away for, in place of a forfeit.
 pub(super) fn is_played_for(game: &GameState, seat: Seat) -> bool {
-    game.config.is_assisted() && game.seats.len() > 2 && game.player(seat).kind == Kind::Human
+    let has_company = game.config.visitors().count() > 1;
+    game.config.is_assisted()
+        && game.seats.len() > 2
+        && has_company
+        && game.player(seat).kind == Kind::Human
 }
 
 /// Whether the server acts on this seat's absence by itself.

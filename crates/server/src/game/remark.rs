@@ -6,23 +6,25 @@ use parlor_rules::{Reason, Seat};
 use super::state::GameState;
 use crate::ids;
 
-/// All that the game itself can tell. Whether it is struck or a repeat is found out later.
-pub(super) fn of(game: &GameState) -> Option<Remark> {
-    if game.is_called_off {
-        return Some(Remark::CalledOff);
+impl GameState {
+    /// All that the game itself can tell. Whether it is struck or a repeat is found out later.
+    pub(super) fn work_out_remark(&self) -> Option<Remark> {
+        if self.is_called_off {
+            return Some(Remark::CalledOff);
+        }
+        if self.is_a_no_show() {
+            return Some(Remark::NoShow);
+        }
+        let taking_part = || self.all_seats().filter(|&seat| takes_part(self, seat)).count();
+        if self.is_over() && taking_part() < self.seats.len().min(2) {
+            let is_by_removal = self.all_seats().any(|seat| was_put_out(self, seat));
+            return Some(if is_by_removal { Remark::Removed } else { Remark::Unplayed });
+        }
+        if !self.config.settings.opening.is_empty() || self.undone_at.is_some() {
+            return Some(Remark::Practice);
+        }
+        self.config.shares_an_owner.then_some(Remark::SameOwner)
     }
-    if game.is_a_no_show() {
-        return Some(Remark::NoShow);
-    }
-    let taking_part = || game.all_seats().filter(|&seat| takes_part(game, seat)).count();
-    if game.is_over() && taking_part() < game.seats.len().min(2) {
-        let is_by_removal = game.all_seats().any(|seat| was_put_out(game, seat));
-        return Some(if is_by_removal { Remark::Removed } else { Remark::Unplayed });
-    }
-    if !game.config.settings.opening.is_empty() || game.undone_at.is_some() {
-        return Some(Remark::Practice);
-    }
-    game.config.shares_an_owner.then_some(Remark::SameOwner)
 }
 
 /// Whether a finished game goes on this player's record.

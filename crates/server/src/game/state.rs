@@ -8,7 +8,6 @@ use parlor_rules::{Position, Reason, RulesError, Seat};
 
 use super::config::MatchConfig;
 use super::event::Event;
-use super::remark;
 use crate::ids;
 use crate::time::{self, Timestamp};
 
@@ -111,7 +110,7 @@ impl GameState {
                 game.withdraw(seat, None);
             }
         }
-        game.remark = remark::of(&game);
+        game.remark = game.work_out_remark();
         game
     }
 
@@ -160,6 +159,12 @@ impl GameState {
         let counts = |forfeit: &&Forfeit| forfeit.reason != Reason::Resign && !self.is_called_off;
         let seats = self.forfeits.iter().filter(counts).map(|forfeit| forfeit.seat.index());
         seats.filter_map(|seat| Some(self.seats.get(seat)?.side))
+    }
+
+    /// On a total clock, what the seat had when its last move was made.
+    pub(super) fn bank_ms(&self, seat: Seat) -> Option<u64> {
+        let total = self.config.settings.total_time_ms?;
+        Some(self.seat(seat).left_ms.unwrap_or(total))
     }
 
     /// Whether the house makes this seat's moves.
@@ -243,7 +248,7 @@ impl GameState {
         self.version += 1;
         if self.is_over() {
             self.draw_offer = None;
-            self.remark = remark::of(self);
+            self.remark = self.work_out_remark();
         }
         Ok(())
     }
@@ -309,7 +314,7 @@ impl GameState {
         self.turn_began_at = at;
         self.held_until = Timestamp::EPOCH;
         self.undone_at = Some(self.version);
-        self.remark = remark::of(self);
+        self.remark = self.work_out_remark();
         self.fixed_json.take();
         Ok(())
     }

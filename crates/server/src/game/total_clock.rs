@@ -1,7 +1,7 @@
 //! A clock for the whole game, with an increment. Everything here is a pure function.
 
 use parlor_api::Forfeit;
-use parlor_rules::{Reason, Seat};
+use parlor_rules::Reason;
 
 use super::event::Event;
 use super::state::GameState;
@@ -11,12 +11,6 @@ use crate::time::Timestamp;
 
 /// A budget is this share of what is left, which therefore never runs out.
 const MOVES_TO_PLAN_FOR: u64 = 20;
-
-/// What the seat had when its last move was made. None if time goes by the move.
-pub(super) fn bank(game: &GameState, seat: Seat) -> Option<u64> {
-    let total = game.config.settings.total_time_ms?;
-    Some(game.seat(seat).left_ms.unwrap_or(total))
-}
 
 /// What a player can spend on every move, and never lose on time.
 pub(super) fn budget(bank_ms: u64, increment_ms: u64) -> u64 {
@@ -32,7 +26,7 @@ pub(super) fn timed(
     outages: &Outages,
     now: Timestamp,
 ) -> Event {
-    let Some(bank) = game.referee.mover().and_then(|seat| bank(game, seat)) else {
+    let Some(bank) = game.referee.mover().and_then(|seat| game.bank_ms(seat)) else {
         return Event::Move(entries);
     };
     // Neither the grace nor any time given back is charged, and neither can be saved up.
@@ -45,7 +39,7 @@ pub(super) fn timed(
 /// By seat.
 pub(super) fn time_left(game: &GameState, outages: &Outages, now: Timestamp) -> Option<Vec<u64>> {
     let left = |seat| {
-        let bank = bank(game, seat)?;
+        let bank = game.bank_ms(seat)?;
         let has_run_out =
             |forfeit: &Forfeit| forfeit.seat == seat && forfeit.reason == Reason::Time;
         if game.forfeits.iter().any(has_run_out) {

@@ -6,10 +6,10 @@ use parlor_api::{Autoplay, Kind, OnTimeout};
 use parlor_contest::MoveClock;
 use parlor_rules::{Reason, Seat};
 
+use super::Origin;
 use super::absence::{self, TIME_TO_RETURN};
 use super::event::Event;
 use super::state::GameState;
-use super::{Origin, total_clock};
 use crate::health::Outages;
 use crate::presence::Whereabouts;
 use crate::time::{self, Timestamp};
@@ -51,7 +51,7 @@ fn clock_held_until(
 ) -> Option<MoveClock> {
     let seat = game.referee.mover().filter(|&seat| !game.is_played_by_house(seat))?;
     let settings = &game.config.settings;
-    let move_time_ms = match (total_clock::bank(game, seat), game.player(seat).kind) {
+    let move_time_ms = match (game.bank_ms(seat), game.player(seat).kind) {
         (Some(bank), _) => bank,
         (None, Kind::Human) => settings.move_time_ms?,
         (None, Kind::Bot) => settings.bot_move_time_ms,

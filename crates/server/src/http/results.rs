@@ -44,6 +44,14 @@ pub(super) fn download(
         .into_response()
 }
 
+/// With the contest's number, so that the files of two can be told apart.
+fn file_name(stem: &str, contest: Option<u32>, extension: &str) -> String {
+    match contest {
+        Some(number) => format!("{stem}-{number}.{extension}"),
+        None => format!("{stem}.{extension}"),
+    }
+}
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Page {
@@ -129,7 +137,7 @@ async fn whole_stats(
     let work = async move { export_of_stats(lobbies.stats_head(&lobby, contest).await?) };
     let first = app.exports.make(format!("stats head {id} {contest:?}"), work).await?;
     let body = in_parts(first, move |cursor| part_of_stats(app.clone(), id.clone(), cursor));
-    Ok(download("application/json", "stats.json", body))
+    Ok(download("application/json", &file_name("stats", contest, "json"), body))
 }
 
 async fn part_of_stats(app: Arc<App>, lobby: LobbyId, cursor: String) -> Result<Export> {
@@ -172,7 +180,11 @@ async fn standings_csv(
     let key = format!("standings {} {contest:?}", found.id());
     let lobbies = app.lobbies.clone();
     let work = async move { lobbies.standings_csv(found.id(), contest).await.map(Export::text) };
-    Ok(download(CSV, "standings.csv", app.exports.make(key, work).await?.body))
+    Ok(download(
+        CSV,
+        &file_name("standings", contest, "csv"),
+        app.exports.make(key, work).await?.body,
+    ))
 }
 
 /// A start's matches, for a spreadsheet.
@@ -185,7 +197,11 @@ async fn matches_csv(
     let key = format!("matches {} {contest:?}", found.id());
     let lobbies = app.lobbies.clone();
     let work = async move { lobbies.matches_csv(found.id(), contest).await.map(Export::text) };
-    Ok(download(CSV, "matches.csv", app.exports.make(key, work).await?.body))
+    Ok(download(
+        CSV,
+        &file_name("matches", contest, "csv"),
+        app.exports.make(key, work).await?.body,
+    ))
 }
 
 /// Every game of the lobby, or of one start, one record a line.
@@ -197,7 +213,11 @@ async fn records(
 ) -> Result<impl IntoResponse> {
     let part_after = move |game| part_of_records(app.clone(), found.id().clone(), contest, game);
     let first = part_after(String::new()).await?;
-    Ok(download("text/plain; charset=utf-8", "games.jsonl", in_parts(first, part_after)))
+    Ok(download(
+        "text/plain; charset=utf-8",
+        &file_name("games", contest, "jsonl"),
+        in_parts(first, part_after),
+    ))
 }
 
 async fn part_of_records(

@@ -105,7 +105,7 @@ impl Seats {
 
     /// The lobbies in which someone plays through this node.
     pub(crate) fn lobbies(&self) -> Vec<LobbyId> {
-        self.0.lock().keys().cloned().collect()
+        self.0.lock().keys().filter(|&lobby| *lobby != *EVERYWHERE).cloned().collect()
     }
 
     pub(crate) fn has_lobby(&self, lobby: &LobbyId) -> bool {
