@@ -1,10 +1,26 @@
+import { useMemo } from "react";
+import { ShortName } from "../basics/ShortName";
 import { Scroller } from "../basics/Table";
 import { classes } from "../classes";
-import { range } from "../text";
-import { BOX_WIDTH, BYE_HEIGHT, connectors, heightOf, layOut, leftOf, type Placed } from "./bracketLayout";
+import { toldApart } from "../names";
+import {
+  BOX_WIDTH,
+  BYE_HEIGHT,
+  connectors,
+  heightOf,
+  lastRound,
+  layOut,
+  leftOf,
+  type Placed,
+  type Strip,
+  stripsOf,
+} from "./bracketLayout";
 import type { ResultsProps } from "./CrossTable";
 import { decisionLabel, hasBegun } from "./decisions";
 import "./Bracket.css";
+
+/** About how many letters of a name fit in a box. */
+const NAME_ROOM = 14;
 
 const frame = (left: number, top: number, height: number) => ({
   left: `${left}em`,
@@ -14,8 +30,33 @@ const frame = (left: number, top: number, height: number) => ({
 });
 
 /** Matches round by round: a drawn bracket in an elimination, and plain columns otherwise. */
-export function Bracket({ contest: { players, matches, byes }, onOpen }: ResultsProps) {
-  const { placed, resting, headings, rounds, width, height } = layOut(matches, byes);
+export function Bracket(props: ResultsProps) {
+  const { players, matches } = props.contest;
+  const shortNames = useMemo(
+    () =>
+      toldApart(
+        players.map(({ name }) => name),
+        NAME_ROOM,
+      ),
+    [players],
+  );
+  return (
+    <Scroller label="The matches, round by round" className="bracket-frame">
+      {stripsOf(lastRound(matches)).map((strip) => (
+        <Rounds key={strip.firstRound} {...props} strip={strip} shortNames={shortNames} />
+      ))}
+    </Scroller>
+  );
+}
+
+interface RoundsProps extends ResultsProps {
+  strip: Strip;
+  shortNames: readonly string[];
+}
+
+function Rounds({ contest: { players, matches, byes }, strip, shortNames, onOpen }: RoundsProps) {
+  const { placed, resting, headings, rounds, width, height } = layOut(matches, byes, strip);
+  const name = (player: number) => <ShortName name={players[player]?.name} short={shortNames[player]} />;
   const box = ({ match, x, y }: Placed) => (
     <button
       key={match.id}
@@ -30,8 +71,7 @@ export function Bracket({ contest: { players, matches, byes }, onOpen }: Results
       </span>
       {match.players.map((player, side) => (
         <span key={player} className={classes("bracket-side", match.winner === player && "won")}>
-          <bdi className="clip">{players[player]?.name}</bdi>{" "}
-          {match.winner === player && <span className="visually-hidden">(winner) </span>}
+          {name(player)} {match.winner === player && <span className="visually-hidden">(winner) </span>}
           <b>{match.game ? match.wins[side] : ""}</b>{" "}
         </span>
       ))}
@@ -40,36 +80,34 @@ export function Bracket({ contest: { players, matches, byes }, onOpen }: Results
   );
   const isFinal = (round: number) => matches.some((match) => match.round === round && match.bracket === "final");
   return (
-    <Scroller label="The matches, round by round" className="bracket-frame">
-      <div
-        className="bracket"
-        style={{ width: `${width}em`, height: `${height}em`, fontSize: `clamp(0.7rem, ${99 / width}cqw, 0.9em)` }}
-      >
-        <svg aria-hidden="true" viewBox={`0 0 ${width} ${height}`}>
-          <path d={connectors(placed)} />
-        </svg>
-        {range(rounds).map((round) => (
-          <span key={round} className="muted" style={{ left: `${leftOf(round + 1)}em` }}>
-            {isFinal(round + 1) ? "Final" : `Round ${round + 1}`}
-          </span>
-        ))}
-        {headings.map(({ text, y }) => (
-          <strong key={text} style={{ top: `${y}em` }}>
-            {text}
-          </strong>
-        ))}
-        {placed.map(box)}
-        {resting.map(({ bye: { round, player }, top }) => (
-          <span
-            key={`${round} ${player}`}
-            className="bracket-side bracket-bye"
-            style={frame(leftOf(round), top, BYE_HEIGHT)}
-          >
-            <span className="visually-hidden">Round {round}: </span>
-            <bdi className="clip">{players[player]?.name}</bdi> <span className="muted">bye</span>
-          </span>
-        ))}
-      </div>
-    </Scroller>
+    <div
+      className="bracket"
+      style={{ width: `${width}em`, height: `${height}em`, fontSize: `clamp(0.7rem, ${99 / width}cqw, 0.9em)` }}
+    >
+      <svg aria-hidden="true" viewBox={`0 0 ${width} ${height}`}>
+        <path d={connectors(placed)} />
+      </svg>
+      {rounds.map((round) => (
+        <span key={round} className="muted" style={{ left: `${leftOf(round, strip)}em` }}>
+          {isFinal(round) ? "Final" : `Round ${round}`}
+        </span>
+      ))}
+      {headings.map(({ text, y }) => (
+        <strong key={text} style={{ top: `${y}em` }}>
+          {text}
+        </strong>
+      ))}
+      {placed.map(box)}
+      {resting.map(({ bye: { round, player }, top }) => (
+        <span
+          key={`${round} ${player}`}
+          className="bracket-side bracket-bye"
+          style={frame(leftOf(round, strip), top, BYE_HEIGHT)}
+        >
+          <span className="visually-hidden">Round {round}: </span>
+          {name(player)} <span className="muted">bye</span>
+        </span>
+      ))}
+    </div>
   );
 }

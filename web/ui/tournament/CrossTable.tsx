@@ -1,6 +1,8 @@
 import type { Contest, Match, Standing } from "@wire";
+import { ShortName } from "../basics/ShortName";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
+import { toldApart } from "../names";
 import { hasBegun, hasGames } from "./decisions";
 import "./CrossTable.css";
 
@@ -23,12 +25,19 @@ function resultFor(player: number, match: Match) {
   return { look, text: look === "won" ? "walkover" : "gone", words: `${look} by walkover` };
 }
 
+/** About how many letters of a name fit at the head of a row. */
+const NAME_ROOM = 16;
+
 /** Everyone against everyone, in the order of the standings. */
 export function CrossTable({ contest: { players, standings, matches }, onOpen }: ResultsProps) {
   const meetings = new Map(
     matches.flatMap((match) =>
       [match.players, match.players.toReversed()].map((pair) => [pair.join(), match] as const),
     ),
+  );
+  const shortNames = toldApart(
+    players.map(({ name }) => name),
+    NAME_ROOM,
   );
   const cell = (own: Standing, other: Standing) => {
     const key = other.player;
@@ -75,7 +84,8 @@ export function CrossTable({ contest: { players, standings, matches }, onOpen }:
         {standings.map((own, place) => (
           <tr key={own.player}>
             <th scope="row">
-              <span className="muted">{place + 1}</span> <bdi>{players[own.player]?.name}</bdi>
+              <span className="muted">{place + 1}</span>{" "}
+              <ShortName name={players[own.player]?.name} short={shortNames[own.player]} />
             </th>
             {standings.map((other) => cell(own, other))}
           </tr>

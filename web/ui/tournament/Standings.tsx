@@ -1,12 +1,17 @@
 import type { Contest, Standing } from "@wire";
 import { Badge } from "../basics/Badge";
+import { ShortName } from "../basics/ShortName";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
-import { PlayerName } from "../game/PlayerName";
 import { LEAVINGS, leavingOf } from "../lobby/leaving";
+import { toldApart } from "../names";
 import { capitalised } from "../text";
 import { notesOn } from "./standingNotes";
+import "../game/PlayerName.css";
 import "./Standings.css";
+
+/** About how many letters of a name fit in its column. */
+const NAME_ROOM = 22;
 
 interface StandingsProps {
   contest: Contest;
@@ -18,6 +23,10 @@ export function Standings({ contest, away = [] }: StandingsProps) {
   const { players, standings, tie_breaks } = contest;
   const notes = standings.map((standing) => notesOn(standing, contest));
   const hasNotes = notes.some(Boolean);
+  const shortNames = toldApart(
+    players.map(({ name }) => name),
+    NAME_ROOM,
+  );
 
   const badge = (standing: Standing, id: string) => {
     if (standing.withdrawn) {
@@ -61,7 +70,10 @@ export function Standings({ contest, away = [] }: StandingsProps) {
                 <tr key={standing.player}>
                   <td className="number">{standing.rank}</td>
                   <th scope="row">
-                    <PlayerName player={{ name: player.name }} /> {badge(standing, player.id)}
+                    <span className="player-name">
+                      <ShortName name={player.name} short={shortNames[standing.player]} />
+                    </span>{" "}
+                    {badge(standing, player.id)}
                   </th>
                   <td className="number">
                     <b>{standing.points}</b>

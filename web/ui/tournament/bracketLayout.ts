@@ -12,6 +12,9 @@ const CAPTION = 1.3;
 const GAP = 0.6;
 const HEADING = 2;
 
+/** More rounds than this, side by side, are too small to read on a projector. */
+const MOST_COLUMNS = 8;
+
 const BANDS = [
   ["winners", "Winners' bracket"],
   ["losers", "Losers' bracket"],
@@ -25,7 +28,23 @@ export interface Placed {
   y: number;
 }
 
-export const leftOf = (round: number) => (round - 1) * COLUMN;
+/** Rounds that are drawn side by side. */
+export interface Strip {
+  firstRound: number;
+  /** The same in every strip, so that all are drawn to one scale. */
+  columns: number;
+}
+
+/** Folds a long contest into strips of equal width, to go one below the other. */
+export function stripsOf(rounds: number): Strip[] {
+  const strips = Math.ceil(rounds / MOST_COLUMNS);
+  const columns = Math.ceil(rounds / strips);
+  return range(strips).map((strip) => ({ firstRound: strip * columns + 1, columns }));
+}
+
+export const leftOf = (round: number, { firstRound }: Strip) => (round - firstRound) * COLUMN;
+
+export const lastRound = (matches: readonly Match[]) => Math.max(0, ...matches.map((match) => match.round));
 
 export const heightOf = (match: Match) => BOX_HEIGHT + (decisionLabel(match) ? CAPTION : 0);
 
@@ -39,8 +58,13 @@ function untangled(columns: Match[][]): Match[][] {
 }
 
 /** A column for each round, a band for each bracket with the final between the two, and the byes below. */
-export function layOut(matches: readonly Match[], byes: readonly Bye[]) {
-  const rounds = Math.max(0, ...matches.map((match) => match.round));
+export function layOut(allMatches: readonly Match[], allByes: readonly Bye[], strip: Strip) {
+  const isHere = ({ round }: Match | Bye) => round >= strip.firstRound && round < strip.firstRound + strip.columns;
+  const matches = allMatches.filter(isHere);
+  const byes = allByes.filter(isHere);
+  const rounds = range(strip.columns)
+    .map((column) => strip.firstRound + column)
+    .filter((round) => round <= lastRound(allMatches));
   const pitch = Math.max(BOX_HEIGHT, ...matches.map(heightOf)) + GAP;
   const placed: Placed[] = [];
   const headings: { text: string; y: number }[] = [];
@@ -51,21 +75,25 @@ export function layOut(matches: readonly Match[], byes: readonly Bye[]) {
   };
 
   for (const [bracket, text] of BANDS) {
-    const columns = range(rounds).map((round) =>
-      matches.filter((match) => match.bracket === bracket && match.round === round + 1),
+    const columns = rounds.map((round) =>
+      matches.filter((match) => match.bracket === bracket && match.round === round),
     );
     const rows = Math.max(0, ...columns.map((column) => column.length));
     if (rows === 0) continue;
     if (text) addHeading(text);
     for (const column of bracket ? untangled(columns) : columns) {
       const share = (rows / column.length) * pitch;
-      placed.push(...column.map((match, row) => ({ match, x: leftOf(match.round), y: top + (row + 0.5) * share })));
+      placed.push(
+        ...column.map((match, row) => ({ match, x: leftOf(match.round, strip), y: top + (row + 0.5) * share })),
+      );
     }
     top += rows * pitch + 0.5;
   }
 
   const finals = matches.filter((match) => match.bracket === "final");
-  placed.push(...finals.map((match) => ({ match, x: leftOf(match.round), y: (top + HEADING) / 2 })));
+  // A final may have its strip to itself.
+  if (finals.length > 0) top = Math.max(top, HEADING + pitch);
+  placed.push(...finals.map((match) => ({ match, x: leftOf(match.round, strip), y: (top + HEADING) / 2 })));
 
   if (byes.length > 0) addHeading("Byes");
   const resting = byes.map((bye) => {
@@ -73,7 +101,7 @@ export function layOut(matches: readonly Match[], byes: readonly Bye[]) {
     return { bye, top: top + row * (BYE_HEIGHT + GAP) };
   });
   const height = Math.max(top, ...resting.map((it) => it.top + BYE_HEIGHT + GAP));
-  return { placed, resting, headings, rounds, width: Math.max(rounds * COLUMN - 2, BOX_WIDTH), height };
+  return { placed, resting, headings, rounds, width: strip.columns * COLUMN - 2, height };
 }
 
 /** From each match to its winner's next. */

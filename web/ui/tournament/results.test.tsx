@@ -4,9 +4,11 @@ import type { Contest, Match } from "@wire";
 import { expect, test, vi } from "vitest";
 import { CONTEST, ignore, TROUBLED_CONTEST } from "../samples";
 import { Bracket } from "./Bracket";
-import { heightOf, layOut } from "./bracketLayout";
+import { heightOf, layOut, stripsOf } from "./bracketLayout";
 import { CrossTable } from "./CrossTable";
 import { Standings } from "./Standings";
+
+const ONE_STRIP = { firstRound: 1, columns: 4 };
 
 test("a cross-table tells each result from both sides, and opens it", async () => {
   const onOpen = vi.fn();
@@ -17,7 +19,7 @@ test("a cross-table tells each result from both sides, and opens it", async () =
 });
 
 test("a bracket gives every match a place of its own, with the losers below the winners", () => {
-  const { placed } = layOut(CONTEST.matches, []);
+  const { placed } = layOut(CONTEST.matches, [], ONE_STRIP);
   const heights = (bracket: string) => placed.filter(({ match }) => match.bracket === bracket).map(({ y }) => y);
   expect(new Set(placed.map(({ x, y }) => `${x} ${y}`)).size).toBe(CONTEST.matches.length);
   expect(Math.min(...heights("losers"))).toBeGreaterThan(Math.max(...heights("winners")));
@@ -59,7 +61,7 @@ test("a bracket says what settled each match, and who had a bye", () => {
 });
 
 test("boxes with captions do not overlap, and the byes are below them all", () => {
-  const { placed, resting, height } = layOut(TROUBLED_CONTEST.matches, TROUBLED_CONTEST.byes);
+  const { placed, resting, height } = layOut(TROUBLED_CONTEST.matches, TROUBLED_CONTEST.byes, ONE_STRIP);
   const [upper = 0, lower = 0] = placed.filter(({ match }) => match.round === 1).map(({ y }) => y);
   expect(lower - upper).toBeGreaterThan(Math.max(...TROUBLED_CONTEST.matches.map(heightOf)));
   expect(resting[0]?.top).toBeGreaterThan(Math.max(...placed.map(({ match, y }) => y + heightOf(match) / 2)));
@@ -84,4 +86,13 @@ test("first place alone makes nobody the winner", () => {
   expect(screen.queryByText("Winner")).toBeNull();
   rerender(<Standings contest={{ ...CONTEST, state: "finished", winners: [0] }} />);
   expect(screen.getByText("Winner").parentElement?.textContent).toBe("guest-12 Winner");
+});
+
+test("a long bracket is folded into strips of equal width", () => {
+  expect(stripsOf(0)).toEqual([]);
+  expect(stripsOf(8)).toEqual([{ firstRound: 1, columns: 8 }]);
+  expect(stripsOf(11)).toEqual([
+    { firstRound: 1, columns: 6 },
+    { firstRound: 7, columns: 6 },
+  ]);
 });

@@ -1,0 +1,31 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { status } from "./steps";
+
+/** Each page is checked in both themes and at both widths. Set SCREENSHOTS to a folder to keep a picture of each. */
+export async function inspect(page: Page, name: string) {
+  await expect(status(page)).toBeVisible();
+  await expect(page.getByText(/^Loading/)).toHaveCount(0);
+  for (const [colorScheme, width] of [
+    ["dark", 360],
+    ["light", 360],
+    ["dark", 1360],
+    ["light", 1360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 900 });
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect.soft(faults, `${name}, ${colorScheme}, ${width}`).toEqual([]);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), `the width of ${name}`)
+      .toBeLessThanOrEqual(width);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}-${width}.png`, fullPage: true });
+  }
+}
