@@ -63,7 +63,7 @@ test("a whole game of solo Yahtzee by keyboard", async ({ page }) => {
   await page.keyboard.press("2");
   await expect(button(page, "Roll 3 dice")).toBeEnabled();
   await page.keyboard.press("r");
-  await expect(moves(page).nth(1)).toContainText("roll 2,3,4");
+  await expect(moves(page).nth(1)).toContainText("roll dice 3, 4 and 5");
   await expect(moves(page)).toHaveCount(3);
 
   await playToEnd(page, async () => {

@@ -23,6 +23,7 @@ interface CellGridProps {
   /** The mover's mark, shown faintly under the pointer. */
   mark: MarkName | undefined;
   suggestion?: string | null;
+  pending?: string | null;
   onMove: (move: string) => void;
   onPoint?: (move: string | null) => void;
   /** The picture. */
@@ -51,12 +52,13 @@ export function CellGrid(props: CellGridProps) {
   const button = (cell: Cell, index: number) => {
     const open = legal.includes(cell.move);
     const suggested = cell.move === suggestion;
+    const pending = cell.move === props.pending;
     return (
       <button
         key={cell.move}
         type="button"
         role="gridcell"
-        className={classes("cell", suggested && "suggested")}
+        className={classes("cell", suggested && "suggested", pending && "pending")}
         style={{ left: percent(cell.x - cellSize / 2), top: percent(cell.y - cellSize / 2), width: percent(cellSize) }}
         data-move={cell.move}
         aria-label={suggested ? `${cell.label}, suggested` : cell.label}
@@ -66,7 +68,7 @@ export function CellGrid(props: CellGridProps) {
         onPointerLeave={() => onPoint?.(null)}
         {...roving.item(index)}
       >
-        {(open || suggested) && (
+        {(open || suggested || pending) && (
           <svg aria-hidden="true" viewBox="0 0 100 100">
             <Mark mark={props.mark} x={50} y={50} radius={26} weight={9} />
           </svg>

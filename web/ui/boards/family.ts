@@ -15,10 +15,18 @@ export interface PictureProps<S = State> {
 export interface BoardProps<S = State> extends PictureProps<S> {
   /** By seat. */
   names: readonly string[];
+  /** The seats that the viewer holds. */
+  mine?: readonly number[];
+  /** The seats that the house plays for, because their players have gone. */
+  housePlayed?: readonly number[];
+  /** The game has ended here, which a position does not show after a forfeit. */
+  over?: boolean;
   /** The moves on offer: empty unless the viewer may move now. */
   legal: readonly string[];
   /** A move to point out, from a hint or an analysis. */
   suggestion?: string | null;
+  /** A move that has been sent and not yet answered. */
+  pending?: string | null;
   onMove: (move: string) => void;
 }
 
@@ -51,10 +59,10 @@ export interface Family<S = State> {
   Cover: ComponentType;
   /** What follows "Your move": ", in the top-left board". */
   prompt: (state: S) => string;
-  /** A move in words. */
+  /** A move or a chance entry as people say it, counting from 1. */
   describe: (move: string) => string;
   /** How a game that ran its course was decided: " with three in a row". */
-  outcome: (state: S, winner: number | null) => string;
+  outcome: (state: S, winner: number | null, ranks?: readonly number[]) => string;
 }
 
 /** The server pairs each ruleset with its own state, which the wire type does not record. */

@@ -11,7 +11,7 @@ const meta = {
       </div>
     ),
   ],
-  args: { moves: ["0,0", "1,0", "0,1"], ply: 2, onSeek: ignore },
+  args: { ruleset: "tictactoe", moves: ["0,0", "1,0", "0,1"], ply: 2, onSeek: ignore },
 } satisfies Meta<typeof MoveList>;
 export default meta;
 
@@ -20,6 +20,9 @@ type Story = StoryObj<typeof meta>;
 export const Plain: Story = {};
 export const Empty: Story = { args: { moves: [], ply: 0 } };
 export const Automatic: Story = { args: { automatic: [2] } };
+export const Yahtzee: Story = {
+  args: { ruleset: "yahtzee", moves: ["dice 5,2,5,1,3", "roll 1,3,4", "dice 5,2,2", "score full-house"] },
+};
 export const Graded: Story = {
   args: {
     grades: new Map([

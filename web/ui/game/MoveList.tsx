@@ -1,12 +1,18 @@
-import type { Grade } from "@wire";
+import type { Grade, Ruleset } from "@wire";
 import { useEffect, useRef } from "react";
+import { Checkbox } from "../basics/Field";
 import { useRoving } from "../boards/useRoving";
 import { classes } from "../classes";
+import { useMoveWording } from "./useMoveWording";
 import "./MoveList.css";
 
 export const GRADE_SIGNS: Record<Grade, string> = { best: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
+/** Moves of up to this many letters fit two to a line. */
+const SHORT_MOVE = 15;
+
 interface MoveListProps {
+  ruleset?: Ruleset;
   moves: readonly string[];
   /** How many of them lead to the position in view. */
   ply: number;
@@ -16,16 +22,18 @@ interface MoveListProps {
   onSeek: (ply: number) => void;
 }
 
-export function MoveList({ moves, ply, automatic = [], grades, onSeek }: MoveListProps) {
+export function MoveList({ ruleset, moves, ply, automatic = [], grades, onSeek }: MoveListProps) {
   const list = useRef<HTMLOListElement>(null);
-  const roving = useRoving(moves.length, 2, Math.max(ply - 1, 0), ply);
+  const { word, notation, setNotation } = useMoveWording(ruleset);
+  // The first move decides, so that the list keeps its shape as it grows.
+  const columns = moves[0] && word(moves[0]).length > SHORT_MOVE ? 1 : 2;
+  const roving = useRoving(moves.length, columns, Math.max(ply - 1, 0), ply);
   // `scrollIntoView` would move the page too, and take the board out of sight on a phone.
   useEffect(() => {
     const item = list.current?.children[Math.max(ply - 1, 0)];
     if (list.current && item instanceof HTMLElement) list.current.scrollTop = item.offsetTop - 2 * item.offsetHeight;
-  }, [ply]);
+  }, [ply, notation]);
 
-  if (moves.length === 0) return <p className="move-list muted">No moves yet.</p>;
   const item = (move: string, index: number) => {
     const grade = grades?.get(index);
     // A fault opens at the position before it, where the better move can be shown.
@@ -39,7 +47,7 @@ export function MoveList({ moves, ply, automatic = [], grades, onSeek }: MoveLis
           onClick={() => onSeek(faulty ? index : index + 1)}
           {...roving.item(index)}
         >
-          <small>{index + 1}</small> <span className="clip">{move}</span>
+          <small>{index + 1}</small> <span>{word(move)}</span>
           {automatic.includes(index) && <i title="The house made this move for the player"> auto</i>}
           {grade && (
             <b className={classes("grade", grade)} role="img" aria-label={grade} title={grade}>
@@ -51,8 +59,17 @@ export function MoveList({ moves, ply, automatic = [], grades, onSeek }: MoveLis
     );
   };
   return (
-    <ol ref={list} className="plain-list move-list" aria-label="Moves">
-      {moves.map(item)}
-    </ol>
+    <>
+      {moves.length === 0 ? (
+        <p className="move-list muted">No moves yet.</p>
+      ) : (
+        <ol ref={list} className={classes("plain-list move-list", columns === 2 && "paired")} aria-label="Moves">
+          {moves.map(item)}
+        </ol>
+      )}
+      <div className="muted small">
+        <Checkbox label="Show notation" checked={notation} onChange={setNotation} />
+      </div>
+    </>
   );
 }

@@ -10,7 +10,7 @@ import "./ThreeBoard.css";
 
 const MOVES = ["-1", "0", "+1"];
 
-export function ThreeBoard({ state, names, legal, suggestion, onMove }: BoardProps<ThreeState>) {
+export function ThreeBoard({ state, names, legal, suggestion, pending, onMove }: BoardProps<ThreeState>) {
   const roving = useRoving(MOVES.length, MOVES.length, 1);
   const play = (move: string) => () => legal.includes(move) && onMove(move);
   useKeys({ "-": play("-1"), "0": play("0"), "+": play("+1"), "=": play("+1") });
@@ -48,7 +48,7 @@ export function ThreeBoard({ state, names, legal, suggestion, onMove }: BoardPro
           <button
             key={move}
             type="button"
-            className={classes(move === suggestion && "suggested")}
+            className={classes(move === suggestion && "suggested", move === pending && "pending")}
             data-move={move}
             aria-label={`Add ${signed(Number(move))}${move === suggestion ? ", suggested" : ""}`}
             aria-disabled={!legal.includes(move)}

@@ -25,7 +25,10 @@ export const three = defineFamily<ThreeState>({
   Picture: ThreePicture,
   Cover: () => <ThreePicture state={{ number: 6, steps: COVER }} />,
   prompt: ({ number }) => `: make ${figure(number ?? 0)} divisible by three`,
-  describe: (move) => (move.startsWith("start") ? move : `add ${signed(Number(move))}`),
+  describe: (move) => {
+    const start = move.match(/^start (\d+)$/)?.[1];
+    return start ? `start with ${figure(BigInt(start))}` : `add ${signed(Number(move))}`;
+  },
   outcome: ({ steps }) => {
     const last = steps.at(-1);
     return last && last.output == null

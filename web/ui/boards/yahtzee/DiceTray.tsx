@@ -62,7 +62,13 @@ export function DiceTray(props: BoardProps<YahtzeeState> & { ref?: Ref<{ focus: 
         );
       })}
       <div className="dice-roll">
-        <Button variant="primary" disabled={!legal.includes(move)} onClick={roll} {...roving.item(DICE.length)}>
+        <Button
+          variant="primary"
+          busy={!!thrownDice(props.pending)}
+          disabled={!legal.includes(move)}
+          onClick={roll}
+          {...roving.item(DICE.length)}
+        >
           {mayHold && loose.length > 0 ? `Roll ${count(loose.length, "die", "dice")}` : "Roll"}
         </Button>
         <span className="muted small">

@@ -19,3 +19,11 @@ type Story = StoryObj<typeof meta>;
 
 export const Watching: Story = {};
 export const Hinted: Story = { args: { legal: YAHTZEE_LEGAL, suggestion: "score full-house" } };
+export const FullTable: Story = {
+  args: {
+    names: ["Ada", "Bo", "guest-120", "guest-121", "The long-winded team 1", "The long-winded team 2"],
+    state: { ...YAHTZEE, cards: [...YAHTZEE.cards, ...YAHTZEE.cards, ...YAHTZEE.cards] },
+    mine: [1],
+    housePlayed: [3],
+  },
+};

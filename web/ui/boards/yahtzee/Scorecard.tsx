@@ -1,6 +1,8 @@
 import type { YahtzeeCard, YahtzeeState } from "@wire";
 import type { ReactNode } from "react";
+import { ShortName } from "../../basics/ShortName";
 import { classes } from "../../classes";
+import { toldApart } from "../../names";
 import { count } from "../../text";
 import type { BoardProps } from "../family";
 import { useRoving } from "../useRoving";
@@ -11,16 +13,29 @@ interface ScorecardProps extends Omit<BoardProps<YahtzeeState>, "onMove"> {
   onScore: (box: string) => void;
 }
 
-export function Scorecard({ state, turn, names, legal, suggestion, onScore }: ScorecardProps) {
+/** About how many letters of a name fit at the head of a column. */
+const NAME_ROOM = 12;
+
+export function Scorecard(props: ScorecardProps) {
+  const { state, names, mine = [], housePlayed = [], legal, suggestion, onScore } = props;
+  const turn = props.over ? null : props.turn;
   const open = [...UPPER, ...LOWER].map((box) => box.id).filter((id) => legal.includes(`score ${id}`));
   const roving = useRoving(open.length, open.length, 0, state.round);
-  const columns = state.cards.map((card, seat) => ({ card, seat, className: classes(seat === turn && "to-move") }));
+  const shortNames = toldApart(names, NAME_ROOM);
+  const columns = state.cards.map((card, seat) => {
+    // Alone or at a shared screen, every column is the viewer's.
+    const own = names.length > 1 && mine.length === 1 && mine[0] === seat;
+    const byHouse = housePlayed.includes(seat);
+    const className = classes(seat === turn && "to-move", own && "own", byHouse && "by-house");
+    return { card, seat, own, byHouse, className };
+  });
 
   const entry = ({ id, name }: Box, card: YahtzeeCard, seat: number) => {
     const written = card.boxes[id];
     const points = seat === turn ? state.options[id] : undefined;
     if (written != null) return <b>{written}</b>;
     if (points === undefined) return null;
+    if (scoredBox(props.pending) === id) return <i className="would-score scoring">{points}</i>;
     const suggested = scoredBox(suggestion) === id;
     if (!open.includes(id)) return <i className={classes("would-score", suggested && "suggested")}>{points}</i>;
     return (
@@ -56,9 +71,11 @@ export function Scorecard({ state, turn, names, legal, suggestion, onScore }: Sc
       <thead>
         <tr>
           <th scope="col">Box</th>
-          {columns.map(({ seat, className }) => (
-            <th key={seat} scope="col" className={className} title={names[seat]}>
-              <bdi>{names[seat]}</bdi>
+          {columns.map(({ seat, own, byHouse, className }) => (
+            <th key={seat} scope="col" className={className}>
+              <ShortName name={names[seat]} short={shortNames[seat]} />
+              {own && <span className="column-note"> You</span>}
+              {byHouse && <span className="column-note"> House plays</span>}
             </th>
           ))}
         </tr>

@@ -19,3 +19,4 @@ type Story = StoryObj<typeof meta>;
 
 export const Watching: Story = {};
 export const ToMove: Story = { args: { legal: YAHTZEE_LEGAL } };
+export const Over: Story = { args: { over: true } };

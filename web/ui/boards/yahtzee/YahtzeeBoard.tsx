@@ -2,7 +2,7 @@ import type { YahtzeeState } from "@wire";
 import { useEffect, useRef, useState } from "react";
 import { Confirm } from "../../basics/Dialog";
 import type { BoardProps } from "../family";
-import { boxName } from "./boxes";
+import { boxName, isFull } from "./boxes";
 import { DiceTray } from "./DiceTray";
 import { Scorecard } from "./Scorecard";
 
@@ -22,9 +22,10 @@ export function YahtzeeBoard(props: BoardProps<YahtzeeState>) {
     props.onMove(`score ${box}`);
   };
 
+  const over = props.over || props.state.cards.every(isFull);
   return (
     <div className="stack tight">
-      <DiceTray {...props} ref={tray} />
+      {!over && <DiceTray {...props} ref={tray} />}
       <Scorecard {...props} onScore={(box) => (props.state.options[box] ? score(box) : setZero({ box, ply }))} />
       {zero?.ply === ply && (
         <Confirm

@@ -1,3 +1,5 @@
+import type { YahtzeeCard } from "@wire";
+
 export interface Box {
   id: string;
   name: string;
@@ -24,6 +26,8 @@ export const LOWER: readonly Box[] = [
 export const BONUS_AT = 63;
 
 export const boxName = (id: string) => [...UPPER, ...LOWER].find((box) => box.id === id)?.name ?? id;
+
+export const isFull = (card: YahtzeeCard) => [...UPPER, ...LOWER].every((box) => card.boxes[box.id] != null);
 
 /** The box that a `score` move names. */
 export const scoredBox = (move?: string | null) => (move?.startsWith("score ") ? move.slice(6) : null);

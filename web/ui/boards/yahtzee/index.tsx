@@ -1,8 +1,7 @@
 import type { YahtzeeState } from "@wire";
-import { count, listed } from "../../text";
 import { defineFamily } from "../family";
-import { boxName, scoredBox, thrownDice } from "./boxes";
 import { DicePicture } from "./Die";
+import { describe, outcome } from "./wording";
 import { YahtzeeBoard } from "./YahtzeeBoard";
 
 export const yahtzee = defineFamily<YahtzeeState>({
@@ -28,12 +27,6 @@ export const yahtzee = defineFamily<YahtzeeState>({
   Picture: ({ state }) => <DicePicture dice={state.dice} />,
   Cover: () => <DicePicture dice={[5, 5, 5, 2, 6]} held={3} />,
   prompt: ({ rolls_left }) => (rolls_left > 0 ? ": roll again, or pick a box" : ": pick a box"),
-  describe: (move) => {
-    const [box, thrown] = [scoredBox(move), thrownDice(move)];
-    if (box) return `score ${boxName(box)}`;
-    if (!thrown) return move.replaceAll(",", ", ");
-    if (thrown.length === 5) return "roll all five";
-    return `roll ${thrown.length === 1 ? "die" : "dice"} ${listed(thrown.map((die) => String(die + 1)))}`;
-  },
-  outcome: ({ totals }, winner) => `${winner === null ? " at" : " with"} ${count(Math.max(...totals), "point")}`,
+  describe,
+  outcome,
 });
