@@ -1,12 +1,15 @@
-import type { Me } from "@wire";
+import type { Me, RankingSize } from "@wire";
 import { expect, test } from "./support/fixtures";
+import { inspect } from "./support/inspect";
 import {
   become,
   button,
   confirm,
   family,
+  guest,
   link,
   moves,
+  PASSWORD,
   play,
   playOut,
   signUp,
@@ -82,10 +85,69 @@ test("rated games reach the rankings and the profile", async ({ page, server }) 
     await playOut(server, id, seated, (game) => TOP_ROW[game.moves.length]);
   }
   await page.goto("/rankings");
+  const [longest] = await server.api<RankingSize[]>("rankings");
+  await expect(page.getByLabel("Game")).toHaveValue(longest?.ruleset ?? "");
   await page.getByLabel("Game").selectOption("Tic-Tac-Toe");
   await expect(page.getByRole("row", { name: /victor/ })).toContainText(/1[67]\d\d\?/);
   await link(page, "victor").click();
   await expect(page.getByText("2 games: 2 won, 0 drawn, 0 lost.")).toBeVisible();
   await expect(page.getByRole("img", { name: /^Rating over 2 games/ })).toBeVisible();
   await expect(link(page, "Replay")).toHaveCount(2);
+});
+
+test("a request that finds the token ended signs the device out, with a way back in", async ({
+  page,
+  server,
+  provoked,
+}) => {
+  provoked.push(/401/);
+  const me = await signUp(server, "roamer", "roamer@example.org");
+  // A socket would bring the news first.
+  await page.routeWebSocket(/ws$/, () => {});
+  await become(page, me);
+  await page.goto("/account");
+  await expect(page.getByText("None yet.")).toBeVisible();
+  await server.send("DELETE", "session", undefined, me.token);
+
+  await submit(page, "Add a bot", { "Bot name": "minnow" });
+  await expect(link(page, "Sign in")).toBeVisible();
+  await expect(page.getByText("ask whoever runs this server to reset it")).toBeVisible();
+  await submit(page, "Sign in", { Email: "roamer@example.org", Password: PASSWORD });
+  await expect(status(page)).toHaveText("roamer");
+});
+
+for (const [who, lost] of [
+  ["guest", 1],
+  ["newcomer", 1],
+  ["guest", 4],
+] as const) {
+  test(`a ${who} reaches their account though ${lost} of its answers are lost`, async ({ page, server, provoked }) => {
+    provoked.push(/ERR_FAILED|401|409/);
+    let answers = 0;
+    await page.route("**/api/v1/accounts", async (route) => {
+      const response = await route.fetch();
+      await (++answers <= lost ? route.abort() : route.fulfill({ response }));
+    });
+    if (who === "guest") await become(page, await guest(server, "passer-by"));
+    await page.goto("/account");
+    const Email = `${who}-${lost}@example.org`;
+    const form = await submit(page, "Sign up", { Nickname: "stayer", Email, Password: PASSWORD });
+
+    // The page gives up after four tries, and keeps what was typed.
+    if (lost === 4) {
+      await expect(form.getByRole("alert")).toContainText("cannot be reached", { timeout: 20_000 });
+      await button(form, "Sign up").click();
+    }
+    await expect(status(page)).toHaveText("stayer");
+  });
+}
+
+test("the longest names fit the account's pages", async ({ page, server }) => {
+  const me = await signUp(server, "W".repeat(40), `${"w".repeat(60)}@example.org`);
+  await server.api("me/bots", { name: "M".repeat(40) }, me.token);
+  await become(page, me);
+  await page.goto("/account");
+  await inspect(page, "account-long-names");
+  await link(page, "Your profile").click();
+  await inspect(page, "profile-long-names");
 });

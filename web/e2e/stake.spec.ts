@@ -64,9 +64,10 @@ async function expectAccessible(page: Page) {
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
-test("without a chain, the page says how to start one", async ({ page }) => {
+test("without a chain, the page says so, and shows visitors no commands", async ({ page }) => {
   await page.goto("/stake");
-  await expect(page.getByText("parlor stake local")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("This server has no games for ether");
+  await expect(page.locator("pre")).toHaveCount(0);
   await expectAccessible(page);
 });
 

@@ -1,5 +1,6 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { PageHeading } from "@ui/basics/PageHeading";
+import { useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
 import { accounts } from "../net/commands";
@@ -14,6 +15,10 @@ export default function AccountPage() {
   const dispatch = useAppDispatch();
   const me = useMe();
   const { run, busy } = useAction();
+  // The sign-up form starts afresh with a new nickname, but keeps what was typed if the guest's token ends.
+  const [nickname, setNickname] = useState(me?.name);
+  if (me && me.name !== nickname) setNickname(me.name);
+
   if (!me?.email) {
     return (
       <>
@@ -22,7 +27,7 @@ export default function AccountPage() {
         </PageHeading>
         <div className="columns thirds">
           <SignInCard guest={me} />
-          <SignUpCard key={me?.name} guest={me} />
+          <SignUpCard key={nickname} guest={me} />
           <NicknameCard me={me} />
         </div>
       </>

@@ -32,8 +32,8 @@ export function BotsCard() {
     const renew = change(async () => setIssued(await accounts.renewBotToken(bot.id)));
     return (
       <li key={bot.id} className="row spread">
-        <span>
-          <PlayerName player={bot} href={`/players/${bot.id}`} />{" "}
+        <span className="row shrinking">
+          <PlayerName player={bot} href={`/players/${bot.id}`} />
           {!bot.has_token && <Badge tone="warn">No token</Badge>}
         </span>
         <span className="row">

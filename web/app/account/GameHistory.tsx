@@ -34,7 +34,9 @@ function company({ players, seat }: GameListing): string {
 /** A player's games, filtered through the address. Others than their owner see only the rated ones. */
 export function GameHistory({ player, own, title }: { player: string; own: boolean; title?: string }) {
   const [params, setParams] = useSearchParams();
-  const [ruleset, outcome] = [params.get("ruleset") ?? "", params.get("outcome") ?? ""];
+  // Anyone can edit an address, so a filter that is not on offer counts as none.
+  const ruleset = GAME_CHOICES.find(({ value }) => value === params.get("ruleset"))?.value ?? "";
+  const outcome = OUTCOME_CHOICES.find(({ value }) => value === params.get("outcome"))?.value ?? "";
   const read = reads.useGamesInfiniteQuery({ player, ruleset, outcome });
 
   const row = (game: GameListing) => {

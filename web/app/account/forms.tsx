@@ -6,6 +6,7 @@ import { accounts } from "../net/commands";
 import { adopt, ensurePlayer, forget } from "../store/identity";
 import { identified } from "../store/session";
 import { useAppDispatch } from "../store/store";
+import { signUp } from "./signUp";
 import { useFields } from "./useFields";
 
 const NEW_PASSWORD = { type: "password", autoComplete: "new-password", hint: "At least 8 characters." };
@@ -14,8 +15,7 @@ const OLD_PASSWORD = { type: "password", autoComplete: "current-password" };
 export function SignInCard({ guest }: { guest: Me | null }) {
   const { values, field, succeed } = useFields({ email: "", password: "" });
   const submit = async () => {
-    const credentials = await accounts.signIn(values);
-    await adopt(credentials);
+    const credentials = await adopt(accounts.signIn(values));
     succeed(`You are signed in as ${credentials.player.name}.`);
   };
   return (
@@ -23,6 +23,9 @@ export function SignInCard({ guest }: { guest: Me | null }) {
       <Form action="Sign in" onSubmit={submit}>
         <TextField label="Email" type="email" autoComplete="email" {...field("email")} />
         <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
+        <p className="muted small">
+          Forgot your password? Parlor sends no mail, so ask whoever runs this server to reset it.
+        </p>
         {guest && (
           <p className="muted small">
             Your seats, unfinished games and open lobbies come with you. Games that you finished as a guest do not.
@@ -36,7 +39,7 @@ export function SignInCard({ guest }: { guest: Me | null }) {
 export function SignUpCard({ guest }: { guest: Me | null }) {
   const { values, field, succeed } = useFields({ name: guest?.name ?? "", email: "", password: "" });
   const submit = async () => {
-    await adopt(await accounts.signUp(values));
+    await adopt(signUp(values));
     succeed(`Your account is ready${guest ? ", with your games so far" : ""}.`);
   };
   return (

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { insisting, request } from "./http";
+import { insisting, request, watchers } from "./http";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -31,4 +31,21 @@ test("a server that stays away is given up on", async () => {
   const fetch = answer();
   await expect(insisting(send, 3, 0)).rejects.toThrow("The server cannot be reached");
   expect(fetch).toHaveBeenCalledTimes(3);
+});
+
+test.each([
+  ["bad_request", "The body is not JSON: EOF."],
+  ["invalid", "The body is not as expected: games: invalid type."],
+  ["invalid", "Failed to deserialize query string: ruleset: unknown variant."],
+])("a parser's complaint is put into plain words: %s, %s", async (code, message) => {
+  answer(() => Response.json({ error: { code, message } }, { status: 400 }));
+  await expect(send()).rejects.toThrow("The server could not make sense of that.");
+});
+
+test("an ended token is reported, and a wrong password is not", async () => {
+  const told = vi.spyOn(watchers, "onUnauthorized");
+  answer(refusal(401, "wrong_password"), refusal(401, "unauthorized"));
+  await expect(send()).rejects.toThrow("Because.");
+  await expect(send()).rejects.toThrow("Choose “Sign in”");
+  expect(told).toHaveBeenCalledOnce();
 });

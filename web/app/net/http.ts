@@ -1,5 +1,6 @@
 import type { ErrorBody, ErrorCode } from "@wire";
 import { storedToken } from "../storage";
+import { parseAnswer } from "./answers";
 
 export const API = "/api/v1";
 
@@ -27,6 +28,25 @@ export function failureOf(cause: unknown): Failure {
 const unreachable = () =>
   new Refusal("unavailable", "The server cannot be reached. Check your connection and try again.");
 
+/** How the server's parsers begin a complaint, which has the same code as a refusal that is meant for people. */
+const PARSER_COMPLAINT = /^(The body |Failed to deserialize)/;
+
+/** The server's sentence, unless that is worded for programmers. */
+function plainWords({ code, message }: Failure): string {
+  if (code === "unauthorized") {
+    return "You are no longer signed in. Choose “Sign in” at the top of the page, or try again as a guest.";
+  }
+  if (code === "bad_request" || PARSER_COMPLAINT.test(message)) {
+    return "The server could not make sense of that. Check the address, or what you typed.";
+  }
+  return message;
+}
+
+export const watchers = {
+  /** Told when the stored token is refused, whichever page made the request. */
+  onUnauthorized: () => {},
+};
+
 /** Sends a file as it is and anything else as JSON. Every failure is thrown as a `Refusal`. */
 export async function request<T = void>(method: string, path: string, body?: unknown): Promise<T> {
   const token = storedToken.get();
@@ -43,13 +63,17 @@ export async function request<T = void>(method: string, path: string, body?: unk
       body: isFile ? body : JSON.stringify(body),
       signal: isFile ? null : AbortSignal.timeout(PATIENCE_MS),
     });
-    answer = response.status === 204 ? undefined : await response.json();
+    answer = response.status === 204 ? undefined : parseAnswer(await response.text());
   } catch {
     throw unreachable();
   }
   if (response.ok) return answer as T;
   const error = (answer as Partial<ErrorBody> | null)?.error;
-  throw error ? new Refusal(error.code, error.message) : unreachable();
+  if (!error) throw unreachable();
+  // The watcher itself asks who the visitor is, and would go round in circles.
+  const isLookUp = method === "GET" && path === "me";
+  if (error.code === "unauthorized" && !isLookUp) watchers.onUnauthorized();
+  throw new Refusal(error.code, plainWords(error));
 }
 
 /** For requests that are harmless to repeat: rides out a restart of the server. */

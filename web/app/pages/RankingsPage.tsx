@@ -1,6 +1,6 @@
 import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
-import { EmptyState } from "@ui/basics/Feedback";
+import { EmptyState, Spinner } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
 import { Link } from "@ui/basics/Link";
 import { PageHeading } from "@ui/basics/PageHeading";
@@ -24,11 +24,19 @@ export default function RankingsPage() {
   const rulesets = reads.useServerQuery().data?.rulesets;
   const infoOf = (ruleset: string) => rulesets?.find(({ name }) => name === ruleset);
   const choices = VARIANT_CHOICES.filter(({ value }) => infoOf(value)?.ratable ?? true);
-  const ruleset = choices.find(({ value }) => value === params.get("game"))?.value ?? "uttt";
+  const offered = (name: string | null | undefined) => choices.find(({ value }) => value === name)?.value;
+
+  // With no game in the address, the page opens on the longest ranking.
+  const asked = offered(params.get("game"));
+  const sizes = reads.useRankingSizesQuery(undefined, { skip: !!asked });
+  const isChoosing = !asked && !sizes.data && !sizes.error;
+  const ruleset = asked ?? offered(sizes.data?.[0]?.ruleset) ?? "uttt";
+
   const page = useNumberParam("page") ?? 1;
-  const read = reads.useRankingsQuery({ ruleset, page });
+  const read = reads.useRankingsQuery({ ruleset, page }, { skip: isChoosing });
   const firstRank = (page - 1) * PLAYERS_A_PAGE + 1;
   const pathTo = (wanted: number) => `/rankings?game=${ruleset}&page=${wanted}`;
+  if (isChoosing) return <Spinner>Loading the rankings…</Spinner>;
   return (
     <>
       <PageHeading

@@ -1,6 +1,5 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
-import { CodeBlock } from "@ui/basics/CodeBlock";
 import { EmptyState, Notice, Spinner } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import type { StakeChain, StakeInfo } from "@wire";
@@ -18,14 +17,10 @@ import { useVenue } from "./useVenue";
 import type { Venue } from "./Venue";
 import { WalletButtons } from "./WalletButtons";
 
-const { useStakeQuery } = reads.injectEndpoints({
-  endpoints: (build) => ({ stake: build.query<StakeInfo, void>({ query: () => "stake" }) }),
-});
-
 export default function StakePage() {
   useTitle("Play for ether");
   return (
-    <Loaded<StakeInfo> page what="chain" read={useStakeQuery()}>
+    <Loaded<StakeInfo> page what="chain" read={reads.useStakeQuery()}>
       {({ chain }) => (chain ? <OnChain chain={chain} /> : <NoChain />)}
     </Loaded>
   );
@@ -43,24 +38,15 @@ function Page({ children }: { children: ReactNode }) {
 }
 
 function NoChain() {
+  const home = (
+    <LinkButton href="/" variant="primary">
+      Back to the games
+    </LinkButton>
+  );
   return (
-    <Page>
-      <Notice>This server was given no chain. Whoever runs it can start it again in either of these ways.</Notice>
-      <div className="columns">
-        <Card title="With play money">
-          <p>This starts a chain on your own machine, with accounts that need no wallet.</p>
-          <CodeBlock shell label="the commands for a local chain">
-            {"npm install --global @foundry-rs/anvil\nparlor stake local"}
-          </CodeBlock>
-        </Card>
-        <Card title="On any chain">
-          <p>Deploy the contract and name it to the server. Players use their own wallets.</p>
-          <CodeBlock shell label="the commands for any chain">
-            {"parlor stake deploy --rpc URL\nparlor serve --stake-chain ID --stake-contract ADDRESS"}
-          </CodeBlock>
-        </Card>
-      </div>
-    </Page>
+    <EmptyState page title="This server has no games for ether" action={home}>
+      Whoever runs it has not set them up. Every other game is free to play.
+    </EmptyState>
   );
 }
 

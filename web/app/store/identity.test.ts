@@ -12,6 +12,8 @@ const ENDED = new Refusal("unauthorized", "This token has ended.");
 
 beforeEach(async () => {
   vi.useFakeTimers();
+  // There is no server, and the socket would go on trying for ever.
+  vi.spyOn(socket, "restart").mockReturnValue();
   vi.spyOn(accounts, "me").mockResolvedValue(ME);
   store.dispatch(toasted(null));
   storedToken.set("guest");

@@ -1,6 +1,6 @@
 import type { Credentials, Me } from "@wire";
 import { accounts } from "../net/commands";
-import { failureOf } from "../net/http";
+import { failureOf, watchers } from "../net/http";
 import { storedHostKeys, storedToken } from "../storage";
 import { toasted } from "./messages";
 import { identified } from "./session";
@@ -8,6 +8,9 @@ import { socket, store } from "./store";
 
 /** Time for the answer that ended a guest's token to bring its successor. */
 const SUCCESSION_MS = 2000;
+
+/** The sign-up or sign-in that is under way, which may end a guest's token some time before it brings the next. */
+let succession: Promise<unknown> | null = null;
 
 function discardSecrets() {
   storedToken.set(null);
@@ -22,6 +25,7 @@ async function lookUp(): Promise<Me | null> {
   } catch (cause) {
     if (failureOf(cause).code !== "unauthorized") throw cause;
     // Signing up or in ends a guest's token, and the new one may have been stored meanwhile.
+    await succession;
     if (storedToken.get() !== token) return lookUp();
     discardSecrets();
     store.dispatch(toasted({ tone: "info", text: "You have been signed out." }));
@@ -42,12 +46,19 @@ export function identify() {
 export function followStoredToken() {
   identify();
   window.addEventListener("storage", (event) => event.key === storedToken.key && identify());
+  watchers.onUnauthorized = identify;
   socket.onTokenEnded = (token) => setTimeout(() => storedToken.get() === token && identify(), SUCCESSION_MS);
 }
 
-export async function adopt({ token }: Credentials) {
-  storedToken.set(token);
+/** Becomes the player that a sign-up or sign-in answers with. */
+export async function adopt(answer: Promise<Credentials>): Promise<Credentials> {
+  const keep = ({ token }: Credentials) => storedToken.set(token);
+  // A failure is the caller's to report.
+  succession = answer.then(keep, () => {});
+  await succession;
+  const credentials = await answer;
   become(await lookUp());
+  return credentials;
 }
 
 export function forget() {

@@ -36,6 +36,7 @@ export const reads = createApi({
   refetchOnMountOrArgChange: true,
   endpoints: (build) => ({
     server: build.query<Wire.ServerInfo, void>({ query: () => "server" }),
+    stake: build.query<Wire.StakeInfo, void>({ query: () => "stake" }),
     lobby: build.query<Wire.Lobby, string>({ query: (codeOrId) => `lobbies/${segment(codeOrId)}` }),
     game: build.query<Wire.Game, string>({ query: (id) => `games/${segment(id)}` }),
     record: build.query<Wire.GameRecord, string>({ query: (id) => `games/${segment(id)}/record` }),
@@ -49,6 +50,7 @@ export const reads = createApi({
       query: (game) => (typeof game === "string" ? `games/${game}/analysis` : ["analysis", game]),
     }),
     profile: build.query<Wire.Profile, string>({ query: (id) => `players/${segment(id)}` }),
+    rankingSizes: build.query<Wire.RankingSize[], void>({ query: () => "rankings" }),
     rankings: build.query<Wire.Rankings, { ruleset: Wire.Ruleset; page: number }>({
       query: ({ ruleset, page }) => `rankings/${ruleset}?page=${page}`,
     }),
