@@ -24,6 +24,10 @@ test("a replay steps, scrubs, plays, grades, branches and downloads", async ({ p
   await moves(page).nth(1).getByRole("button").click();
   await expect(page.getByText("A proven draw.")).toBeVisible();
   await expect(page.getByRole("gridcell", { name: "Row 2, column 2, empty, suggested" })).toBeVisible();
+  await expect(page.getByText("Better is “row 2, column 2”.")).toBeVisible();
+  await page.getByLabel("Show notation").check();
+  await expect(page.getByText("Better is “1,1”.")).toBeVisible();
+  await page.getByLabel("Show notation").uncheck();
   await status(page).click();
   await page.keyboard.press("ArrowRight");
   await expect(page.getByText("A proven win for cross.")).toBeVisible();
@@ -33,13 +37,13 @@ test("a replay steps, scrubs, plays, grades, branches and downloads", async ({ p
   expect(JSON.parse(readFileSync(await (await download).path(), "utf8")).moves).toEqual(TOP_ROW);
 
   await play(page, "2,2");
-  await expect(page.getByText("Trying 2,2.")).toBeVisible();
+  await expect(page.getByText("Trying: row 3, column 3.")).toBeVisible();
   await button(page, "Play on from here").click();
   await expect(page.getByRole("dialog")).toContainText("It is practice");
   await button(page, "Start the game").click();
   await expect(page.getByText("so it is practice and counts in no record or rating")).toBeVisible();
   await expect(status(page)).toHaveText("Your move: make three in a row");
-  await expect(moves(page)).toHaveText([/0,0/, /1,0/, /2,2/]);
+  await expect(moves(page)).toHaveText([/row 1, column 1/, /row 2, column 1/, /row 3, column 3/]);
   await expect(page.getByRole("gridcell", { name: "Row 3, column 3, X" })).toBeVisible();
 });
 
@@ -59,9 +63,9 @@ test("a Yahtzee score is split into expectation, luck and mistakes, and other ro
 
   await page.getByRole("slider").fill("1");
   await button(page, "Roll 5 dice").click();
-  await expect(page.getByText(/^Trying roll 0,1,2,3,4 then dice [1-6,]{9}\.$/)).toBeVisible();
+  await expect(page.getByText(/^Trying: roll all five, then dice show [1-6, ]{13}\.$/)).toBeVisible();
   await button(page, "Roll 5 dice").click();
-  await expect(page.getByText(/^Trying roll .* then roll .* then dice /)).toBeVisible();
+  await expect(page.getByText(/^Trying: roll .* then roll .* then dice /)).toBeVisible();
   await button(page, "Undo").click();
   await expect(button(page, "Roll 5 dice")).toBeEnabled();
 });

@@ -11,9 +11,10 @@ import { RemarkNotice } from "@ui/game/RemarkNotice";
 import { remarkOf } from "@ui/game/remarks";
 import { SeatList } from "@ui/game/SeatList";
 import { Stepper } from "@ui/game/Stepper";
+import { useMoveWording } from "@ui/game/useMoveWording";
 import { statusLine } from "@ui/game/wording";
 import { useKeys } from "@ui/useKeys";
-import type { Forfeit, Frame, GameRecord, Mark } from "@wire";
+import type { Forfeit, Frame, Game, GameRecord, Mark } from "@wire";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { useAnnouncement } from "../hooks/usePage";
@@ -28,7 +29,7 @@ interface ReplayProps {
   record: Pick<GameRecord, "ruleset" | "moves" | "result" | "automatic" | "struck" | "remark"> & {
     players: readonly Named[];
     forfeits?: readonly Forfeit[];
-  };
+  } & Pick<Game, "ending" | "ended_by">;
   /** For a game that the server holds. */
   id?: string;
   firstMark?: Mark;
@@ -52,6 +53,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const [seats, last] = [players.length, record.moves.length];
   const cursor = useCursor(last);
   const { run, busy } = useAction();
+  const { word } = useMoveWording(ruleset);
   // Moves tried in place of the game's, each with any dice that it threw and the position that it led to.
   const [trial, setTrial] = useState<{ entries: string[]; frame: Frame }[]>([]);
   const [analysing, setAnalysing] = useState(false);
@@ -90,7 +92,8 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const result = !trying && cursor.ply === last ? (record.result ?? frame?.result ?? null) : (frame?.result ?? null);
   const remark = remarkOf(record);
   const forfeits = result && !trying ? record.forfeits : undefined;
-  const status = frame ? statusLine({ ...frame, result, ruleset, names, forfeits, remark }) : "";
+  const ending = result && !trying ? { ending: record.ending, ended_by: record.ended_by } : {};
+  const status = frame ? statusLine({ ...frame, ...ending, result, ruleset, names, forfeits, remark }) : "";
   const lastMove = moves.at(-1);
   useAnnouncement(`${lastMove ? `Move ${moves.length}: ${describe(lastMove)}. ` : ""}${status}.`);
   if (!frame) return null;
@@ -98,6 +101,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const decisions = analysis.data?.decisions ?? [];
   const decision = trying ? undefined : decisions.find(({ ply, grade }) => ply === cursor.ply && grade !== "best");
   const mover = [frame, ...frames.slice(cursor.ply)].find((it) => it.turn !== null)?.turn ?? 0;
+  const housePlayed = seats > 2 ? forfeits?.map(({ seat }) => seat) : undefined;
   const turn = result ? null : frame.turn;
   return (
     <GameLayout
@@ -110,6 +114,8 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
           moves={moves}
           marks={marks}
           names={names}
+          housePlayed={housePlayed}
+          over={!!result}
           legal={busy ? [] : frame.legal}
           suggestion={decision?.best}
           onMove={attempt}
@@ -121,6 +127,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
       <Card>
         <Stepper ply={cursor.ply} last={last} playing={cursor.playing} onSeek={seek} onPlaying={setPlaying} />
         <MoveList
+          ruleset={ruleset}
           moves={record.moves}
           ply={cursor.ply}
           automatic={record.automatic}
@@ -140,7 +147,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
               </>
             }
           >
-            Trying {tried.join(" then ")}.
+            Trying: {tried.map(word).join(", then ")}.
           </Notice>
         ) : (
           <p className="muted small">Make a move on the board to try another line.</p>
@@ -172,7 +179,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
                   positions={ready.positions}
                   names={names}
                   ply={cursor.ply}
-                  describe={describe}
+                  describe={word}
                   onSeek={seek}
                 />
               </>

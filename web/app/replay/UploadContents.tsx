@@ -9,12 +9,11 @@ import { RemarkKey } from "@ui/game/RemarkKey";
 import { REMARKS, remarkOf } from "@ui/game/remarks";
 import { resultInBrief } from "@ui/game/wording";
 import { capitalised, count } from "@ui/text";
-import type { GameRecord, Upload } from "@wire";
-import { useState } from "react";
-
-export type Opened = Upload & { file: string };
-
-const PAGE = 100;
+import type { GameRecord } from "@wire";
+import { useNavigate } from "react-router";
+import { useNumberParam } from "../hooks/useNumberParam";
+import type { Opened } from "./keptUploads";
+import { GAMES_A_PAGE, gamePath, listPath } from "./uploadPaths";
 
 /** "Contest 2, round 1", as far as the record says. */
 function placeOf({ contest, round }: GameRecord): string {
@@ -34,8 +33,12 @@ function Result({ record }: { record: GameRecord }) {
 }
 
 /** The games of an opened file, and the lines of it that could not be read. */
-export function UploadContents({ opened: { file, records, problems } }: { opened: Opened }) {
-  const [shown, setShown] = useState(PAGE);
+export function UploadContents({ fileKey, opened }: { fileKey: string; opened: Opened }) {
+  const { file, records, problems } = opened;
+  // Kept in the address, so that Back finds the list as it was left.
+  const shown = useNumberParam("shown") ?? GAMES_A_PAGE;
+  const navigate = useNavigate();
+  const showMore = () => navigate(listPath(fileKey, shown + GAMES_A_PAGE), { replace: true });
   const remarks = records.flatMap((record) => remarkOf(record) ?? []);
   const struck = remarks.filter((remark) => remark === "struck").length;
   const size = `${count(records.length, "game")}${struck > 0 ? `, ${struck} struck` : ""}`;
@@ -44,9 +47,16 @@ export function UploadContents({ opened: { file, records, problems } }: { opened
   const row = (record: GameRecord, index: number) => (
     <tr key={index}>
       <th scope="row">
-        <Link href={`/upload?game=${index + 1}`}>Game {index + 1}</Link>
+        <Link href={gamePath(fileKey, index + 1)}>Game {index + 1}</Link>
       </th>
-      <td>{record.players.map(({ name }) => name).join(" – ")}</td>
+      <td>
+        {record.players.map(({ name }, seat) => (
+          <span key={seat}>
+            {seat > 0 && " – "}
+            <bdi>{name}</bdi>
+          </span>
+        ))}
+      </td>
       <td>
         <Result record={record} />
       </td>
@@ -91,7 +101,7 @@ export function UploadContents({ opened: { file, records, problems } }: { opened
         </Table>
       )}
       <RemarkKey remarks={remarks} />
-      {shown < records.length && <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>}
+      {shown < records.length && <Button onClick={showMore}>Show more</Button>}
     </Card>
   );
 }
