@@ -1,6 +1,8 @@
 import { LinkButton } from "@ui/basics/Button";
 import { EmptyState, Notice } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
+import { GamesInPlay } from "../follow/GamesInPlay";
+import { OwnLobbies } from "../follow/OwnLobbies";
 import { useTitle } from "../hooks/usePage";
 import { useMe } from "../store/store";
 import { GameHistory } from "./GameHistory";
@@ -26,7 +28,7 @@ export default function MyGamesPage() {
   return (
     <>
       <PageHeading title="My games" actions={<LinkButton href={`/players/${me.id}`}>Your profile</LinkButton>}>
-        Unfinished games come first.
+        Those that wait for you come first.
       </PageHeading>
       {!me.email && (
         <Notice
@@ -39,7 +41,9 @@ export default function MyGamesPage() {
           As a guest, you can reach these games from this browser only.
         </Notice>
       )}
-      <GameHistory own player={me.id} />
+      <GamesInPlay player={me.id} />
+      <OwnLobbies key={me.id} />
+      <GameHistory own player={me.id} title="All your games" />
     </>
   );
 }

@@ -6,10 +6,13 @@ import type { Family } from "@ui/boards/family";
 import { FamilyCard } from "@ui/home/FamilyCard";
 import { useState } from "react";
 import { useNavigate } from "react-router";
+import { GamesInPlay } from "../follow/GamesInPlay";
+import { OwnLobbies } from "../follow/OwnLobbies";
 import { LiveBoard } from "../game/LiveBoard";
 import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
 import { reads } from "../store/reads";
+import { useMe } from "../store/store";
 import { createMatch, playHouse } from "./begin";
 import { CodeForm } from "./CodeForm";
 import { PlayDialog } from "./PlayDialog";
@@ -19,6 +22,7 @@ import "./HomePage.css";
 export default function HomePage() {
   useTitle("");
   const navigate = useNavigate();
+  const me = useMe();
   const { run, busy } = useAction();
   const [chosen, setChosen] = useState<Family | null>(null);
   const go = (begin: () => Promise<string>) => () => run(async () => navigate(await begin()));
@@ -34,6 +38,7 @@ export default function HomePage() {
         </div>
         <CodeForm />
       </div>
+      {me && <GamesInPlay player={me.id} mostCasual={2} />}
       <div className="family-cards">
         {FAMILIES.map((family) => {
           const { ruleset } = family.variants[0];
@@ -49,6 +54,7 @@ export default function HomePage() {
           );
         })}
       </div>
+      {me && <OwnLobbies key={me.id} most={3} />}
       <div className="columns level">
         <QuickMatchCard />
         <Card title="Bring a bot" aside={<Link href="/write-a-bot">How it works</Link>}>

@@ -2,6 +2,7 @@ import { Dialog } from "@ui/basics/Dialog";
 import { Checkbox, Segmented, TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
 import type { Family } from "@ui/boards/family";
+import { BAD_START_NUMBER, readStartNumber } from "@ui/home/startNumber";
 import { LEVELS } from "@ui/lobby/choices";
 import type { Level, Mark } from "@wire";
 import { useState } from "react";
@@ -9,6 +10,7 @@ import { useNavigate } from "react-router";
 import { reads } from "../store/reads";
 import { useMe } from "../store/store";
 import { createMatch, playHouse, seekStranger } from "./begin";
+import { RatedChoice, useRatedChoice } from "./RatedChoice";
 
 const OPPONENTS = {
   house: { label: "The house", action: "Play the house" },
@@ -40,12 +42,19 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
   const [start, setStart] = useState("");
   const [rated, setRated] = useState(false);
   const info = reads.useServerQuery().data?.rulesets.find(({ name }) => name === ruleset);
+  const quickMatch = useRatedChoice(ruleset);
 
+  const chosenOpening = () => {
+    if (!family.opening || !start.trim()) return [];
+    const number = readStartNumber(start);
+    if (!number) throw new Error(BAD_START_NUMBER);
+    return [family.opening.entry(number)];
+  };
   const begin = () => {
-    const opening = family.opening && start.trim() ? [family.opening.entry(start.trim())] : [];
+    if (opponent === "stranger") return seekStranger(ruleset, quickMatch.rated);
+    const opening = chosenOpening();
     const lobby = { ruleset, opening, mark: family.marked && opponent !== "shared" ? mark : null };
     if (opponent === "friend") return createMatch(lobby);
-    if (opponent === "stranger") return seekStranger(ruleset);
     if (opponent === "house") return playHouse(lobby, { level, opponents: 1, seat });
     const alone = { level, opponents: 0, seat: 0 };
     return opponent === "solo"
@@ -72,6 +81,7 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
             Strangers get a fair start: neither chooses it, and a coin decides who moves first.
           </p>
         )}
+        {opponent === "stranger" && <RatedChoice {...quickMatch} />}
         {family.opening && opponent !== "stranger" && (
           <TextField
             label={family.opening.label}

@@ -1,4 +1,4 @@
-import { Button } from "@ui/basics/Button";
+import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Select } from "@ui/basics/Field";
 import { titleOf, VARIANT_CHOICES } from "@ui/boards/families";
@@ -8,7 +8,9 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { useAction } from "../hooks/useAction";
 import { reads } from "../store/reads";
+import { useMe } from "../store/store";
 import { seekStranger } from "./begin";
+import { RatedChoice, useRatedChoice } from "./RatedChoice";
 
 const MOST_SHOWN = 6;
 
@@ -22,23 +24,34 @@ export function WhoWaits({ onLeave }: WhoWaitsProps) {
   const navigate = useNavigate();
   const { run, busy } = useAction();
   const { data = [] } = reads.useWaitingQuery(undefined, { pollingInterval: 3000 });
+  const hasAccount = !!useMe()?.email;
   const others = data.filter((waiting) => !waiting.you).slice(0, MOST_SHOWN);
-  const accept = (ruleset: Ruleset) =>
+  const accept = (ruleset: Ruleset, rated: boolean) =>
     run(async () => {
       if ((await onLeave?.()) === "matched") return;
-      navigate(await seekStranger(ruleset));
+      navigate(await seekStranger(ruleset, rated));
     });
   if (others.length === 0) return <p className="muted small">Nobody else is waiting just now.</p>;
   return (
     <ul className="plain-list stack tight" aria-label="Waiting now">
-      {others.map(({ name, kind, ruleset, began_at }) => (
+      {others.map(({ name, kind, ruleset, rated, began_at }) => (
         <li key={`${began_at} ${name}`} className="row spread">
           <span>
-            <PlayerName player={{ name, kind }} /> <span className="muted">waits for {titleOf(ruleset)}</span>
+            <PlayerName player={{ name, kind }} />{" "}
+            <span className="muted">
+              waits for {titleOf(ruleset)}
+              {rated && ", rated"}
+            </span>
           </span>
-          <Button small busy={busy} aria-label={`Play ${name}`} onClick={() => accept(ruleset)}>
-            Play
-          </Button>
+          {rated && !hasAccount ? (
+            <LinkButton small href="/account">
+              Sign in to play
+            </LinkButton>
+          ) : (
+            <Button small busy={busy} aria-label={`Play ${name}`} onClick={() => accept(ruleset, rated)}>
+              Play
+            </Button>
+          )}
         </li>
       ))}
     </ul>
@@ -49,14 +62,16 @@ export function QuickMatchCard() {
   const navigate = useNavigate();
   const { run, busy } = useAction();
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
+  const choice = useRatedChoice(ruleset);
   return (
     <Card title="Quick match">
       <div className="inline-form">
         <Select label="Game" value={ruleset} choices={VARIANT_CHOICES} onChange={setRuleset} />
-        <Button busy={busy} onClick={() => run(async () => navigate(await seekStranger(ruleset)))}>
+        <Button busy={busy} onClick={() => run(async () => navigate(await seekStranger(ruleset, choice.rated)))}>
           Find a stranger
         </Button>
       </div>
+      <RatedChoice {...choice} />
       <WhoWaits />
     </Card>
   );

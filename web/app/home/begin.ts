@@ -35,8 +35,8 @@ export async function playHouse(
   return startedPath(await lobbies.start(id, { ...start, players: players.toSpliced(seat, 0, me.id) }));
 }
 
-export async function seekStranger(ruleset: Ruleset): Promise<string> {
+export async function seekStranger(ruleset: Ruleset, rated = false): Promise<string> {
   await ensurePlayer();
-  const lobby = await lobbies.quickMatch({ ruleset });
+  const lobby = await lobbies.quickMatch({ ruleset, rated });
   return lobby.waiting ? `/lobby/${lobby.id}` : startedPath(lobby);
 }

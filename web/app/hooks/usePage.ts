@@ -1,11 +1,10 @@
 import { useEffect } from "react";
+import { setPageTitle } from "../shell/tab";
 import { announced } from "../store/messages";
 import { useAppDispatch } from "../store/store";
 
 export function useTitle(title: string) {
-  useEffect(() => {
-    document.title = title ? `${title} · Parlor` : "Parlor";
-  }, [title]);
+  useEffect(() => setPageTitle(title), [title]);
 }
 
 /** Has screen readers say `text` whenever it changes. */

@@ -47,10 +47,11 @@ test("after a drop it says hello and asks for its topics again", () => {
   lines[0]?.open().onclose?.();
   expect(listener.onLost).toHaveBeenLastCalledWith(true);
   vi.advanceTimersByTime(1000);
-  expect(lines[1]?.open().sent).toEqual(["hello", "play"]);
+  expect(lines[1]?.open().sent).toEqual(["hello", "follow", "play"]);
 });
 
 test("a topic outlasts a change of page, and ends when nobody takes it up", () => {
+  storedToken.set(null);
   const socket = new Socket(listener);
   const leave = socket.subscribe(TOPIC);
   const line = lines[0]?.open();
@@ -81,4 +82,37 @@ test("word that its token has ended is passed on, and the line stays open for wa
   line?.onmessage?.({ data: JSON.stringify({ type: "error", id: null, error: { code: "unauthorized" } }) });
   expect(socket.onTokenEnded).toHaveBeenCalledExactlyOnceWith("token");
   expect(line?.readyState).toBe(FakeLine.OPEN);
+});
+
+test("a visitor with a token is followed on a page that wants no topic", () => {
+  const socket = new Socket(listener);
+  socket.follower = { onFollowing: vi.fn(), onCaughtUp: vi.fn(), onMessage: vi.fn() };
+  socket.restart();
+  const line = lines[0]?.open();
+  expect(line?.sent).toEqual(["hello", "follow"]);
+  line?.onmessage?.({ data: JSON.stringify({ type: "ok", id: null }) });
+  expect(socket.follower.onCaughtUp).not.toHaveBeenCalled();
+  line?.onmessage?.({ data: JSON.stringify({ type: "ok", id: 1 }) });
+  expect(socket.follower.onCaughtUp).toHaveBeenCalledOnce();
+});
+
+test("a check cuts short the pause before a reconnect", () => {
+  const socket = new Socket(listener);
+  socket.restart();
+  lines[0]?.open().onclose?.();
+  socket.check();
+  expect(lines).toHaveLength(2);
+});
+
+test("a check keeps a line that answers, and soon replaces one that does not", () => {
+  const socket = new Socket(listener);
+  socket.restart();
+  const line = lines[0]?.open();
+  socket.check();
+  line?.onmessage?.({ data: JSON.stringify({ type: "ok", id: null }) });
+  vi.advanceTimersByTime(2000);
+  expect(lines).toHaveLength(1);
+  socket.check();
+  vi.advanceTimersByTime(2000);
+  expect(lines).toHaveLength(2);
 });

@@ -2,9 +2,12 @@ import { Button, LinkButton } from "@ui/basics/Button";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { Link, NavigateContext } from "@ui/basics/Link";
 import { SiteHeader } from "@ui/basics/SiteHeader";
-import { type ReactNode, Suspense, useEffect, useRef } from "react";
+import { type ReactNode, Suspense, useCallback, useEffect, useRef } from "react";
 import { useLocation, useNavigate, useSearchParams } from "react-router";
+import { AlertsButton } from "../follow/AlertsButton";
+import { Tidings } from "../follow/Tidings";
 import { toasted } from "../store/messages";
+import { reads } from "../store/reads";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { Crash } from "./Crash";
 import { ThemeButton } from "./ThemeButton";
@@ -25,6 +28,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const { pathname } = useLocation();
   const [params] = useSearchParams();
   const { known, me } = useAppSelector((state) => state.session);
+  const hasChain = !!reads.useStakeQuery().data?.chain;
   const main = useRef<HTMLElement>(null);
 
   // No page is loaded, so the keyboard and the scroll position are reset by hand.
@@ -37,13 +41,20 @@ export function Shell({ children }: { children: ReactNode }) {
     window.scrollTo(0, 0);
   }, [place]);
 
+  // As in any browser, a link to the page in view adds nothing to the history, so a double tap does not break Back.
+  const followLink = useCallback(
+    (href: string) => navigate(href, { replace: href === location.pathname + location.search }),
+    [navigate],
+  );
+
   return (
-    <NavigateContext value={navigate}>
+    <NavigateContext value={followLink}>
       <div className="site">
         <SiteHeader links={LINKS} current={pathname}>
           <ThemeButton />
           {me && (
             <>
+              <AlertsButton />
               <Link className="visitor-link" href="/my-games">
                 My games
               </Link>
@@ -64,7 +75,7 @@ export function Shell({ children }: { children: ReactNode }) {
         </main>
         <footer className="row muted small">
           <Link href="/upload">Open a game file</Link>
-          <Link href="/stake">Play for ether</Link>
+          {hasChain && <Link href="/stake">Play for ether</Link>}
           <a href="/api/v1/openapi.json">API description</a>
         </footer>
       </div>
@@ -86,6 +97,7 @@ function Messages() {
   );
   return (
     <div className="messages">
+      <Tidings />
       {lost && (
         <Notice tone="warn">
           <Spinner>Connection lost. Reconnecting…</Spinner>

@@ -2,13 +2,20 @@ import { configureStore } from "@reduxjs/toolkit";
 import { useDispatch, useSelector } from "react-redux";
 import { Socket } from "../net/socket";
 import { farewell } from "./farewell";
+import { following } from "./following";
 import { connectionChanged, gameArrived, live, lobbyArrived, topicEnded } from "./live";
 import { messages, toasted } from "./messages";
 import { reads } from "./reads";
 import { session } from "./session";
 
 export const store = configureStore({
-  reducer: { session: session.reducer, live: live.reducer, messages: messages.reducer, api: reads.reducer },
+  reducer: {
+    session: session.reducer,
+    live: live.reducer,
+    following: following.reducer,
+    messages: messages.reducer,
+    api: reads.reducer,
+  },
   middleware: (defaults) => defaults().concat(reads.middleware),
 });
 

@@ -1,0 +1,78 @@
+import { leavingOf } from "@ui/lobby/leaving";
+import type { Lobby } from "@wire";
+import { lobbiesChanged, tidingWent } from "../store/following";
+import type { Surroundings } from "./surroundings";
+import { putOut, rematchOffered, rematchTurnedDown, subjects } from "./tidings";
+
+/** Keeps the lobbies in which one player sits, and tells them of rematches and of being put out. */
+export class LobbyTracker {
+  private seats = new Map<string, "host" | "guest">();
+  /** Who last asked for a rematch. A lobby's view does not say whether an offer was turned down or taken back. */
+  private offers = new Map<string, "own" | "theirs">();
+
+  constructor(
+    private player: string,
+    private around: Surroundings,
+  ) {}
+
+  isGuestIn(lobby: string) {
+    return this.seats.get(lobby) === "guest";
+  }
+
+  /** News is not sent again after a reconnect, so what was missed is worked out from the list of lobbies. */
+  async onCaughtUp() {
+    const earlier = [...this.seats.keys()];
+    const own = await this.around.readOwnLobbies();
+    if (!own) return;
+    const seated = own.filter((lobby) => lobby.seated);
+    const lost = earlier.filter((id) => !seated.some((lobby) => lobby.id === id));
+    const offered = seated.filter((lobby) => lobby.rematch_offered).map(({ id }) => id);
+    for (const { id, hosting } of seated) this.seats.set(id, hosting ? "host" : "guest");
+    const doubtful = new Set([...lost, ...offered, ...this.offers.keys()]);
+    await Promise.all([...doubtful].map((id) => this.review(id, this.offers.get(id) === "own")));
+  }
+
+  /** A view of a lobby that some page watches. */
+  onLobby(lobby: Lobby) {
+    const sits = !lobby.finished && lobby.players.some(({ id }) => id === this.player);
+    if (sits) this.seats.set(lobby.id, lobby.host.id === this.player ? "host" : "guest");
+    else this.seats.delete(lobby.id);
+
+    const asking = askingForRematch(lobby);
+    if (asking.some(({ id }) => id === this.player)) this.offers.set(lobby.id, "own");
+    // The page that watches has shown the offer's end.
+    if (asking.length === 0 && this.offers.get(lobby.id) === "own") this.offers.delete(lobby.id);
+  }
+
+  onNews(id: string) {
+    // Unless the offer was theirs, news that there is none means that this player's was turned down.
+    return this.review(id, this.offers.get(id) !== "theirs");
+  }
+
+  private async review(id: string, awaitsAnswer: boolean) {
+    const knewOfOffer = this.offers.get(id) === "theirs";
+    const lobby = await this.around.readLobby(id);
+    if (!lobby) return;
+    this.offers.delete(id);
+    this.onLobby(lobby);
+    this.around.dispatch(lobbiesChanged());
+
+    const leaving = leavingOf(lobby.departures, this.player);
+    if (leaving === "removed" || leaving === "banned") return this.around.tellOfRemoval(id, putOut(lobby, leaving));
+    if (!this.seats.has(id) || this.offers.get(id) === "own")
+      return this.around.dispatch(tidingWent(subjects.lobby(id)));
+
+    const [offerer] = askingForRematch(lobby);
+    if (offerer) {
+      this.offers.set(id, "theirs");
+      return this.around.tell(rematchOffered(lobby, offerer.name), { quietly: knewOfOffer });
+    }
+    const hasBegun = lobby.contest?.ended_at === null;
+    if (awaitsAnswer && !hasBegun) this.around.tell(rematchTurnedDown(lobby), { quietly: false });
+    else this.around.dispatch(tidingWent(subjects.lobby(id)));
+  }
+}
+
+function askingForRematch({ contest }: Lobby) {
+  return contest?.rematch.flatMap((index) => contest.players[index] ?? []) ?? [];
+}

@@ -1,0 +1,62 @@
+import { Card } from "@ui/basics/Card";
+import { Link } from "@ui/basics/Link";
+import { titleOf } from "@ui/boards/families";
+import { type OwnItem, OwnList } from "@ui/home/OwnList";
+import { count } from "@ui/text";
+import type { ContestState, OwnLobby } from "@wire";
+import { reads } from "../store/reads";
+import { useAppSelector } from "../store/store";
+
+/** The socket says nothing when others join a lobby or its host closes it. */
+const READ_AGAIN_MS = 15_000;
+
+const { useOwnLobbiesQuery } = reads.injectEndpoints({
+  endpoints: (build) => ({
+    // The number is not sent. The list is read again whenever it changes.
+    ownLobbies: build.query<OwnLobby[], number>({ query: () => "me/lobbies" }),
+  }),
+});
+
+const STATES: Record<ContestState, string> = {
+  playing: "in play",
+  paused: "paused",
+  waiting: "between rounds",
+  finished: "played",
+  stopped: "stopped",
+};
+
+function itemOf(lobby: OwnLobby): OwnItem {
+  const game = titleOf(lobby.ruleset);
+  const facts = [
+    lobby.title && game,
+    lobby.hosting ? "You host" : `Hosted by ${lobby.host}`,
+    count(lobby.players, "player"),
+    lobby.state ? STATES[lobby.state] : "not started",
+  ];
+  return {
+    href: `/lobby/${lobby.id}`,
+    title: lobby.title || (lobby.format ? `${game} tournament` : game),
+    detail: facts.filter(Boolean).join(" · "),
+    call: lobby.rematch_offered ? "Rematch?" : undefined,
+  };
+}
+
+/** An offer first, and last those where play is over. */
+function urgency({ rematch_offered, state }: OwnLobby): number {
+  if (rematch_offered) return 2;
+  return state === "finished" || state === "stopped" ? 0 : 1;
+}
+
+/** The open lobbies that the visitor hosts or sits in. */
+export function OwnLobbies({ most = Infinity }: { most?: number }) {
+  const changes = useAppSelector((state) => state.following.lobbyChanges);
+  const { data = [] } = useOwnLobbiesQuery(changes, { pollingInterval: READ_AGAIN_MS });
+  const shown = data.toSorted((one, other) => urgency(other) - urgency(one)).slice(0, most);
+  const more = data.length - shown.length;
+  if (shown.length === 0) return null;
+  return (
+    <Card title="Your lobbies" aside={more > 0 && <Link href="/my-games">{more} more</Link>}>
+      <OwnList label="Your lobbies" items={shown.map(itemOf)} />
+    </Card>
+  );
+}

@@ -1,0 +1,87 @@
+import { titleOf } from "@ui/boards/families";
+import { forfeitText } from "@ui/game/wording";
+import { FAREWELLS } from "@ui/lobby/leaving";
+import type { Game, GameResult, Lobby } from "@wire";
+import type { Tiding } from "../store/following";
+import { companyOf, isTurnOf, seatOf } from "./ownGames";
+
+/** The words of every tiding. */
+
+export const YOUR_MOVE = "Your move";
+
+export const subjects = {
+  game: (game: string) => `game ${game}`,
+  /** One for a whole lobby, so that a long match does not pile up its results. */
+  result: (lobby: string) => `result ${lobby}`,
+  lobby: (lobby: string) => `lobby ${lobby}`,
+};
+
+const nameOf = (game: Game, player: string) => `${titleOf(game.ruleset)} ${companyOf(game, player)}`;
+
+function aboutGame(game: Game, kind: Tiding["kind"], headline: string, text: string): Tiding {
+  return { subject: subjects.game(game.id), kind, headline, text, href: `/game/${game.id}`, action: "Go to the game" };
+}
+
+/** What there is to say of a game in play, given the view of it that came before. Null when nothing is new. */
+export function playTiding(before: Game | undefined, game: Game, player: string): Tiding | null {
+  const name = nameOf(game, player);
+  const wasTheirTurn = !!before && isTurnOf(before, player);
+  const isTheirTurn = isTurnOf(game, player);
+  const offerer = game.players[game.draw_offer ?? -1];
+  const isNewOffer = offerer && offerer.id !== player && before?.draw_offer !== game.draw_offer;
+  if (isTheirTurn && (!wasTheirTurn || isNewOffer)) {
+    const sentences = [
+      `It is your turn in ${name}.`,
+      game.clock && "Your clock is running.",
+      isNewOffer && "You are offered a draw.",
+    ];
+    return aboutGame(game, "turn", YOUR_MOVE, sentences.filter(Boolean).join(" "));
+  }
+  if (isNewOffer) return aboutGame(game, "offer", "A draw is offered", `You are offered a draw in ${name}.`);
+  return before ? null : aboutGame(game, "start", "Your game has begun", `${name} has begun.`);
+}
+
+function outcomeOf(game: Game, { winner, ranks, reason }: GameResult, seat: number): string {
+  const forfeit = game.forfeits.find((it) => it.seat === seat);
+  if (forfeit) return `You ${forfeitText(forfeit, "you")}.`;
+  if (winner === seat) return "You won.";
+  if (winner === null && reason === "abandoned") return "Nobody won.";
+  return ranks[seat] === 1 ? "It was a draw." : "You lost.";
+}
+
+export function resultTiding(game: Game, result: GameResult, player: string): Tiding {
+  const text = `${nameOf(game, player)} is over. ${outcomeOf(game, result, seatOf(game, player))}`;
+  return { ...aboutGame(game, "result", "Game over", text), subject: subjects.result(game.lobby), action: "See how" };
+}
+
+/** A rematch is answered beside the game that it follows. */
+function aboutRematch(lobby: Lobby, headline: string, text: string, action: string): Tiding {
+  return {
+    subject: subjects.lobby(lobby.id),
+    kind: "lobby",
+    headline,
+    text,
+    href: `/game/${lobby.games.at(-1)}`,
+    action,
+  };
+}
+
+export function rematchOffered(lobby: Lobby, by: string): Tiding {
+  return aboutRematch(lobby, "Rematch?", `${by} would like a rematch at ${titleOf(lobby.ruleset)}.`, "Answer");
+}
+
+export function rematchTurnedDown(lobby: Lobby): Tiding {
+  const text = `Your offer of a rematch at ${titleOf(lobby.ruleset)} was turned down.`;
+  return aboutRematch(lobby, "No rematch", text, "Back to the table");
+}
+
+export function putOut(lobby: Lobby, leaving: "removed" | "banned"): Tiding {
+  return {
+    subject: subjects.lobby(lobby.id),
+    kind: "lobby",
+    headline: "You are out of a lobby",
+    text: `${lobby.title || titleOf(lobby.ruleset)}, hosted by ${lobby.host.name}: ${FAREWELLS[leaving]}`,
+    href: `/lobby/${lobby.id}`,
+    action: "See the lobby",
+  };
+}

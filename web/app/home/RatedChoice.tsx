@@ -1,0 +1,31 @@
+import { Checkbox } from "@ui/basics/Field";
+import type { Ruleset } from "@wire";
+import { useState } from "react";
+import { reads } from "../store/reads";
+import { useMe } from "../store/store";
+
+/** Whether a quick match is to be rated. A wish counts only while it can be met. */
+export function useRatedChoice(ruleset: Ruleset) {
+  const [wished, setWished] = useState(false);
+  const hasAccount = !!useMe()?.email;
+  const info = reads.useServerQuery().data?.rulesets.find(({ name }) => name === ruleset);
+  const obstacle = obstacleTo(hasAccount, info?.ratable ?? true);
+  return { rated: wished && !obstacle, obstacle, onChange: setWished };
+}
+
+function obstacleTo(hasAccount: boolean, isRatable: boolean): string | null {
+  if (!isRatable) return "This game has no ratings.";
+  return hasAccount ? null : "This takes an account.";
+}
+
+export function RatedChoice({ rated, obstacle, onChange }: ReturnType<typeof useRatedChoice>) {
+  return (
+    <Checkbox
+      label="Rated"
+      hint={obstacle ?? "You meet only someone who wants a rated game too."}
+      disabled={!!obstacle}
+      checked={rated}
+      onChange={onChange}
+    />
+  );
+}
