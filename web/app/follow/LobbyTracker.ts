@@ -39,7 +39,11 @@ export class LobbyTracker {
     else this.seats.delete(lobby.id);
 
     const asking = askingForRematch(lobby);
-    if (asking.some(({ id }) => id === this.player)) this.offers.set(lobby.id, "own");
+    const hasAsked = asking.some(({ id }) => id === this.player);
+    // No news comes of the player's own answer to an offer.
+    const isAnswered = this.offers.get(lobby.id) === "theirs" && (hasAsked || asking.length === 0);
+    if (isAnswered) this.around.dispatch(tidingWent(subjects.lobby(lobby.id)));
+    if (hasAsked) this.offers.set(lobby.id, "own");
     // The page that watches has shown the offer's end.
     if (asking.length === 0 && this.offers.get(lobby.id) === "own") this.offers.delete(lobby.id);
   }

@@ -2,7 +2,7 @@ import { Banner } from "@ui/home/Banner";
 import { useEffect, useSyncExternalStore } from "react";
 import { useLocation, useNavigate } from "react-router";
 import { setTabCall } from "../shell/tab";
-import { tidingWent } from "../store/following";
+import { isSaidAt, tidingWent } from "../store/following";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { onNotificationClick } from "./notifications";
 import { isPressing, isTurnOf } from "./ownGames";
@@ -23,17 +23,17 @@ export function Tidings() {
 
   // Seeing its page settles a tiding. Only a move settles a turn.
   useEffect(() => {
-    const seen = tidings.filter(({ href, kind }) => inSight && href === pathname && kind !== "turn");
+    const seen = tidings.filter((tiding) => inSight && isSaidAt(tiding, pathname) && tiding.kind !== "turn");
     for (const { subject } of seen) dispatch(tidingWent(subject));
   }, [tidings, pathname, inSight, dispatch]);
 
-  const unseen = tidings.find(({ href }) => !inSight || href !== pathname);
+  const unseen = tidings.find((tiding) => !inSight || !isSaidAt(tiding, pathname));
   const call = hasTurn ? YOUR_MOVE : (unseen?.headline ?? null);
   useEffect(() => setTabCall(call), [call]);
   useEffect(() => onNotificationClick((href) => href !== location.pathname && navigate(href)), [navigate]);
 
   const shown = tidings
-    .filter(({ href }) => href !== pathname)
+    .filter((tiding) => !isSaidAt(tiding, pathname))
     .toSorted((one, other) => Number(other.kind === "turn") - Number(one.kind === "turn"))
     .slice(0, MOST_SHOWN);
   if (shown.length === 0) return null;

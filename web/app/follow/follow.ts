@@ -2,7 +2,7 @@ import type { Game, Lobby, OwnLobby } from "@wire";
 import { failureOf, insisting, request } from "../net/http";
 import type { Follower } from "../net/socket";
 import { checkOnWaking } from "../net/waking";
-import { followingReset, tidingCame } from "../store/following";
+import { followingReset, isSaidAt, tidingCame } from "../store/following";
 import { announced } from "../store/messages";
 import { socket, store } from "../store/store";
 import { raiseAlert } from "./alerts";
@@ -49,7 +49,7 @@ function surroundingsOf(player: string): Surroundings {
   };
   const tell: Surroundings["tell"] = (tiding, { quietly }) => {
     store.dispatch(tidingCame(tiding));
-    if (tiding.href !== location.pathname) store.dispatch(announced(tiding.text));
+    if (!isSaidAt(tiding, location.pathname)) store.dispatch(announced(tiding.text));
     if (!quietly) raiseAlert(tiding);
   };
   return {

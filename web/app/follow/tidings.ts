@@ -67,7 +67,8 @@ function aboutRematch(lobby: Lobby, headline: string, text: string, action: stri
 }
 
 export function rematchOffered(lobby: Lobby, by: string): Tiding {
-  return aboutRematch(lobby, "Rematch?", `${by} would like a rematch at ${titleOf(lobby.ruleset)}.`, "Answer");
+  const text = `${by} would like a rematch at ${titleOf(lobby.ruleset)}.`;
+  return { ...aboutRematch(lobby, "Rematch?", text, "Answer"), alsoAt: `/lobby/${lobby.id}` };
 }
 
 export function rematchTurnedDown(lobby: Lobby): Tiding {

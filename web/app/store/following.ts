@@ -11,9 +11,13 @@ export interface Tiding {
   text: string;
   /** Where it leads. That page says the same, so it shows no banner. */
   href: string;
+  /** Another page that says it too. */
+  alsoAt?: string;
   /** The words on the link. */
   action: string;
 }
+
+export const isSaidAt = ({ href, alsoAt }: Tiding, path: string) => href === path || alsoAt === path;
 
 interface Following {
   /** The visitor's games in play. */
