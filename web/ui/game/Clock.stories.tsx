@@ -8,4 +8,5 @@ type Story = StoryObj<typeof meta>;
 
 export const Resting: Story = {};
 export const Running: Story = { args: { deadline: Date.now() + 30_000 } };
-export const NearlyOut: Story = { args: { deadline: Date.now() + 3000 } };
+export const NearlyOut: Story = { args: { deadline: Date.now() + 3000, lowMs: 10_000 } };
+export const LowTotal: Story = { args: { ms: 12_000, total: true, lowMs: 30_000 } };

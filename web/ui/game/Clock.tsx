@@ -1,9 +1,7 @@
-import { useEffect, useState } from "react";
 import { classes } from "../classes";
 import { duration } from "../text";
+import { useNow } from "./useNow";
 import "./Clock.css";
-
-const HURRY_MS = 5000;
 
 export function clockFace(ms: number): string {
   if (ms >= 5_400_000) return duration(ms);
@@ -12,23 +10,31 @@ export function clockFace(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Counts down to `deadline`, a time of this machine; without one it rests at `ms`. */
-export function Clock({ ms, deadline }: { ms: number; deadline?: number }) {
-  const [, setTick] = useState(0);
-  useEffect(() => {
-    if (deadline === undefined) return;
-    const timer = setInterval(() => setTick((tick) => tick + 1), 100);
-    return () => clearInterval(timer);
-  }, [deadline]);
+export interface ClockProps {
+  /** What it shows at rest. */
+  ms: number;
+  /** When it runs out, as a time of this machine. Without one it rests. */
+  deadline?: number;
+  /** It holds the time for the whole game, and not for one move. */
+  total?: boolean;
+  /** It warns when less than this is left. */
+  lowMs?: number;
+}
+
+export function Clock({ ms, deadline, total, lowMs = 0 }: ClockProps) {
   const running = deadline !== undefined;
-  const left = running ? deadline - Date.now() : ms;
-  const hurry = running && left < Math.min(HURRY_MS, ms / 3);
+  const now = useNow(running ? 100 : null);
+  const untilTheFlag = running ? deadline - now : ms;
+  // The extra time for a first move cannot be saved up, so a total stands still while that is spent.
+  const left = total ? Math.min(ms, untilTheFlag) : untilTheFlag;
+  const isLow = left < lowMs;
   return (
     <span
-      className={classes("clock", running && "running", hurry && "hurry")}
+      className={classes("clock", running && "running", isLow && "hurry")}
       role="timer"
-      aria-label="Time for the move"
+      aria-label={total ? "Time left" : "Time for the move"}
     >
+      {isLow && <small>{left > 0 ? "Low" : "Out"} </small>}
       {clockFace(left)}
     </span>
   );

@@ -14,7 +14,7 @@ export const REMARKS: Record<Remark, Wording> = {
   },
   called_off: {
     label: "Called off",
-    sentence: "The host stopped play during this game, so it counts nowhere.",
+    sentence: "This game was called off, by a player or the host, so it counts nowhere.",
   },
   no_show: {
     label: "No-show",
@@ -30,7 +30,8 @@ export const REMARKS: Record<Remark, Wording> = {
   },
   practice: {
     label: "Practice",
-    sentence: "This game began from a chosen position, so it is practice and counts in no record or rating.",
+    sentence:
+      "This game began from a chosen position or had a move undone, so it is practice and counts in no record or rating.",
   },
   same_owner: {
     label: "Same owner",

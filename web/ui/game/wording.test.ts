@@ -1,4 +1,4 @@
-import type { Forfeit, Leaving, Reason } from "@wire";
+import type { Ending, Forfeit, Leaving, Reason } from "@wire";
 import { expect, test } from "vitest";
 import { NAMES, NOUGHTS, YAHTZEE } from "../samples";
 import { outlookLine } from "./AnalysisPanel";
@@ -14,6 +14,8 @@ const ended = (winner: number | null, reason: Reason) => ({
 });
 
 const went = (seat: number, leaving?: Leaving): Forfeit => ({ seat, reason: "abandoned", detail: "", leaving });
+
+const by = (ended_by: number, ending: Ending) => ({ ended_by, ending });
 
 test.each([
   [{ turn: 0, result: null, mine: [0] }, "Your move: make three in a row"],
@@ -37,6 +39,15 @@ test.each([
   [{ turn: 1, result: null, forfeits: [went(0)], mine: [0] }, "minnow must move to take the game"],
   [{ turn: 0, result: null, forfeits: [went(0)], mine: [0] }, "minnow must move to take the game"],
   [{ turn: 0, result: null, forfeits: [went(0)], mine: [0], names: ["a", "b", "c"] }, "The house moves for you"],
+  [{ result: ended(null, "resign") }, "A draw, by agreement"],
+  [{ result: ended(null, "abandoned"), ...by(0, "aborted"), mine: [0] }, "You called the game off"],
+  [{ result: ended(null, "abandoned"), ...by(0, "aborted"), mine: [0, 1] }, "The game was called off"],
+  [
+    { result: ended(null, "abandoned"), ...by(1, "deserted"), mine: [0] },
+    "minnow called the game off: you stayed away",
+  ],
+  [{ result: ended(0, "abandoned"), ...by(0, "claimed"), mine: [0] }, "You win: minnow stayed away"],
+  [{ result: ended(0, "abandoned"), ...by(0, "claimed") }, "guest-12 wins: minnow stayed away"],
 ])("the status line of %j", (scene, line) => {
   expect(statusLine({ ...GAME, ...scene })).toBe(line);
 });
@@ -45,6 +56,14 @@ test("a solo game has a score and no winner", () => {
   const solo = { ruleset: "yahtzee", state: YAHTZEE, names: ["guest-12"], turn: null, mine: [0] } as const;
   expect(statusLine({ ...solo, result: { winner: 0, ranks: [1], reason: "rules" } })).toBe("Finished with 24 points");
   expect(statusLine({ ...solo, result: { winner: 0, ranks: [1], reason: "resign" } })).toBe("You resigned");
+});
+
+test("a winner at Yahtzee has their own points, though a leaver has more", () => {
+  const table = { ruleset: "yahtzee", turn: null } as const;
+  const result = { winner: 0, ranks: [1, 3, 2], reason: "rules" as const };
+  expect(statusLine({ ...table, state: { ...YAHTZEE, totals: [99, 210, 80] }, names: ["a", "b", "c"], result })).toBe(
+    "a wins with 99 points",
+  );
 });
 
 test("only an exact verdict is called proven", () => {
@@ -58,11 +77,11 @@ test("a clock shows tenths only near the end, and never less than nothing", () =
   expect([86_400_000, 119_001, 10_000, 9400, -300].map(clockFace)).toEqual(["24 h", "2:00", "0:10", "9.4", "0.0"]);
 });
 
-test("in a list, only the rules make a draw", () => {
-  const briefs = (["rules", "time", "abandoned"] as const).map((reason) =>
+test("in a list, only the rules or an agreement make a draw", () => {
+  const briefs = (["rules", "resign", "time", "abandoned"] as const).map((reason) =>
     resultInBrief({ result: ended(null, reason), names: NAMES }),
   );
-  expect(briefs).toEqual(["Draw", "No-show", "No winner"]);
+  expect(briefs).toEqual(["Draw", "Draw by agreement", "No-show", "No winner"]);
   expect(resultInBrief({ result: ended(null, "abandoned"), names: NAMES, remark: "called_off" })).toBe("Called off");
   expect(resultInBrief({ result: ended(0, "time"), names: NAMES })).toBe("guest-12 won: minnow ran out of time");
 });

@@ -1,8 +1,8 @@
-import type { Forfeit, GameResult, Reason, Remark, Ruleset, State } from "@wire";
+import type { Forfeit, Game, GameResult, Reason, Remark, Ruleset, State } from "@wire";
 import { familyOf } from "../boards/families";
 import { LEAVINGS } from "../lobby/leaving";
 
-interface Ending {
+interface Ending extends Pick<Game, "ending" | "ended_by"> {
   result: GameResult | null;
   names: readonly string[];
   /** A record and a list of games do not have these. */
@@ -42,6 +42,11 @@ export function awaitedSeat({ result, names, forfeits = [] }: Ending): number | 
   return names.findIndex((_, seat) => !forfeits.some((forfeit) => forfeit.seat === seat));
 }
 
+/** On the wire, players who agree to a draw have all resigned, and nobody has won. */
+export function isAgreedDraw({ reason, winner, ranks }: GameResult): boolean {
+  return reason === "resign" && winner === null && ranks.length > 1;
+}
+
 /** Why a game that the rules did not end has no winner. */
 function noWinnerCause({ result, names, forfeits, remark }: Ending): "called off" | "forfeited" | "unknown" {
   if (remark === "called_off") return "called off";
@@ -55,6 +60,19 @@ const NO_WINNER = {
   forfeited: "Nobody wins: every player forfeited",
   unknown: "Nobody wins: the game was not played out",
 };
+
+/** Who called the game off, or claimed it. Null if it ended in any other way. */
+function endingLine({ ending, ended_by, names, mine = [] }: Told): string | null {
+  if (ended_by == null) return null;
+  const isYou = (seat: number) => mine.length === 1 && mine[0] === seat;
+  const actor = isYou(ended_by) ? "You" : names[ended_by];
+  const absentee = isYou(1 - ended_by) ? "you" : names[1 - ended_by];
+  // At a shared screen the seat says nothing of who tapped.
+  if (ending === "aborted") return mine.length > 1 ? NO_WINNER["called off"] : `${actor} called the game off`;
+  if (ending === "deserted") return `${actor} called the game off: ${absentee} stayed away`;
+  if (ending === "claimed") return `${actor} ${isYou(ended_by) ? "win" : "wins"}: ${absentee} stayed away`;
+  return null;
+}
 
 /** One line: whose turn it is and what they may do, or who won and why. */
 export function statusLine(told: Told): string {
@@ -71,6 +89,10 @@ export function statusLine(told: Told): string {
     return `${names[turn]} to move${mine.includes(turn) ? family.prompt(state) : ""}`;
   }
 
+  const byPlayer = endingLine(told);
+  if (byPlayer) return byPlayer;
+  if (isAgreedDraw(result) && told.remark !== "no_show") return "A draw, by agreement";
+
   const { winner, reason, ranks } = result;
   const forfeited = (seat: number, you: string) => {
     const forfeit = forfeits.find((it) => it.seat === seat) ?? { reason };
@@ -82,7 +104,7 @@ export function statusLine(told: Told): string {
     return cause === "forfeited" ? forfeited(0, "You") : NO_WINNER[cause];
   }
   if (winner === null) {
-    return reason === "rules" ? `A draw${family.outcome(state, null)}` : NO_WINNER[noWinnerCause(told)];
+    return reason === "rules" ? `A draw${family.outcome(state, null, ranks)}` : NO_WINNER[noWinnerCause(told)];
   }
   const wins = isYou(winner) ? "You win" : `${names[winner]} wins`;
   if (reason === "rules") return `${wins}${family.outcome(state, winner)}`;
@@ -99,6 +121,7 @@ export function resultInBrief(ending: Ending & { result: GameResult }): string {
   const { winner, reason } = ending.result;
   if (names.length === 1 && reason === "rules") return "Finished";
   if (names.length === 1 && noWinnerCause(ending) === "forfeited") return `${names[0]} ${FORFEITS[reason]}`;
+  if (isAgreedDraw(ending.result) && ending.remark !== "no_show") return "Draw by agreement";
   if (winner === null) return reason === "rules" ? "Draw" : NO_WINNER_IN_BRIEF[noWinnerCause(ending)];
   if (reason === "rules" || names.length !== 2) return `${names[winner]} won`;
   return `${names[winner]} won: ${names[1 - winner]} ${FORFEITS[reason]}`;

@@ -26,4 +26,9 @@ type Story = StoryObj<typeof meta>;
 
 export const Open: Story = {};
 export const Locked: Story = { args: { locked: true } };
-export const OnLoopback: Story = { args: { invitation: { ...meta.args.invitation, local_only: true } } };
+export const OnLoopback: Story = {
+  args: {
+    hosting: true,
+    invitation: { ...meta.args.invitation, url: "http://127.0.0.1:8080/join/kitten-sky-lamp", local_only: true },
+  },
+};

@@ -11,9 +11,13 @@ interface InvitationCardProps {
   invitation: Invitation;
   watchUrl: string;
   locked?: boolean;
+  /** The viewer is the host, who alone need hear of how the server listens. */
+  hosting?: boolean;
 }
 
-export function InvitationCard({ code, invitation, watchUrl, locked }: InvitationCardProps) {
+export function InvitationCard({ code, invitation, watchUrl, locked, hosting }: InvitationCardProps) {
+  // An address leaves the usual port out.
+  const port = new URL(invitation.url).port || "80";
   return (
     <Card>
       <div className="invitation">
@@ -32,10 +36,10 @@ export function InvitationCard({ code, invitation, watchUrl, locked }: Invitatio
       <CodeBlock shell label="the connect command">
         {invitation.connect}
       </CodeBlock>
-      {invitation.local_only && (
+      {hosting && invitation.local_only && (
         <Notice tone="warn">
           Other machines cannot join, because the server listens on this one only. Restart it with{" "}
-          <code>--listen 0.0.0.0:3141</code> to let them in.
+          <code>--listen 0.0.0.0:{port}</code> to let them in.
         </Notice>
       )}
     </Card>

@@ -26,4 +26,7 @@ export default meta;
 type Story = StoryObj<typeof meta>;
 
 export const Usual: Story = {};
+export const WithATotal: Story = {
+  args: { options: { ...meta.args.options, total_time_ms: 180_000, increment_ms: 2000 } },
+};
 export const WithAStartNumber: Story = { args: { family: three, ratable: false } };

@@ -3,8 +3,10 @@ import { useState } from "react";
 import { Disclosure } from "../basics/Card";
 import { Checkbox, type Choice, Select, TextField } from "../basics/Field";
 import type { Family } from "../boards/family";
+import { BAD_START_NUMBER, readStartNumber } from "../home/startNumber";
 import { count, duration, range } from "../text";
 import { FORMAT_NAMES } from "./choices";
+import { type TotalTime, totalInBrief, totalInWords, totalOf, USUAL_TOTALS } from "./totalTime";
 
 export type LobbyOptions = Settings & Pick<Lobby, "title" | "listed" | "locked">;
 
@@ -44,12 +46,35 @@ function openingChoices(usual: number, { rated, opening_plies }: Settings): Choi
   return [{ value: null, label: "In rated games of bots" }, ...amounts(range(most + 1), opening_plies, label)];
 }
 
+/** Time by the move, or one of the totals. One that was set through the API joins the usual ones. */
+function ClockSelect({ options, onChange }: Pick<SettingsFieldsProps, "options" | "onChange">) {
+  const current = totalOf(options);
+  const usual = current && USUAL_TOTALS.find((total) => totalInBrief(total) === totalInBrief(current));
+  const totals = current && !usual ? [...USUAL_TOTALS, current] : USUAL_TOTALS;
+  const choose = (brief: string | null) => {
+    const total = totals.find((it) => totalInBrief(it) === brief);
+    // The house moves for the late only when time goes by the move.
+    onChange(total ? { ...total, on_timeout: "lose" } : { total_time_ms: null, increment_ms: 0 });
+  };
+  const choice = (total: TotalTime) => ({ value: totalInBrief(total), label: totalInBrief(total) });
+  return (
+    <Select<string | null>
+      label="Time for the whole game"
+      hint={current ? `Each player has ${totalInWords(current)}.` : undefined}
+      value={current && totalInBrief(current)}
+      choices={[{ value: null, label: "No total" }, ...totals.map(choice)]}
+      onChange={choose}
+    />
+  );
+}
+
 export function SettingsFields({ options, family, ratable, table, onChange }: SettingsFieldsProps) {
   const formats: Choice<Format | null>[] = [
     { value: null, label: table ? "One table" : "Round robin, if more than two" },
     ...(Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] })),
   ];
   const { opening, openingPlies } = family;
+  const isByTheMove = !options.total_time_ms;
   return (
     <>
       <div className="fields">
@@ -65,18 +90,23 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
           choices={formats}
           onChange={(format) => onChange({ format })}
         />
-        <Select
-          label="A person's time a move"
-          value={options.move_time_ms}
-          choices={[{ value: null, label: "No clock" }, ...amounts(SECONDS, options.move_time_ms, duration)]}
-          onChange={(move_time_ms) => onChange({ move_time_ms })}
-        />
-        <Select
-          label="A bot's time a move"
-          value={options.bot_move_time_ms}
-          choices={amounts(BOT_TIMES, options.bot_move_time_ms, duration)}
-          onChange={(bot_move_time_ms) => onChange({ bot_move_time_ms })}
-        />
+        <ClockSelect options={options} onChange={onChange} />
+        {isByTheMove && (
+          <>
+            <Select
+              label="A person's time a move"
+              value={options.move_time_ms}
+              choices={[{ value: null, label: "No clock" }, ...amounts(SECONDS, options.move_time_ms, duration)]}
+              onChange={(move_time_ms) => onChange({ move_time_ms })}
+            />
+            <Select
+              label="A bot's time a move"
+              value={options.bot_move_time_ms}
+              choices={amounts(BOT_TIMES, options.bot_move_time_ms, duration)}
+              onChange={(bot_move_time_ms) => onChange({ bot_move_time_ms })}
+            />
+          </>
+        )}
         <Checkbox
           label="Locked"
           hint="Nobody new can join."
@@ -105,10 +135,11 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
             <Typed
               label={opening.label}
               numeric
+              objection={(typed) => (typed && !readStartNumber(typed) ? BAD_START_NUMBER : null)}
               placeholder="Random"
               hint="Choosing one makes the games practice."
               value={options.opening[0]?.slice(opening.entry("").length) ?? ""}
-              onCommit={(typed) => onChange({ opening: typed ? [opening.entry(typed)] : [] })}
+              onCommit={(typed) => onChange({ opening: typed ? [opening.entry(readStartNumber(typed) ?? typed)] : [] })}
             />
           )}
           {openingPlies && options.opening.length === 0 && (
@@ -142,12 +173,14 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
           checked={options.paced}
           onChange={(paced) => onChange({ paced })}
         />
-        <Checkbox
-          label="Move for whoever runs out of time"
-          hint="Instead of a loss. Not in tournaments or rated games."
-          checked={options.on_timeout === "auto"}
-          onChange={(auto) => onChange({ on_timeout: auto ? "auto" : "lose" })}
-        />
+        {isByTheMove && (
+          <Checkbox
+            label="Move for whoever runs out of time"
+            hint="Instead of a loss. Not in tournaments or rated games."
+            checked={options.on_timeout === "auto"}
+            onChange={(auto) => onChange({ on_timeout: auto ? "auto" : "lose" })}
+          />
+        )}
         {ratable && (
           <Checkbox
             label="Rated"
@@ -167,13 +200,19 @@ interface TypedProps {
   numeric?: boolean;
   placeholder?: string;
   hint?: string;
+  /** Why this text will not do, if it will not. */
+  objection?: (text: string) => string | null;
   onCommit: (value: string) => void;
 }
 
 /** Reports its text on Enter or on leaving, since half of a number is no setting. */
-function Typed({ value, numeric, onCommit, ...field }: TypedProps) {
+function Typed({ value, numeric, objection, onCommit, ...field }: TypedProps) {
   const [draft, setDraft] = useState<string | null>(null);
+  const [error, setError] = useState<string | null>(null);
   const commit = () => {
+    const fault = draft === null ? null : (objection?.(draft) ?? null);
+    setError(fault);
+    if (fault) return;
     if (draft !== null && draft !== value) onCommit(draft.trim());
     setDraft(null);
   };
@@ -181,6 +220,7 @@ function Typed({ value, numeric, onCommit, ...field }: TypedProps) {
     <TextField
       {...field}
       inputMode={numeric ? "numeric" : undefined}
+      error={error}
       maxLength={80}
       value={draft ?? value}
       onChange={(text) => setDraft(numeric ? text.replace(/\D/g, "") : text)}

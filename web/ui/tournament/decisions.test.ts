@@ -9,7 +9,7 @@ test("every way in which a match can end has its sentence", () => {
     "minnow wins the tie-break, and goes through 3–1.",
     "The tie-break ends level at 3–3, so guest-12 goes through as the better seed.",
     "Nobody wins the match: nobody turned up.",
-    "The host stopped the match at 1–1. It counts for nobody.",
+    "The match was stopped at 1–1. It counts for nobody.",
   ]);
 });
 

@@ -40,9 +40,8 @@ export function verdictOf(tally: Tally): string {
   const gone = departures.length > 0 ? listed(departures) : null;
 
   const played = wins.reduce((sum, games) => sum + games, tally.draws);
-  if (decision === "stopped" && played === 0)
-    return "The host stopped the match before any result. It counts for nobody.";
-  if (decision === "stopped") return `The host stopped the match at ${score}. It counts for nobody.`;
+  if (decision === "stopped" && played === 0) return "The match was stopped before any result. It counts for nobody.";
+  if (decision === "stopped") return `The match was stopped at ${score}. It counts for nobody.`;
   if (names.length === 1) return gone ? `The match is over: ${gone}.` : "The match is over.";
   if (decision === "no_show") return `Nobody wins the match: ${gone ?? "nobody turned up"}.`;
   if (!winner) return decision === "games" ? `The match is tied at ${score}.` : "The match has no winner.";
