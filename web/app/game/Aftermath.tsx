@@ -1,5 +1,6 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
+import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { Spinner } from "@ui/basics/Feedback";
 import { LEAVINGS, leavingOf } from "@ui/lobby/leaving";
 import type { Game, Lobby } from "@wire";
@@ -64,11 +65,18 @@ export function Aftermath({ game, names, lobby, following }: AftermathProps) {
       {line && <strong>{line}</strong>}
       {next && following && <Spinner>The next game is coming up…</Spinner>}
       {lobby && !next && <Leavers game={game} lobby={lobby} viewer={me?.id} />}
-      {mayRestart && isHost ? (
+      {mayRestart ? (
         <RematchButtons lobby={lobby} contest={contest} onStarted={() => setAsked(true)}>
-          <Button busy={busy} onClick={() => run(() => lobbies.steer(lobby.id, "finish").then(() => navigate("/")))}>
-            Finish
-          </Button>
+          {isHost && (
+            <ConfirmButton
+              busy={busy}
+              question="Close this lobby for good?"
+              consequence="Nobody can play here again. Every result keeps its page and its files."
+              onConfirm={() => run(() => lobbies.steer(lobby.id, "finish").then(() => navigate("/")))}
+            >
+              Finish
+            </ConfirmButton>
+          )}
           {links}
         </RematchButtons>
       ) : (
@@ -81,7 +89,7 @@ export function Aftermath({ game, names, lobby, following }: AftermathProps) {
           {links}
         </div>
       )}
-      {mayRestart && !isHost && !lobby.host_deleted && !hasGone && (
+      {mayRestart && !isHost && !lobby.strangers && !lobby.host_deleted && !hasGone && (
         <p className="muted small">If the host starts a new game, this page will follow.</p>
       )}
       {lobby?.finished && !lobby.host_deleted && <p className="muted small">The host has closed this lobby.</p>}

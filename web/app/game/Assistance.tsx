@@ -1,12 +1,12 @@
 import { Button } from "@ui/basics/Button";
-import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { Dialog } from "@ui/basics/Dialog";
 import type { Autoplay, Game } from "@wire";
 import { useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { games } from "../net/commands";
-import { gameArrived } from "../store/live";
-import { useAppDispatch } from "../store/store";
+import { mayDo } from "./standing";
+import { UndoButton } from "./UndoButton";
+import { useGameCommand } from "./useGameCommand";
 
 interface AssistanceProps {
   game: Game;
@@ -15,19 +15,18 @@ interface AssistanceProps {
   onHint: (move: string | null) => void;
 }
 
-/** What a player can do besides moving. */
+/** The help that a player can have with their moves. */
 export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
-  const dispatch = useAppDispatch();
   const { run, busy } = useAction();
   const [choosing, setChoosing] = useState(false);
-  const send = (command: () => Promise<Game>) => run(async () => dispatch(gameArrived(await command())));
+  const { send, busy: switching } = useGameCommand();
   const autoplay = (mode: Autoplay) => () => {
     setChoosing(false);
     send(() => games.autoplay(game.id, mode));
   };
   const handedOver = mine.some((seat) => game.autoplay[seat] === "game");
   return (
-    <div className="row">
+    <>
       {game.hints && (
         <Button
           disabled={!mayMove}
@@ -37,18 +36,12 @@ export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
           Hint
         </Button>
       )}
+      {game.hints && <UndoButton game={game} disabled={handedOver || !mayDo(game, mine, "undo")} />}
       {game.assisted && (
-        <Button onClick={handedOver ? autoplay("off") : () => setChoosing(true)}>
+        <Button busy={switching} onClick={handedOver ? autoplay("off") : () => setChoosing(true)}>
           {handedOver ? "Take over" : "Play for me"}
         </Button>
       )}
-      <ConfirmButton
-        question="Resign this game?"
-        consequence="You lose it at once."
-        onConfirm={() => send(() => games.resign(game.id))}
-      >
-        Resign
-      </ConfirmButton>
       {choosing && (
         <Dialog title="Let the house play for you" onClose={() => setChoosing(false)}>
           <p>Its moves are marked as automatic, and you can take over again at any time.</p>
@@ -60,6 +53,6 @@ export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
           </div>
         </Dialog>
       )}
-    </div>
+    </>
   );
 }

@@ -3,32 +3,39 @@ import { Card } from "@ui/basics/Card";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { familyOf, titleOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
+import { ClockStrip } from "@ui/game/ClockStrip";
 import { GameLayout } from "@ui/game/GameLayout";
 import { MoveList } from "@ui/game/MoveList";
 import { RemarkNotice } from "@ui/game/RemarkNotice";
 import { Rules } from "@ui/game/Rules";
-import { gameName, statusLine } from "@ui/game/wording";
+import { gameName } from "@ui/game/wording";
 import { range } from "@ui/text";
 import type { Game } from "@wire";
 import { useEffect, useState } from "react";
 import { useParams } from "react-router";
-import { useAction } from "../hooks/useAction";
 import { useGame, useLobby } from "../hooks/useLive";
 import { useAnnouncement, useTitle } from "../hooks/usePage";
 import { contestPath } from "../lobby/contest";
 import { LobbyNews } from "../lobby/LobbyNews";
 import { useVisit } from "../lobby/useUsher";
-import { games } from "../net/commands";
 import { Loaded } from "../shell/Loaded";
-import { gameArrived, type LiveGame, premiered } from "../store/live";
+import { type LiveGame, premiered } from "../store/live";
 import { useAppDispatch, useAppSelector, useMe } from "../store/store";
 import { Aftermath } from "./Aftermath";
 import { Assistance } from "./Assistance";
 import { AwaitedAnswer } from "./AwaitedAnswer";
+import { clockOf } from "./clocks";
 import { ForfeitNotes } from "./ForfeitNotes";
 import { LobbyCard } from "./LobbyCard";
+import { Prompts } from "./Prompts";
 import { Seats } from "./Seats";
+import { hasForfeited, playedByHouse, waitsFor } from "./standing";
+import { tableStatus } from "./tableStatus";
+import { useCompany } from "./useCompany";
+import { useLowTimeWarning } from "./useLowTimeWarning";
+import { useMoves } from "./useMoves";
 import { usePlayback } from "./usePlayback";
+import { WaysOut } from "./WaysOut";
 
 /** How far the picture may lag behind the game: hardly at all for a player whose clock runs. */
 const LAG_MS = { clocked: 250, playing: 3000, watching: 4000 };
@@ -42,10 +49,10 @@ export default function GamePage() {
   );
 }
 
-function eyebrowOf({ ruleset, rated, remark, match: { number, games } }: Game): string {
+function eyebrowOf({ ruleset, rated, remark, match: { number, games } }: Game, watchers: number): string {
   const place = number > games ? gameName(number, games) : games > 1 && `game ${number} of ${games}`;
   const worth = remark === "practice" ? "practice" : rated && !remark && "rated";
-  return [titleOf(ruleset), worth, place].filter(Boolean).join(" · ");
+  return [titleOf(ruleset), worth, place, watchers > 0 && `${watchers} watching`].filter(Boolean).join(" · ");
 }
 
 function Table({ game }: { game: LiveGame }) {
@@ -67,17 +74,21 @@ function Table({ game }: { game: LiveGame }) {
   const playback = usePlayback(game, premiere && mine.length === 0, lag);
   const { frame, reached, browsing } = playback;
 
-  const moving = useAction();
-  const [hint, setHint] = useState<{ ply: number; move: string | null } | null>(null);
+  const moving = useMoves(game);
   const ply = frame?.ply ?? 0;
-  const current = ply === game.moves.length;
   const over = reached === game.moves.length && !!game.result;
-  const stillIn = mine.filter((seat) => !game.forfeits.some((forfeit) => forfeit.seat === seat));
-  const mayMove = current && game.turn !== null && stillIn.includes(game.turn) && !game.result && !moving.busy;
+  const isStillIn = !game.result && mine.some((seat) => !hasForfeited(game, seat));
+  const isOwnTurn = waitsFor(game, mine) && !moving.pending;
+  const mayMove = isOwnTurn && ply === game.moves.length && !moving.busy;
   const move = (text: string) => {
     playback.hurry();
-    moving.run(async () => dispatch(gameArrived(await games.move(game.id, { ply, move: text }))));
+    moving.send(text);
   };
+
+  const { watchers, absences } = useCompany(game, lobby);
+  const settings = match && lobby?.contest?.settings;
+  const clocks = game.players.map((_, seat) => clockOf(game, seat, settings));
+  useLowTimeWarning(isOwnTurn ? clocks[game.turn ?? 0] : undefined);
 
   const { Board, describe, marked } = familyOf(game.ruleset);
   const marks = marksFrom(game.first_mark);
@@ -85,22 +96,26 @@ function Table({ game }: { game: LiveGame }) {
     mine.length < 2 ? player.name : marked ? `${marks[seat]}` : `Player ${seat + 1}`,
   );
   const moves = game.moves.slice(0, ply);
-  // A forfeit belongs to the latest position, and must not colour an earlier one.
-  const forfeits = current ? game.forfeits : [];
-  const told = frame && statusLine({ ...frame, ruleset: game.ruleset, names, mine, forfeits, remark: game.remark });
-  const status = browsing ? `Looking back at move ${ply} of ${reached}` : (told ?? "Setting the table…");
-  const suggestion = hint?.ply === ply ? hint.move : null;
+  const status = tableStatus({ game, names, mine, frame, reached, browsing, pending: moving.pending });
+  // After an undo the same ply may hold another position, so a hint is kept with its moves.
+  const [hint, setHint] = useState<{ line: string; move: string | null } | null>(null);
+  const line = moves.join(";");
+  const suggestion = hint?.line === line ? hint.move : null;
   const lastMove = moves.at(-1);
-  useTitle(mayMove ? "Your move" : titleOf(game.ruleset));
+  useTitle(isOwnTurn ? "Your move" : titleOf(game.ruleset));
   useAnnouncement(
     suggestion ? `Hint: ${describe(suggestion)}.` : `${lastMove ? `Last move: ${describe(lastMove)}. ` : ""}${status}.`,
   );
 
+  const namedClocks = clocks.flatMap((clock, seat) => (clock ? { seat, name: names[seat] ?? "", clock } : []));
+  const wayBack = isOwnTurn ? "Your turn: back to the game" : "Back to the game";
   const liveGame = following && match?.game !== game.id && match?.game !== game.match.next && match?.game;
   return (
     <GameLayout
-      eyebrow={eyebrowOf(game)}
+      eyebrow={eyebrowOf(game, watchers)}
       status={status}
+      clocks={namedClocks.length > 0 && <ClockStrip clocks={namedClocks} />}
+      prompts={!game.result && <Prompts game={game} mine={mine} absences={absences} isMoveHeldUp={moving.isHeldUp} />}
       board={
         frame ? (
           <Board
@@ -109,7 +124,11 @@ function Table({ game }: { game: LiveGame }) {
             moves={moves}
             marks={marks}
             names={names}
+            mine={mine}
+            housePlayed={playedByHouse(game, absences)}
+            over={!!frame.result}
             legal={mayMove ? game.legal : []}
+            pending={moving.pending}
             suggestion={suggestion}
             onMove={move}
           />
@@ -123,7 +142,15 @@ function Table({ game }: { game: LiveGame }) {
       {over && <Aftermath game={game} names={names} lobby={lobby} following={following && !browsing} />}
       {(over || !game.result) && <ForfeitNotes game={game} />}
       {(over || !game.result) && <RemarkNotice remark={game.remark} />}
-      <Seats game={game} names={names} lobby={lobby} mine={mine} turn={frame?.turn ?? null} over={over} />
+      <Seats
+        game={game}
+        names={names}
+        lobby={lobby}
+        mine={mine}
+        clocks={clocks}
+        turn={frame?.turn ?? null}
+        over={over}
+      />
       {suggestion && <Notice>Hint: {describe(suggestion)}.</Notice>}
       {liveGame && (
         <Notice
@@ -140,13 +167,19 @@ function Table({ game }: { game: LiveGame }) {
         title="Moves"
         aside={
           (browsing || (mine.length === 0 && game.moves.length - reached > 3)) && (
-            <Button small className="unspaced" onClick={playback.catchUp}>
-              {browsing ? "Back to the game" : "Catch up"}
+            <Button small variant={isOwnTurn ? "primary" : "plain"} className="unspaced" onClick={playback.catchUp}>
+              {browsing ? wayBack : "Catch up"}
             </Button>
           )
         }
       >
-        <MoveList moves={game.moves.slice(0, reached)} ply={ply} automatic={game.automatic} onSeek={playback.seek} />
+        <MoveList
+          ruleset={game.ruleset}
+          moves={game.moves.slice(0, reached)}
+          ply={ply}
+          automatic={game.automatic}
+          onSeek={playback.seek}
+        />
         <div className="row spread">
           <div className="row">
             <Button
@@ -157,8 +190,11 @@ function Table({ game }: { game: LiveGame }) {
             />
             <Button icon="next" aria-label="Next move" disabled={!browsing} onClick={() => playback.seek(ply + 1)} />
           </div>
-          {stillIn.length > 0 && !game.result && (
-            <Assistance game={game} mine={mine} mayMove={mayMove} onHint={(best) => setHint({ ply, move: best })} />
+          {isStillIn && (
+            <div className="row">
+              <Assistance game={game} mine={mine} mayMove={mayMove} onHint={(best) => setHint({ line, move: best })} />
+              <WaysOut game={game} mine={mine} />
+            </div>
           )}
         </div>
       </Card>

@@ -1,6 +1,6 @@
 import { familyOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
-import { Clock } from "@ui/game/Clock";
+import { Clock, type ClockProps } from "@ui/game/Clock";
 import { SeatList, type SeatView } from "@ui/game/SeatList";
 import { forfeitText } from "@ui/game/wording";
 import { capitalised, count } from "@ui/text";
@@ -12,34 +12,28 @@ interface SeatsProps {
   lobby: Lobby | undefined;
   mine: readonly number[];
   names: readonly string[];
+  /** By seat. */
+  clocks: readonly (ClockProps | undefined)[];
   turn: number | null;
   /** The result is in view. Until then the score must not give it away. */
   over: boolean;
 }
 
-export function Seats({ game, lobby, mine, names, turn, over }: SeatsProps) {
-  const { clock, match, result } = game;
+export function Seats({ game, lobby, mine, names, clocks, turn, over }: SeatsProps) {
+  const { match, result } = game;
   const marks = familyOf(game.ruleset).marked ? marksFrom(game.first_mark) : [];
-  const settings = lobby?.contest?.settings;
-
-  const clockOf = (player: Player, seat: number) => {
-    if (result || player.house || game.forfeits.some((it) => it.seat === seat)) return undefined;
-    if (clock && seat === game.turn)
-      return <Clock ms={clock.move_time_ms} deadline={game.receivedAt + clock.remaining_ms} />;
-    const ms = player.kind === "bot" ? settings?.bot_move_time_ms : settings?.move_time_ms;
-    return ms ? <Clock ms={ms} /> : undefined;
-  };
 
   const view = (player: Player, seat: number): SeatView => {
     const member = lobby?.players.find(({ id }) => id === player.id);
     const forfeit = (over || !result) && game.forfeits.find((it) => it.seat === seat);
     const wins = (match.wins[seat] ?? 0) - Number(!over && result?.winner === seat);
     const presence = !result && member && !player.house && (member.away ? "Away" : "Connected");
+    const clock = clocks[seat];
     return {
       player: { ...player, name: names[seat] ?? player.name },
       href: player.house ? undefined : `/players/${player.id}`,
       mark: marks[seat],
-      clock: clockOf(player, seat),
+      clock: clock && <Clock {...clock} />,
       notes: [
         mine.includes(seat) ? mine.length === 1 && "You" : presence,
         (match.games > 1 || match.number > 1) && count(wins, "win"),

@@ -68,3 +68,13 @@ test("when the positions in between cannot be had, it shows the game as it stand
   await pass(1);
   expect(result.current.frame?.ply).toBe(5);
 });
+
+test("an undo shows at once, and the positions that it took back are forgotten", async () => {
+  const { result, rerender } = follow(4);
+  rerender(gameAt(2));
+  expect([result.current.frame?.ply, result.current.reached]).toEqual([2, 2]);
+  rerender({ ...gameAt(5), moves: ["0", "1", "a", "b", "c"] });
+  await pass(1);
+  act(() => result.current.catchUp());
+  expect(games.frames).toHaveBeenCalledWith(expect.objectContaining({ moves: ["0", "1", "a", "b", "c"] }));
+});

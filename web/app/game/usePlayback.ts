@@ -9,6 +9,12 @@ const QUICKEST_STEP_MS = 30;
 const stepTime = (backlog: number, budgetMs: number) =>
   Math.max(QUICKEST_STEP_MS, Math.min(STEP_MS, budgetMs / backlog));
 
+/** How many moves two lines begin with in common. */
+function sharedLength(one: readonly string[], other: readonly string[]): number {
+  const parting = one.findIndex((move, ply) => move !== other[ply]);
+  return parting < 0 ? one.length : parting;
+}
+
 /**
  * The position to show. It follows the game a move at a time, at a pace that a person can watch however fast
  * the moves were made, until the viewer seeks an earlier one. The server supplies the positions in between.
@@ -19,16 +25,29 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
   const [sought, setSought] = useState<number | null>(null);
   const [frames, setFrames] = useState<Record<number, Frame>>({});
   const [steppedAt, setSteppedAt] = useState(() => (fromStart ? Date.now() : 0));
+  const [line, setLine] = useState({ moves: game.moves, undos: 0 });
+  const kept = sharedLength(line.moves, game.moves);
+  const isUndone = kept < line.moves.length;
+  if (isUndone || last > kept) setLine({ moves: game.moves, undos: line.undos + Number(isUndone) });
+  if (isUndone) {
+    // What was known past the undone move belongs to a line that is no more.
+    setFrames(Object.fromEntries(Object.entries(frames).filter(([ply]) => Number(ply) <= kept)));
+    setReached(last);
+    setSought(null);
+  }
   const ply = sought ?? reached;
 
   const latest: Frame = { ply: last, turn: game.turn, legal: game.legal, state: game.state, result: game.result };
-  if (!frames[last]) setFrames({ ...frames, [last]: latest });
+  if (!frames[last] && !isUndone) setFrames({ ...frames, [last]: latest });
   const frame = ply === last ? latest : frames[ply];
   const missing = [ply, Math.min(reached + 1, last)].find((wanted) => wanted < last && !frames[wanted]);
 
+  const undosSoFar = useEffectEvent(() => line.undos);
   const load = useEffectEvent(async (from: number) => {
+    const { undos } = line;
     try {
       const loaded = await games.frames({ ruleset: game.ruleset, seats: game.players.length, moves: game.moves, from });
+      if (undos !== undosSoFar()) return;
       setFrames((known) => ({ ...known, ...Object.fromEntries(loaded.frames.map((it) => [it.ply, it])) }));
     } catch {
       // The game as it stands matters more than the way there.
@@ -57,7 +76,7 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
 
   // While a position is on its way, the one before stays in view.
   const [shown, setShown] = useState(frame);
-  if (frame && frame.ply !== shown?.ply) setShown(frame);
+  if (frame && (isUndone || frame.ply !== shown?.ply)) setShown(frame);
 
   return {
     frame: frame ?? shown,

@@ -1,7 +1,11 @@
 import type * as Wire from "@wire";
-import { insisting, request } from "./http";
+import { storedToken } from "../storage";
+import { API, insisting, request } from "./http";
 
 /** Requests that change something, or that a click asks for once. What pages read is in `store/reads.ts`. */
+
+/** A move is sent about once a second, so this rides out five minutes in a tunnel. */
+const MOVE_ATTEMPTS = 300;
 
 export const lobbies = {
   create: (lobby: Wire.NewLobby) => request<Wire.Lobby>("POST", "lobbies", lobby),
@@ -16,6 +20,17 @@ export const lobbies = {
   start: (id: string, start: Wire.Start = {}) => request<Wire.Lobby>("POST", `lobbies/${id}/start`, start),
   steer: (id: string, order: "pause" | "resume" | "next-round" | "stop" | "finish") =>
     request<Wire.Lobby>("POST", `lobbies/${id}/${order}`, {}),
+  /** Closes a lobby from a page that is itself closing, and so will hear no answer. */
+  finishOnTheWayOut: (id: string) =>
+    fetch(`${API}/lobbies/${id}/finish`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${storedToken.get()}` },
+      body: "{}",
+      keepalive: true,
+    }).catch(() => null),
+  /** Offers one, or accepts the offer. */
+  rematch: (id: string, contest: number) => request<Wire.Lobby>("POST", `lobbies/${id}/rematch`, { contest }),
+  dropRematch: (id: string) => request<Wire.Lobby>("DELETE", `lobbies/${id}/rematch`),
   replayMatch: (id: string, match: string) => request("POST", `lobbies/${id}/matches/${match}/replay`, {}),
   newHostKey: (id: string, wish: Wire.NewHostKey) => request<Wire.HostKey>("POST", `lobbies/${id}/host-key`, wish),
   claim: (id: string, claim: Wire.Claim) => request<Wire.Lobby>("POST", `lobbies/${id}/claim`, claim),
@@ -24,8 +39,16 @@ export const lobbies = {
 };
 
 export const games = {
-  move: (id: string, move: Wire.NewMove) => insisting(() => request<Wire.Game>("POST", `games/${id}/moves`, move)),
+  move: (id: string, move: Wire.NewMove) =>
+    insisting(() => request<Wire.Game>("POST", `games/${id}/moves`, move), MOVE_ATTEMPTS),
   resign: (id: string) => request<Wire.Game>("POST", `games/${id}/forfeit`, { reason: "resign" }),
+  /** Offers one, or accepts the offer. */
+  draw: (id: string) => request<Wire.Game>("POST", `games/${id}/draw`, {}),
+  dropDraw: (id: string) => request<Wire.Game>("DELETE", `games/${id}/draw`),
+  callOff: (id: string) => request<Wire.Game>("POST", `games/${id}/call-off`, {}),
+  claim: (id: string) => request<Wire.Game>("POST", `games/${id}/claim`, {}),
+  undo: (id: string, version: number) => request<Wire.Game>("POST", `games/${id}/undo`, { version }),
+  company: (id: string) => request<Wire.Company>("GET", `games/${id}/company`),
   autoplay: (id: string, mode: Wire.Autoplay) => request<Wire.Game>("POST", `games/${id}/autoplay`, { mode }),
   hint: (id: string) => request<Wire.Outlook>("GET", `games/${id}/hint`),
   frames: (wanted: Wire.FramesWanted) => insisting(() => request<Wire.Frames>("POST", "positions", wanted)),
