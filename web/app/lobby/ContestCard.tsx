@@ -8,6 +8,8 @@ import { useMe } from "../store/store";
 import { headline } from "../tournament/headline";
 import { contestNoun, contestPath, gameOf, isLive, isTournament } from "./contest";
 import { MatchSummary } from "./MatchSummary";
+import { RematchOffer } from "./RematchOffer";
+import { mayAskForRematch } from "./rematch";
 import { StopButton } from "./StopButton";
 import { barToSteering } from "./steering";
 
@@ -32,6 +34,9 @@ export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest
             total={contest.state === "finished" ? contest.finished_matches : contest.expected_matches}
           />
         </>
+      )}
+      {!live && mayAskForRematch(lobby, contest, me?.id) && (
+        <RematchOffer key={contest.number} lobby={lobby} contest={contest} />
       )}
       <div className="row">
         {own && (

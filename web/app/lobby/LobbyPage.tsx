@@ -1,11 +1,10 @@
 import { LinkButton } from "@ui/basics/Button";
-import { Card } from "@ui/basics/Card";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
 import { Rules } from "@ui/game/Rules";
 import { InvitationCard } from "@ui/lobby/InvitationCard";
-import { count, duration } from "@ui/text";
+import { count } from "@ui/text";
 import type { Lobby } from "@wire";
 import { useParams } from "react-router";
 import { useLobby } from "../hooks/useLive";
@@ -19,9 +18,10 @@ import { useHostClaim } from "./HostLink";
 import { HostView } from "./HostView";
 import { LobbyNews } from "./LobbyNews";
 import { PlayersCard } from "./PlayersCard";
+import { Reception } from "./Reception";
 import { ResultsCard } from "./ResultsCard";
-import { SeatForm } from "./SeatForm";
 import { StrangersCard } from "./StrangersCard";
+import { useResumedSearch } from "./search";
 import { useUsher } from "./useUsher";
 import { WaitingRoom } from "./WaitingRoom";
 
@@ -36,31 +36,29 @@ export default function LobbyPage({ watching }: { watching?: boolean }) {
   );
 }
 
-function terms({ settings: { games, move_time_ms, bot_move_time_ms, rated, opening_plies } }: Lobby): string {
-  const people = move_time_ms === null ? "People have no clock" : `People have ${duration(move_time_ms)} a move`;
-  const sentences = [
-    `${count(games, rated ? "rated game" : "game")} a match.`,
-    `${people}, and bots have ${duration(bot_move_time_ms)} a move.`,
-    opening_plies && `Each pair of games opens with ${count(opening_plies, "random move")}.`,
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-
 function Room({ lobby }: { lobby: Lobby }) {
   const me = useMe();
   const server = reads.useServerQuery();
   const { code, invitation, contest } = lobby;
   const game = titleOf(lobby.ruleset);
   const hosting = me?.id === lobby.host.id && !lobby.finished;
-  const seated = lobby.players.some((player) => player.id === me?.id);
   useTitle(lobby.title || `${game} lobby`);
   useAnnouncement(`${count(lobby.players.length, "player")} in the lobby.`);
   useHostClaim(lobby.id);
+  const isResuming = useResumedSearch(lobby);
+  if (isResuming) return <Spinner>Looking for a stranger again…</Spinner>;
   if (hosting && lobby.waiting) return <WaitingRoom lobby={lobby} />;
 
+  const isBanned = lobby.banned.some((player) => player.id === me?.id);
   const latest = contest && <ContestCard lobby={lobby} contest={contest} />;
-  const invite = code && invitation && !lobby.finished && !lobby.strangers && (
-    <InvitationCard code={code} invitation={invitation} watchUrl={lobby.watch_url} locked={lobby.locked} />
+  const invite = code && invitation && !lobby.finished && !lobby.strangers && !isBanned && (
+    <InvitationCard
+      code={code}
+      invitation={invitation}
+      watchUrl={lobby.watch_url}
+      locked={lobby.locked}
+      hosting={hosting}
+    />
   );
   const hostLine = hosting ? "You are the host" : `Hosted by ${lobby.host.name}`;
   const eyebrow = [lobby.title && game, !lobby.host_deleted && hostLine].filter(Boolean).join(" · ");
@@ -97,22 +95,7 @@ function Room({ lobby }: { lobby: Lobby }) {
       ) : (
         <div className="columns">
           <div className="stack">
-            {code && !seated && !lobby.finished && !lobby.locked && (
-              <Card title="You are invited">
-                <p className="muted">{terms(lobby)}</p>
-                <SeatForm primary codeOrId={code} />
-              </Card>
-            )}
-            {hosting && <StrangersCard lobby={lobby} />}
-            {code && !seated && !lobby.finished && lobby.locked && !lobby.strangers && (
-              <Notice tone="warn">The host has locked this lobby. You can still watch.</Notice>
-            )}
-            {(seated || !code) && !hosting && !lobby.finished && !isLive(contest) && (
-              <Card>
-                <Spinner>Waiting for the host to start.</Spinner>
-                <p className="muted">{terms(lobby)}</p>
-              </Card>
-            )}
+            {hosting ? <StrangersCard lobby={lobby} /> : <Reception lobby={lobby} />}
             {latest}
             <PlayersCard lobby={lobby} />
             {contest && <ResultsCard lobby={lobby.id} latest={contest} />}

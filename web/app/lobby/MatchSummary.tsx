@@ -5,7 +5,9 @@ import { MatchGames } from "./MatchGames";
 
 /** A single match: its score by name, what settled it, and its games. */
 export function MatchSummary({ contest, match }: { contest: Contest; match: Match }) {
-  const tally = match.players.map((index, side) => `${contest.players[index]?.name} ${match.wins[side] ?? 0}`);
+  const tally = match.players.map(
+    (index, side) => `${contest.players[index]?.name}: ${count(match.wins[side] ?? 0, "win")}`,
+  );
   if (match.draws) tally.push(count(match.draws, "draw"));
   if (match.no_shows) tally.push(count(match.no_shows, "no-show"));
   const verdict = matchVerdict(contest, match);

@@ -3,7 +3,7 @@ import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import type { Lobby, Member } from "@wire";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
-import { contestNoun, isContending } from "./contest";
+import { contestNoun, isContending, isTournament } from "./contest";
 
 const LOOK = { small: true, variant: "quiet" } as const;
 
@@ -15,7 +15,9 @@ interface MemberProps {
 /** What going now would cost a player, who is "They" or "You". Null if they are in nothing. */
 function costOfGoing({ lobby: { contest }, member }: MemberProps, subject: "They" | "You"): string | null {
   if (!isContending(contest, member.id)) return null;
-  return `${subject} forfeit any game in play, and are out of this ${contestNoun(contest)} for good: joining again does not undo it.`;
+  const cost = `${subject} forfeit any game in play, and are out of this ${contestNoun(contest)} for good: joining again does not undo it.`;
+  if (!isTournament(contest)) return cost;
+  return `${cost} A match that is already paired goes to the opponent at once, even if its round has not begun.`;
 }
 
 export function LeaveButton({ lobby, member }: MemberProps) {

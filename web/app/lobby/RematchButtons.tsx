@@ -1,57 +1,35 @@
-import { Button } from "@ui/basics/Button";
-import { listed } from "@ui/text";
 import type { Contest, Lobby } from "@wire";
 import type { ReactNode } from "react";
-import { useAction } from "../hooks/useAction";
-import { lobbies } from "../net/commands";
-import { reads } from "../store/reads";
-import { isTournament } from "./contest";
-import { formatFor } from "./lineup";
-import { newcomers, type Rematch, rematch } from "./rematch";
+import { useMe } from "../store/store";
+import { RematchOffer } from "./RematchOffer";
+import { RestartButtons } from "./RestartButtons";
+import { mayAskForRematch } from "./rematch";
 
 interface RematchButtonsProps {
   lobby: Lobby;
   /** The lobby's latest, which is over. */
   contest: Contest;
+  /** The host has started something, in which they may have no game. */
   onStarted?: () => void;
   /** Other buttons for the same row. */
   children?: ReactNode;
 }
 
-/** The host's way to start again without going back to the lobby. */
+/** Every way that the viewer has to play again: a player's offer, and the host's new start. */
 export function RematchButtons({ lobby, contest, onStarted, children }: RematchButtonsProps) {
-  const { run, busy } = useAction();
-  const seats = reads.useServerQuery().data?.rulesets.find(({ name }) => name === lobby.ruleset);
-  const joining = seats ? newcomers(lobby, contest, seats) : [];
-  const withAll = seats && rematch(lobby, contest, seats, joining);
-  const withoutNewcomers = seats && joining.length > 0 && rematch(lobby, contest, seats, []);
-  const begin = async ({ start }: Rematch) => {
-    if (await run(() => lobbies.start(lobby.id, start))) onStarted?.();
-  };
-
-  const names = joining.length > 3 ? `${joining.length} more players` : listed(joining.map(({ name }) => name));
-  const format = seats && withAll && formatFor(withAll.players.length, lobby.settings.format, seats.most_seats);
-  const growth = format && !isTournament(contest) ? ", which makes it a tournament" : "";
+  const viewer = useMe()?.id;
+  const mayAsk = mayAskForRematch(lobby, contest, viewer);
+  // Between strangers the host has no more say than the other.
+  const mayStart = viewer === lobby.host.id && !lobby.strangers;
   return (
     <div className="stack tight">
-      <div className="row">
-        {withAll && (
-          <Button variant="primary" busy={busy} onClick={() => begin(withAll)}>
-            {isTournament(contest) ? "Run it again" : "Start a new game"}
-          </Button>
-        )}
-        {withoutNewcomers && (
-          <Button busy={busy} onClick={() => begin(withoutNewcomers)}>
-            Same players only
-          </Button>
-        )}
-        {children}
-      </div>
-      {seats && !withAll && <p className="muted small">Too few players are left in the lobby to start again.</p>}
-      {withAll && joining.length > 0 && (
-        <p className="muted small">
-          {names} will play too{growth}.
-        </p>
+      {mayAsk && <RematchOffer key={contest.number} lobby={lobby} contest={contest} />}
+      {mayStart ? (
+        <RestartButtons lobby={lobby} contest={contest} besideRematch={mayAsk} onStarted={onStarted}>
+          {children}
+        </RestartButtons>
+      ) : (
+        <div className="row">{children}</div>
       )}
     </div>
   );

@@ -2,7 +2,6 @@ import { Card } from "@ui/basics/Card";
 import type { Lobby } from "@wire";
 import { CloseButton } from "./CloseButton";
 import { isLive } from "./contest";
-import { RematchButtons } from "./RematchButtons";
 import { barToSteering } from "./steering";
 
 /** All that the host of a quick match can do. */
@@ -12,9 +11,9 @@ export function StrangersCard({ lobby }: { lobby: Lobby }) {
     <Card title="Quick match">
       <p className="muted">{barToSteering(lobby)}</p>
       {contest && !isLive(contest) && (
-        <RematchButtons lobby={lobby} contest={contest}>
+        <div className="row">
           <CloseButton lobby={lobby} />
-        </RematchButtons>
+        </div>
       )}
     </Card>
   );

@@ -13,21 +13,31 @@ import { lobbies } from "../net/commands";
 import { toasted } from "../store/messages";
 import { useAppDispatch } from "../store/store";
 import { HousePicker } from "./PlayersCard";
+import { useSearchWhileHere } from "./search";
 
 /** The server forgets a waiting player who has been silent for 8 s. */
 const ASK_AGAIN_MS = 2500;
 
-export function WaitingRoom({ lobby: { id, ruleset } }: { lobby: Lobby }) {
+export function WaitingRoom({
+  lobby: {
+    id,
+    ruleset,
+    settings: { rated },
+  },
+}: {
+  lobby: Lobby;
+}) {
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
   const { run, busy } = useAction();
+  useSearchWhileHere(id);
   useEffect(() => {
     const timer = setInterval(async () => {
-      const found = await lobbies.quickMatch({ ruleset, lobby: id }).catch(() => null);
+      const found = await lobbies.quickMatch({ ruleset, rated, lobby: id }).catch(() => null);
       if (found && found.id !== id) navigate(startedPath(found), { replace: true });
     }, ASK_AGAIN_MS);
     return () => clearInterval(timer);
-  }, [id, ruleset, navigate]);
+  }, [id, ruleset, rated, navigate]);
 
   /** A stranger may come at the very moment of a click, and then the lobby's page leads to the game. */
   const unlessMatched = async (action: () => Promise<unknown>): Promise<"done" | "matched"> => {
@@ -48,13 +58,16 @@ export function WaitingRoom({ lobby: { id, ruleset } }: { lobby: Lobby }) {
   const takeHouse = (level: Level) =>
     unlessMatched(async () => {
       await lobbies.addHouse(id, level);
-      await lobbies.start(id, { move_time_ms: null });
+      await lobbies.start(id, { move_time_ms: null, rated: false });
       // The clock was for a stranger's sake, so later games against the house have none either.
-      await lobbies.change(id, { move_time_ms: null });
+      await lobbies.change(id, { move_time_ms: null, rated: false });
     });
   return (
     <div className="stack narrow">
-      <PageHeading eyebrow={`${titleOf(ruleset)} · quick match`} title="Waiting for a stranger" />
+      <PageHeading
+        eyebrow={`${titleOf(ruleset)} · ${rated ? "rated " : ""}quick match`}
+        title="Waiting for a stranger"
+      />
       <Card>
         <Spinner>The game begins as soon as someone else asks for it.</Spinner>
         <HousePicker action="Take the house instead" onPick={takeHouse} />

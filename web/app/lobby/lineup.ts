@@ -27,5 +27,7 @@ export function estimate(format: Format, players: readonly Member[], settings: S
   const waves = Math.max(rounds, Math.ceil(matches / Math.min(pairs, settings.concurrency ?? pairs)));
   const hasPeople = players.some((player) => player.kind === "human");
   const moveMs = hasPeople ? (settings.move_time_ms ?? UNHURRIED_MS) : settings.bot_move_time_ms;
-  return { rounds, matches, ms: waves * settings.games * movesAGame * moveMs };
+  const { total_time_ms, increment_ms } = settings;
+  const gameMs = total_time_ms ? 2 * total_time_ms + movesAGame * increment_ms : movesAGame * moveMs;
+  return { rounds, matches, ms: waves * settings.games * gameMs };
 }

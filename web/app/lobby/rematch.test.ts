@@ -1,7 +1,7 @@
 import { CONTEST, LOBBY, MEMBERS, SETTINGS } from "@ui/samples";
 import type { Lobby } from "@wire";
 import { expect, test } from "vitest";
-import { newcomers, rematch } from "./rematch";
+import { hasNewSettings, mayAskForRematch, newcomers, rematch, rematchOffers } from "./rematch";
 
 const TWO_SEATS = { fewest_seats: 2, most_seats: 2 };
 const members = (ids: string) => [...ids].flatMap((id) => MEMBERS.filter((member) => member.id === id));
@@ -32,9 +32,33 @@ test("a screen is shared again until somebody comes to play", () => {
 
 test("there is no next start with too few players", () => {
   expect(next("ab", "a")).toBeUndefined();
-  expect(next("ab", "a", { strangers: true })).toBeUndefined();
 });
 
-test("strangers choose nothing", () => {
-  expect(next("ab", "ab", { strangers: true })).toEqual({});
+const PEOPLE = members("abc").map((member) => ({ ...member, kind: "human" as const }));
+const TABLE = { ...CONTEST, settings: SETTINGS, players: PEOPLE };
+
+test("any player may ask for a rematch of a single match, while all are still there", () => {
+  expect(["a", "b", "d"].map((viewer) => mayAskForRematch(LOBBY, TABLE, viewer))).toEqual([true, true, false]);
+  expect(mayAskForRematch({ ...LOBBY, players: members("ab") }, TABLE, "a")).toBe(false);
+  expect(mayAskForRematch({ ...LOBBY, finished: true }, TABLE, "a")).toBe(false);
+  expect(mayAskForRematch(LOBBY, CONTEST, "b")).toBe(false);
+});
+
+test("a host who played only bots has nobody to ask, unless it was a quick match", () => {
+  const contest = { ...TABLE, players: members("ab") };
+  expect(mayAskForRematch(LOBBY, contest, "a")).toBe(false);
+  expect(mayAskForRematch({ ...LOBBY, strangers: true }, contest, "a")).toBe(true);
+});
+
+test("at a table, a rematch waits for everyone", () => {
+  expect(rematchOffers({ ...TABLE, rematch: [1, 0] }, "a")).toMatchObject({
+    hasAsked: true,
+    offerers: [{ id: "b" }],
+    awaited: [{ id: "c" }],
+  });
+});
+
+test("a new clock makes a new start differ from a rematch", () => {
+  expect(hasNewSettings(LOBBY, TABLE)).toBe(false);
+  expect(hasNewSettings({ ...LOBBY, settings: { ...SETTINGS, total_time_ms: 60_000 } }, TABLE)).toBe(true);
 });
