@@ -15,14 +15,16 @@ test("a full table reads on a phone, and ends with the winner's points and no di
   await server.api(`games/${id}/forfeit`, { reason: "resign" }, leaver?.token);
 
   if (me) await become(page, me);
-  await page.setViewportSize({ width: 360, height: 900 });
   await page.goto(`/game/${id}`);
   const card = page.getByRole("table", { name: "Scorecard" });
   await expect(card.getByRole("columnheader", { name: "guest-120 You" })).toBeVisible();
   await expect(card.getByRole("columnheader", { name: "leaver House plays" })).toBeVisible();
-  await expect(card.getByText("to go").first()).toBeVisible();
   const isCut = (name: HTMLElement) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight;
-  for (const name of await card.locator(".short-name").all()) expect(await name.evaluate(isCut)).toBe(false);
+  for (const width of [1360, 360]) {
+    await page.setViewportSize({ width, height: 900 });
+    for (const name of await card.locator(".short-name").all()) expect(await name.evaluate(isCut)).toBe(false);
+  }
+  await expect(card.getByText("to go").first()).toBeVisible();
   await expect(moves(page).first()).toHaveText(/^1 dice show [1-6, ]+$/);
   await inspect(page, "yahtzee-six");
 

@@ -21,7 +21,7 @@ export const Plain: Story = {};
 export const Empty: Story = { args: { moves: [], ply: 0 } };
 export const Automatic: Story = { args: { automatic: [2] } };
 export const Yahtzee: Story = {
-  args: { ruleset: "yahtzee", moves: ["dice 5,2,5,1,3", "roll 1,3,4", "dice 5,2,2", "score full-house"] },
+  args: { ruleset: "yahtzee", moves: ["dice 5,2,5,1,3", "roll 1,3,4", "dice 5,5,5,2,2", "score full-house"] },
 };
 export const Graded: Story = {
   args: {

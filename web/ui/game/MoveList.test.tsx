@@ -11,7 +11,7 @@ test.each<[Ruleset, string, string]>([
   ["three", "start 1000", "start with 1,000"],
   ["three", "-1", "add −1"],
   ["yahtzee", "roll 1,3,4", "roll dice 2, 4 and 5"],
-  ["yahtzee", "dice 6,1,6", "dice show 6, 1, 6"],
+  ["yahtzee", "dice 6,1,6,4,6", "dice show 6, 1, 6, 4, 6"],
   ["yahtzee", "score full-house", "score Full house"],
 ])("%s words %s, with the notation a switch away", async (ruleset, move, words) => {
   render(<MoveList ruleset={ruleset} moves={[move]} ply={1} onSeek={ignore} />);

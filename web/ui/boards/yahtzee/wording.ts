@@ -10,8 +10,7 @@ export function describe(move: string): string {
   if (thrown?.length === 5) return "roll all five";
   if (thrown) return `roll ${thrown.length === 1 ? "die" : "dice"} ${listed(thrown.map((die) => String(die + 1)))}`;
 
-  const faces = move.replace("dice ", "").split(",");
-  return `${faces.length === 1 ? "die shows" : "dice show"} ${faces.join(", ")}`;
+  return move.replace("dice ", "dice show ").replaceAll(",", ", ");
 }
 
 /** The highest total need not be the winner's: a player who left ranks last, whatever the house scored for them. */
