@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Lobby } from "@wire";
-import { bots, DRAWN, FIRST_WINS, gameInPlay, inOrder, playContest, UNHURRIED } from "./support/contests";
+import { bots, DRAWN, FIRST_WINS, gameInPlay, inOrder, playAgain, playContest, UNHURRIED } from "./support/contests";
 import { expect, test } from "./support/fixtures";
 import { become, button, confirm, downloaded, guest, guests, link, startLobby, status } from "./support/steps";
 
@@ -111,7 +111,7 @@ test("a Swiss in which nobody turns up has a bye, no points and no winner", asyn
   await page.goto(`/tournament/${id}`);
   await expect(status(page)).toHaveText("Nobody wins");
   await expect(page.getByText("and have won or drawn a game")).toBeVisible();
-  await expect(standing(page, "cod")).toContainText(/Absent0.*1 bye, 1 no-show/);
+  await expect(standing(page, "cod")).toContainText(/Absent\s+0.*1 bye, 1 no-show/i, { useInnerText: true });
   await expect(page.getByText("Round 1: cod bye")).toBeVisible();
   await button(page, /^Round 1.*No-show$/).click();
   await expect(page.getByRole("dialog")).toContainText("Nobody wins the match: nobody turned up.");
@@ -163,7 +163,7 @@ test("a removal makes a walkover and byes, a replay strikes, and a stop is no dr
   await button(page, /drew 1–1/)
     .first()
     .click();
-  await button(page, "Play this match again").click();
+  await playAgain(page);
   await expect(button(page, /drew 1–1/)).toHaveCount(0);
   await expect(button(page, /playing 0–0/)).toHaveCount(2);
   const calledOff =

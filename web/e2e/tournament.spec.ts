@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { Lobby } from "@wire";
+import { playAgain } from "./support/contests";
 import { expect, test } from "./support/fixtures";
 import { button, codeOf, confirm, idIn, link, players, status, takeSeat } from "./support/steps";
 
@@ -36,7 +37,7 @@ test("a host paces a round robin of bots, replays a match and runs it again", as
   const games = async () => (await contest())?.matches.map((match) => match.game);
   const before = await games();
   await button(page, /^north .* against south$/).click();
-  await button(page, "Play this match again").click();
+  await playAgain(page);
   await expect.poll(games).not.toEqual(before);
   await expect.poll(async () => (await contest())?.state).toBe("finished");
   const download = page.waitForEvent("download");

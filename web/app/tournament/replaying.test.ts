@@ -1,7 +1,7 @@
 import { CONTEST, LOBBY, MEMBERS } from "@ui/samples";
 import type { Contest, Lobby } from "@wire";
 import { expect, test } from "vitest";
-import { barToReplay } from "./replaying";
+import { barToReplay, costOfReplay } from "./replaying";
 
 /** For the first round: guest-12 against House (hard), who was removed, and minnow against pike. */
 function bars(contestChange: Partial<Contest>, lobbyChange: Partial<Lobby> = {}) {
@@ -21,4 +21,12 @@ test("a player who went after the end has gone too", () => {
 test("no match is played again after a stop, or for a host with a stake", () => {
   expect(bars({ state: "stopped" })[1]).toContain("after a stop");
   expect(bars({ state: "finished", host_has_stake: true })[1]).toContain("You have a stake");
+});
+
+test("the host is told how many finished matches go, and who is away", () => {
+  const [first] = CONTEST.matches.map((match) => costOfReplay(LOBBY, CONTEST, match));
+  expect(first).toMatch(/^Every later round .* strikes 4 finished matches .* minnow is away, and may forfeit\.$/);
+
+  const [alone] = CONTEST.matches.map((match) => costOfReplay(LOBBY, CONTEST, { ...match, bracket: null }));
+  expect(alone).toMatch(/^This strikes 1 finished match .* afterwards\.$/);
 });

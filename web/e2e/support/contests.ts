@@ -1,7 +1,7 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import type { Credentials, Game, Lobby } from "@wire";
 import type { Server } from "./server";
-import { playOut, TOP_ROW } from "./steps";
+import { button, playOut, TOP_ROW } from "./steps";
 
 /** Games of 3×3. */
 export const FIRST_WINS = TOP_ROW;
@@ -62,3 +62,9 @@ export const bots = (server: Server, ...names: string[]) =>
   Promise.all(names.map((name) => server.api<Credentials>("guests", { name, kind: "bot" })));
 
 export const UNHURRIED = { ruleset: "tictactoe", move_time_ms: 3_600_000, bot_move_time_ms: 3_600_000 } as const;
+
+/** From a match's dialog, as the host. */
+export async function playAgain(page: Page) {
+  await button(page, "Play this match again").click();
+  await button(page.getByRole("dialog", { name: "Play this match again?" }), "Play this match again").click();
+}

@@ -45,7 +45,7 @@ export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps
   return (
     <Dialog {...dialog}>
       <p>{children}</p>
-      <div className="row">
+      <div className="row dialog-answers">
         <Button onClick={dialog.onClose}>Cancel</Button>
         <Button variant="danger" onClick={confirm}>
           {action}

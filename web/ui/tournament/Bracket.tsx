@@ -6,6 +6,7 @@ import { toldApart } from "../names";
 import {
   BOX_WIDTH,
   BYE_HEIGHT,
+  captionOf,
   connectors,
   heightOf,
   lastRound,
@@ -16,7 +17,7 @@ import {
   stripsOf,
 } from "./bracketLayout";
 import type { ResultsProps } from "./CrossTable";
-import { decisionLabel, hasBegun } from "./decisions";
+import { hasBegun } from "./decisions";
 import "./Bracket.css";
 
 /** About how many letters of a name fit in a box. */
@@ -75,7 +76,7 @@ function Rounds({ contest: { players, matches, byes }, strip, shortNames, onOpen
           <b>{match.game ? match.wins[side] : ""}</b>{" "}
         </span>
       ))}
-      {decisionLabel(match) && <span className="bracket-caption">{decisionLabel(match)}</span>}
+      {captionOf(match) && <span className="bracket-caption">{captionOf(match)}</span>}
     </button>
   );
   const isFinal = (round: number) => matches.some((match) => match.round === round && match.bracket === "final");

@@ -15,11 +15,11 @@ export interface ResultsProps {
 function resultFor(player: number, match: Match) {
   const side = match.players.indexOf(player);
   const score = `${match.wins[side]}–${match.wins[1 - side]}`;
-  if (match.state !== "finished") return { look: "playing", text: score, words: `playing ${score}` };
+  if (match.state !== "finished") return { look: "playing", text: `live ${score}`, words: `playing ${score}` };
   if (match.decision === "stopped") return { look: "void", text: "stopped", words: `was stopped at ${score}` };
   if (match.decision === "no_show") return { look: "lost", text: "no-show", words: "lost as a no-show" };
   if (match.winner === null && match.decision !== "games") return { look: "void", text: "–", words: "had no result" };
-  if (match.winner === null) return { look: "drew", text: score, words: `drew ${score}` };
+  if (match.winner === null) return { look: "drew", text: `drew ${score}`, words: `drew ${score}` };
   const look = match.winner === player ? "won" : "lost";
   if (match.decision !== "walkover") return { look, text: score, words: `${look} ${score}` };
   return { look, text: look === "won" ? "walkover" : "gone", words: `${look} by walkover` };
@@ -46,10 +46,10 @@ export function CrossTable({ contest: { players, standings, matches }, onOpen }:
     // A match that a player leaves unplayed is a bye, whether it had been paired or not.
     const isCutShort = match?.decision === "walkover" || match?.decision === "stopped";
     const isLeftUnplayed = !match || !hasBegun(match) || (isCutShort && !hasGames(match));
-    if (isLeftUnplayed && other.withdrawn && !own.withdrawn) {
+    if (isLeftUnplayed && (own.withdrawn || other.withdrawn)) {
       return (
         <td key={key} className="wordy muted">
-          bye
+          {own.withdrawn ? "gone" : "bye"}
         </td>
       );
     }

@@ -6,7 +6,7 @@ import { classes } from "../classes";
 import { LEAVINGS, leavingOf } from "../lobby/leaving";
 import { toldApart } from "../names";
 import { capitalised } from "../text";
-import { notesOn } from "./standingNotes";
+import { footnotesOn, notesOn } from "./standingNotes";
 import "../game/PlayerName.css";
 import "./Standings.css";
 
@@ -59,7 +59,11 @@ export function Standings({ contest, away = [] }: StandingsProps) {
                 {capitalised(name)}
               </th>
             ))}
-            {hasNotes && <th scope="col">Notes</th>}
+            {hasNotes && (
+              <th scope="col" className="standing-notes-heading">
+                Notes
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -74,6 +78,7 @@ export function Standings({ contest, away = [] }: StandingsProps) {
                       <ShortName name={player.name} short={shortNames[standing.player]} />
                     </span>{" "}
                     {badge(standing, player.id)}
+                    {notes[place] && <p className="muted notes-under-name">{notes[place]}</p>}
                   </th>
                   <td className="number">
                     <b>{standing.points}</b>
@@ -93,11 +98,11 @@ export function Standings({ contest, away = [] }: StandingsProps) {
           })}
         </tbody>
       </Table>
-      {standings.some(({ absent }) => absent) && (
-        <p className="muted small">
-          An absent player has forfeited every game without a move. They score nothing, even for a bye or a walkover.
+      {footnotesOn(contest).map((footnote) => (
+        <p key={footnote} className="muted small">
+          {footnote}
         </p>
-      )}
+      ))}
     </>
   );
 }

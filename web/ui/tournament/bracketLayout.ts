@@ -46,7 +46,14 @@ export const leftOf = (round: number, { firstRound }: Strip) => (round - firstRo
 
 export const lastRound = (matches: readonly Match[]) => Math.max(0, ...matches.map((match) => match.round));
 
-export const heightOf = (match: Match) => BOX_HEIGHT + (decisionLabel(match) ? CAPTION : 0);
+/** What a box's score does not tell. */
+export function captionOf(match: Match): string | undefined {
+  if (match.state === "playing") return "In play";
+  if (match.decision === "games" && match.winner === null) return "Drawn";
+  return decisionLabel(match);
+}
+
+export const heightOf = (match: Match) => BOX_HEIGHT + (captionOf(match) ? CAPTION : 0);
 
 /** Puts each round in the order of the matches that its winners go on to, so that few lines cross. */
 function untangled(columns: Match[][]): Match[][] {

@@ -34,7 +34,8 @@ function roundRobin(change: Partial<Match>): Contest {
 const cellsOf = (name: string) => [...screen.getByRole("row", { name: new RegExp(name) }).querySelectorAll("td")];
 
 test.each([
-  [{ decision: "games", winner: null, wins: [1, 1] }, "drew 1–1", "1–1"],
+  [{ decision: "games", winner: null, wins: [1, 1] }, "drew 1–1", "drew 1–1"],
+  [{ state: "playing", decision: null, winner: null, wins: [0, 0] }, "playing 0–0", "live 0–0"],
   [{ decision: "stopped", winner: null, wins: [1, 1] }, "was stopped at 1–1", "stopped"],
   [{ decision: "no_show", winner: null, wins: [0, 0] }, "lost as a no-show", "no-show"],
   [{ decision: "walkover", wins: [0, 1] }, "won by walkover", "walkover"],
@@ -48,6 +49,7 @@ test("a match that a player leaves unplayed is a bye, whether it had begun or no
   render(<CrossTable contest={roundRobin({ decision: "walkover", wins: [0, 0] })} onOpen={ignore} />);
   expect(cellsOf("^1 guest-12").at(-1)?.textContent).toBe("bye");
   expect(cellsOf("^2 minnow").at(-1)?.textContent).toBe("bye");
+  expect(cellsOf("^4 House").map((cell) => cell.textContent)).toEqual(["gone", "gone", "gone", ""]);
 });
 
 test("a bracket says what settled each match, and who had a bye", () => {
@@ -70,7 +72,9 @@ test("boxes with captions do not overlap, and the byes are below them all", () =
 
 test("the standings say who was absent or removed, and what came from no game", () => {
   render(<Standings contest={TROUBLED_CONTEST} />);
-  const names = screen.getAllByRole("rowheader").map((header) => header.textContent?.trim());
+  const nameAndBadge = (header: HTMLElement) =>
+    [...header.querySelectorAll(":scope > span")].map((it) => it.textContent);
+  const names = screen.getAllByRole("rowheader").map((header) => nameAndBadge(header).join(" "));
   expect(names).toEqual(["guest-12", "minnow", "pike Absent", "House (hard) Removed"]);
   expect(cellsOf("guest-12").at(-1)?.textContent).toBe("1 walkover, 1 win as the better seed, 1 match stopped");
   expect(cellsOf("pike").at(-1)?.textContent).toBe("1 bye, 1 no-show, 1 match stopped");
@@ -95,4 +99,25 @@ test("a long bracket is folded into strips of equal width", () => {
     { firstRound: 1, columns: 6 },
     { firstRound: 7, columns: 6 },
   ]);
+});
+
+test("a bracket tells a drawn match from one in play", () => {
+  const drawn = roundRobin({ winner: null, wins: [0, 0], draws: 1 });
+  const { rerender } = render(<Bracket contest={drawn} onOpen={ignore} />);
+  expect(screen.getByRole("button").textContent).toMatch(/Drawn$/);
+  rerender(<Bracket contest={roundRobin({ state: "playing", decision: null, winner: null })} onOpen={ignore} />);
+  expect(screen.getByRole("button").textContent).toMatch(/In play$/);
+});
+
+test("footnotes explain a leaver's place, and call nobody absent who is not marked so", () => {
+  const standings = CONTEST.standings.map((standing) => ({ ...standing, absent: standing.withdrawn }));
+  const { container } = render(<Standings contest={{ ...roundRobin({}), standings }} />);
+  expect(container.textContent).toMatch(/rank last.*at once a bye/);
+  expect(container.textContent).not.toContain("An absent player");
+});
+
+test("a footnote says why first place has won nothing", () => {
+  const standings = CONTEST.standings.map((standing) => ({ ...standing, games_won: 0 }));
+  const { container } = render(<Standings contest={{ ...CONTEST, state: "finished", standings }} />);
+  expect(container.textContent).toContain("guest-12 came first without winning or drawing a game.");
 });

@@ -1,5 +1,5 @@
 import type { Contest, Match, Standing } from "@wire";
-import { count } from "../text";
+import { count, listed } from "../text";
 import { hasGames } from "./decisions";
 
 /** What lies behind a player's points and losses besides games: "1 bye, 2 no-shows". */
@@ -28,4 +28,33 @@ export function notesOn(
     .filter(([number]) => number > 0)
     .map(([number, one, many]) => count(number, one, many))
     .join(", ");
+}
+
+/** The rules behind whatever in the standings may look like a mistake. */
+export function footnotesOn({ standings, settings, state, winners, players }: Contest): string[] {
+  const footnotes: string[] = [];
+  const stayers = standings.filter(({ withdrawn }) => !withdrawn);
+
+  const idleLeaders = stayers.filter((it) => it.rank === 1 && !it.absent && it.games_won + it.games_drawn === 0);
+  if (state === "finished" && winners.length === 0 && idleLeaders.length > 0) {
+    const names = listed(idleLeaders.map(({ player }) => players[player]?.name ?? ""));
+    footnotes.push(`${names} came first without winning or drawing a game. Byes and walkovers alone make no winner.`);
+  }
+
+  if (stayers.length < standings.length) {
+    footnotes.push("Players who have gone rank last, whatever their points.");
+    if (settings.format === "round-robin") {
+      footnotes.push(
+        "Each match that they leave unplayed is at once a bye, worth a point. No match against them counts in tie-breaks.",
+      );
+    }
+  }
+
+  // Whoever has gone is marked as that, and not as absent.
+  if (stayers.some(({ absent }) => absent)) {
+    footnotes.push(
+      "An absent player has forfeited every game without a move. They score nothing, even for a bye or a walkover.",
+    );
+  }
+  return footnotes;
 }
