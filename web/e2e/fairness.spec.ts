@@ -100,7 +100,8 @@ test("strangers are promised no start number, and have no say over each other", 
   await expect(button(page, /^(Stop|Remove.*|Ban.*|Close the lobby|Add the house)$/)).toHaveCount(0);
   await expect(page.getByLabel("Games a match")).toHaveCount(0);
   await server.api(`games/${games[0]}/forfeit`, { reason: "resign" }, stranger.token);
-  await button(page, "Start a new game").click();
+  await button(page, "Offer a rematch").click();
+  await server.api(`lobbies/${id}/rematch`, { contest: 1 }, stranger.token);
   await expect(page).toHaveURL(/\/game\//);
   expect(idIn(page)).toBe((await gameInPlay(server, id))?.id);
 });

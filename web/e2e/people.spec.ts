@@ -29,7 +29,8 @@ async function seatTwo(host: Page, friend: Page) {
 test("two people play while a third watches, then swap seats, then finish", async ({ page: host, newPerson }) => {
   const [friend, watcher] = [await newPerson(), await newPerson()];
   await seatTwo(host, friend);
-  await expect(host.getByText("Other machines cannot join")).toBeVisible();
+  await expect(host.getByText("Other machines cannot join")).toContainText(`0.0.0.0:${new URL(host.url()).port}`);
+  await expect(friend.getByText("Other machines cannot join")).toHaveCount(0);
   await expect(host.getByRole("img", { name: /QR code for .*\/join\// })).toBeVisible();
   await watcher.goto(`/watch/${idIn(host)}`);
   await expect(players(watcher)).toHaveCount(2);
@@ -38,17 +39,19 @@ test("two people play while a third watches, then swap seats, then finish", asyn
   await button(host, "Start match").click();
   await expect(status(host)).toHaveText("Your move: make three in a row");
   await expect(status(friend)).toHaveText("<b>host</b> to move");
+  await expect(host.getByText("Tic-Tac-Toe · 1 watching")).toBeVisible();
   await alternate([host, friend], TOP_ROW);
   await expect(status(host)).toHaveText("You win with three in a row");
   await expect(status(watcher)).toHaveText("<b>host</b> wins with three in a row");
   await expect(friend.getByRole("status")).toContainText("Last move: row 1, column 3");
 
-  await button(host, "Start a new game").click();
+  await button(host, "Offer a rematch").click();
+  await button(friend, "Accept the rematch").click();
   await expect(status(friend)).toHaveText("Your move: make three in a row");
   await expect(status(watcher)).toHaveText("друг 🎲 to move");
   await confirm(friend, "Resign");
   await expect(status(host)).toHaveText("You win: друг 🎲 resigned");
-  await button(host, "Finish").click();
+  await confirm(host, "Finish");
   await expect(friend.getByText("The host has closed this lobby.")).toBeVisible();
 });
 
@@ -85,14 +88,15 @@ test("a game survives a reload and a killed server", async ({ page: host, newPer
   await expect(status(friend)).toHaveText("<b>host</b> wins with three in a row");
 });
 
-test("the host locks, bans, and hands the lobby to another browser", async ({ page: host, newPerson, provoked }) => {
-  provoked.push(/403.*\/join/);
+test("the host locks, bans, and hands the lobby to another browser", async ({ page: host, newPerson }) => {
   const friend = await newPerson();
   await seatTwo(host, friend);
   await confirm(host, "Ban друг 🎲", "Ban");
-  await button(friend, "Take a seat").click();
-  await expect(friend.getByRole("alert")).toContainText(/ban/i);
+  await expect(friend.getByText("The host has banned you").first()).toBeVisible();
+  await expect(players(friend)).toHaveCount(1);
+  await expect(button(friend, "Take a seat")).toHaveCount(0);
   await button(host, "Lift the ban on друг 🎲").click();
+  await expect(button(friend, "Take a seat")).toBeVisible();
   await host.getByLabel("Locked").check();
   await expect(friend.getByText("The host has locked this lobby.")).toBeVisible();
 

@@ -17,6 +17,22 @@ export async function play(page: Page, move: string) {
   await page.locator(`[data-move="${move}"][aria-disabled="false"]`).click();
 }
 
+/** Two taps on one spot, far enough apart for the server to answer the first. */
+export async function tapTwice(target: Locator) {
+  await target.click({ trial: true });
+  // The page keeps the time, since a busy test runner could stretch the gap into two separate taps.
+  await target.evaluate(async (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const tap = () =>
+      document
+        .elementFromPoint(x + width / 2, y + height / 2)
+        ?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    tap();
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    tap();
+  });
+}
+
 /** The two pages make these moves in turn. */
 export async function alternate(pages: [Page, Page], line: string[]) {
   for (const [ply, move] of line.entries()) await play(ply % 2 ? pages[1] : pages[0], move);
