@@ -86,7 +86,9 @@ test("rated games reach the rankings and the profile", async ({ page, server }) 
   }
   await page.goto("/rankings");
   const [longest] = await server.api<RankingSize[]>("rankings");
-  await expect(page.getByLabel("Game")).toHaveValue(longest?.ruleset ?? "");
+  const { rulesets } = await server.api<ServerInfo>("server");
+  const title = rulesets.find(({ name }) => name === longest?.ruleset)?.title ?? "no ruleset";
+  await expect(page.getByLabel("Game").locator("option:checked")).toContainText(title, { ignoreCase: true });
   await page.getByLabel("Game").selectOption("Tic-Tac-Toe");
   await expect(page.getByRole("row", { name: /victor/ })).toContainText(/1[67]\d\d\?/);
   await link(page, "victor").click();

@@ -1,6 +1,7 @@
 //! A game written down.
 
-use serde::{Deserialize, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use crate::{GameResult, Position, RulesError, Ruleset};
@@ -27,20 +28,37 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub automatic: Vec<usize>,
     /// Which start of its lobby it belongs to, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub contest: Option<u32>,
     /// The round of its match, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
     /// What the games of its match have in common.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub match_id: Option<String>,
     /// Whether its match was struck, to be played again. Only a server says.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub struck: Option<bool>,
     /// A server's word for why it counts for less than other games.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub remark: Option<String>,
+}
+
+/// Files from elsewhere may use these names for something else, and must still open.
+fn ours_or_none<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Field<T> {
+        Ours(T),
+        Other(IgnoredAny),
+    }
+
+    Ok(match Field::deserialize(deserializer)? {
+        Field::Ours(value) => Some(value),
+        Field::Other(_) => None,
+    })
 }
 
 /// Who sat in a seat.

@@ -141,3 +141,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_field_of_our_name_that_means_something_else_is_passed_over() {
+    let line = r#"{"format":1,"ruleset":"tictactoe","players":[{"name":"A"},{"name":"B"}],"moves":["0,0"],
+        "result":null,"contest":{"name":"Spring"},"round":"final","match_id":7,"struck":true}"#;
+    let [record] = &read_games(line.as_bytes()).records[..] else { panic!("it was not read") };
+    assert_eq!((record.contest, record.round, record.struck), (None, None, Some(true)));
+}
