@@ -1,4 +1,4 @@
-import type { Me, RankingSize } from "@wire";
+import type { Me, RankingSize, ServerInfo } from "@wire";
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import {
