@@ -8,7 +8,8 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"]
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  // Each has a server of its own, and much of a test is waiting.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Generous, since nothing here asserts on speed and the machine may be busy.
