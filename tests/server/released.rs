@@ -218,7 +218,7 @@ async fn a_person_and_an_automatic_player_meet_by_quick_match() {
     let venue = Venue::open().await;
     let mut ann = venue.released(&["play", "three", "--start", "9", "--name", "Ann"]);
     ann.says("Waiting for someone else").await;
-    let mut bob = venue.released(&["play", "three", "--auto", "--name", "Bob"]);
+    let mut bob = venue.released(&["play", "three", "--start", "9", "--auto", "--name", "Bob"]);
     // 9, 3, 1: each adds nothing, and the second to move wins.
     type_in(&mut ann, "0\n");
     for player in [&mut ann, &mut bob] {

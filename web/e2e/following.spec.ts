@@ -191,6 +191,33 @@ test("a rematch and a removal reach someone on another page", async ({ page, ser
   await expect(listed(page, "Your lobbies")).toHaveCount(0);
 });
 
+test("a host on another page is told that a friend has come, and of a draw only while it is offered", async ({
+  page,
+  server,
+}) => {
+  const [ann, bob] = await annAndBob(server);
+  const lobby = await server.api<Lobby>("lobbies", { ruleset: "tictactoe" }, ann.token);
+  const path = `lobbies/${lobby.code}`;
+  await server.api(`${path}/join`, {}, ann.token);
+  await arrive(page, ann, "/my-games");
+  await expect(listed(page, "Your lobbies")).toBeVisible();
+  await server.api(`${path}/join`, {}, bob.token);
+  await expect(link(news(page), "Go to the lobby")).toHaveAttribute("href", `/lobby/${lobby.id}`);
+
+  const [game] = (await server.api<Lobby>(`${path}/start`, {}, ann.token)).games;
+  await server.api(`games/${game}/moves`, { ply: 0, move: "0,0" }, ann.token);
+  await server.api(`games/${game}/moves`, { ply: 1, move: "1,1" }, bob.token);
+  await server.api(`games/${game}/draw`, {}, bob.token);
+  await expect(news(page)).toContainText("You are offered a draw");
+  await server.send("DELETE", `games/${game}/draw`, undefined, bob.token);
+  await expect(news(page)).not.toContainText("You are offered a draw");
+  await expect(news(page)).toContainText("It is your turn");
+
+  await server.api(`games/${game}/draw`, {}, ann.token);
+  await server.send("DELETE", `games/${game}/draw`, undefined, bob.token);
+  await expect(news(page)).toContainText("no longer stands");
+});
+
 test("a host who does not play finds their tournament again", async ({ page, server }) => {
   const host = await guest(server, "Hal");
   const field = await bots(server, "minnow", "pike", "carp");

@@ -51,6 +51,21 @@ test("a draw is declined, ignored, taken back and at last agreed", async ({ page
   await expect(told(ann, "Draw by agreement")).toBeVisible();
 });
 
+test("the second tap on a dialog's Cancel does not reach the board", async ({ page: ann, newPerson, server }) => {
+  const ben = await newPerson();
+  await seatAll(server, { ruleset: "tictactoe" }, [ann, ben]);
+  await play(ann, "0,0");
+  await play(ben, "1,1");
+  await button(ann, "Resign").click();
+  const cancel = button(ann, "Cancel");
+  await cancel.click({ trial: true });
+  await ann.evaluate(() => document.addEventListener("click", () => document.body.append("[tap]")));
+  const box = await cancel.boundingBox();
+  await ann.mouse.dblclick((box?.x ?? 0) + 10, (box?.y ?? 0) + 10);
+  await expect(cancel).toBeHidden();
+  expect((await ann.locator("body").textContent())?.match(/\[tap\]/g)).toHaveLength(1);
+});
+
 test("a game is called off, and a rematch declined and then accepted", async ({ page: ann, newPerson, server }) => {
   const ben = await newPerson();
   const { lobby } = await seatAll(server, { ruleset: "uttt" }, [ann, ben]);

@@ -66,9 +66,18 @@ export class GameTracker {
 
     const wasPutIn = hasJustBegun && this.isGuestIn(game.lobby);
     if (!isPressing(game, this.player) && !wasPutIn) return;
+    const offerer = before?.players[before.draw_offer ?? -1];
+    if (offerer && offerer.id !== this.player && game.draw_offer == null) return this.retell(game);
     const tiding = playTiding(before, game, this.player);
     if (!tiding || (tiding.kind === "start" && !hasJustBegun)) return;
     this.around.tell(tiding, { quietly: this.isArriving });
+  }
+
+  /** Says what still holds, in place of a banner that may speak of an offer that has gone. */
+  private retell(game: Game) {
+    const tiding = playTiding(undefined, game, this.player);
+    if (tiding?.kind === "turn") this.around.tell(tiding, { quietly: true });
+    else this.around.dispatch(tidingWent(subjects.game(game.id)));
   }
 
   private end(game: Game, before: Game | undefined) {

@@ -14,6 +14,7 @@ function itemOf(game: Game, player: string): OwnItem {
   const mover = game.players[game.turn ?? -1];
   const facts = [
     titleOf(game.ruleset),
+    game.forfeits.some(({ seat }) => game.players[seat]?.id === player) && "you are out",
     game.rated && "rated",
     isTheirTurn && game.clock && "your clock is running",
     mover && mover.id !== player && `waiting for ${mover.name}`,

@@ -2,7 +2,7 @@ import { leavingOf } from "@ui/lobby/leaving";
 import type { Lobby } from "@wire";
 import { lobbiesChanged, tidingWent } from "../store/following";
 import type { Surroundings } from "./surroundings";
-import { putOut, rematchOffered, rematchTurnedDown, subjects } from "./tidings";
+import { joined, putOut, rematchOffered, rematchTurnedDown, subjects } from "./tidings";
 
 /** Keeps the lobbies in which one player sits, and tells them of rematches and of being put out. */
 export class LobbyTracker {
@@ -63,6 +63,10 @@ export class LobbyTracker {
 
     const leaving = leavingOf(lobby.departures, this.player);
     if (leaving === "removed" || leaving === "banned") return this.around.tellOfRemoval(id, putOut(lobby, leaving));
+    // Before the first start, the only other news for a host is that somebody has come.
+    const newcomer = lobby.players.at(-1);
+    if (!lobby.contest && !lobby.finished && lobby.host.id === this.player && newcomer && newcomer.id !== this.player)
+      return this.around.tell(joined(lobby, newcomer.name), { quietly: false });
     if (!this.seats.has(id) || this.offers.get(id) === "own")
       return this.around.dispatch(tidingWent(subjects.lobby(id)));
 

@@ -1,3 +1,4 @@
+import { swallowSecondTap } from "@ui/basics/secondTap";
 import { Banner } from "@ui/home/Banner";
 import { useEffect, useSyncExternalStore } from "react";
 import { useLocation, useNavigate } from "react-router";
@@ -6,7 +7,6 @@ import { isSaidAt, tidingWent } from "../store/following";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { onNotificationClick } from "./notifications";
 import { isPressing, isTurnOf } from "./ownGames";
-import { swallowSecondTap } from "./secondTap";
 import { YOUR_MOVE } from "./tidings";
 
 /** More would cover a phone's screen. The rest come as these go. */

@@ -38,6 +38,9 @@ export function playTiding(before: Game | undefined, game: Game, player: string)
     return aboutGame(game, "turn", YOUR_MOVE, sentences.filter(Boolean).join(" "));
   }
   if (isNewOffer) return aboutGame(game, "offer", "A draw is offered", `You are offered a draw in ${name}.`);
+  const lapsed = before?.draw_offer != null && game.draw_offer == null;
+  if (lapsed && before.players[before.draw_offer ?? -1]?.id === player)
+    return aboutGame(game, "offer", "No draw", `Your offer of a draw in ${name} no longer stands.`);
   return before ? null : aboutGame(game, "start", "Your game has begun", `${name} has begun.`);
 }
 
@@ -45,6 +48,8 @@ function outcomeOf(game: Game, { winner, ranks, reason }: GameResult, seat: numb
   const forfeit = game.forfeits.find((it) => it.seat === seat);
   if (forfeit) return `You ${forfeitText(forfeit, "you")}.`;
   if (winner === seat) return "You won.";
+  const isCalledOffByAnother = game.remark === "called_off" && game.ended_by != null && game.ended_by !== seat;
+  if (isCalledOffByAnother) return `${game.players[game.ended_by ?? -1]?.name} called it off.`;
   if (winner === null && reason === "abandoned") return "Nobody won.";
   return ranks[seat] === 1 ? "It was a draw." : "You lost.";
 }
@@ -74,6 +79,17 @@ export function rematchOffered(lobby: Lobby, by: string): Tiding {
 export function rematchTurnedDown(lobby: Lobby): Tiding {
   const text = `Your offer of a rematch at ${titleOf(lobby.ruleset)} was turned down.`;
   return aboutRematch(lobby, "No rematch", text, "Back to the table");
+}
+
+export function joined(lobby: Lobby, name: string): Tiding {
+  return {
+    subject: subjects.lobby(lobby.id),
+    kind: "lobby",
+    headline: "Someone has joined",
+    text: `${name} has joined ${lobby.title || titleOf(lobby.ruleset)}, and waits for you to start.`,
+    href: `/lobby/${lobby.id}`,
+    action: "Go to the lobby",
+  };
 }
 
 export function putOut(lobby: Lobby, leaving: "removed" | "banned"): Tiding {

@@ -6,7 +6,13 @@ import { useGameCommand } from "./useGameCommand";
 
 /** The ways to end a game short of its last move. */
 export function WaysOut({ game, mine }: { game: Game; mine: readonly number[] }) {
-  const { send, busy } = useGameCommand();
+  const command = useGameCommand();
+  const { busy } = command;
+  const send: typeof command.send = (request) => {
+    // On a phone these buttons are far below the heading, which says what came of it.
+    window.scrollTo({ top: 0 });
+    return command.send(request);
+  };
   const may = (action: Action) => mayDo(game, mine, action);
   const isAtATable = game.players.length > 2;
   return (

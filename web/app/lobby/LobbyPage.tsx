@@ -74,7 +74,7 @@ function Room({ lobby }: { lobby: Lobby }) {
             </LinkButton>
           }
         >
-          The host has closed this lobby.
+          {me?.id === lobby.host.id ? "You have" : "The host has"} closed this lobby.
         </Notice>
       )}
       {hosting && !lobby.strangers ? (

@@ -1,5 +1,6 @@
 import { type ReactNode, type SyntheticEvent, useId, useLayoutEffect, useRef } from "react";
 import { Button } from "./Button";
+import { swallowSecondTap, type Tap } from "./secondTap";
 import "./Dialog.css";
 
 interface DialogProps {
@@ -12,16 +13,23 @@ interface DialogProps {
 export function Dialog({ title, onClose, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const lastTap = useRef<Tap>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    // Closing it before it leaves the page hands focus back to whatever opened it.
-    return () => dialog?.close();
+    return () => {
+      // Closing it before it leaves the page hands focus back to whatever opened it.
+      dialog?.close();
+      if (lastTap.current) swallowSecondTap(lastTap.current);
+    };
   }, []);
   // React hands a dialog's Escape on to any dialog around it, which should stay open.
   const cancel = (event: SyntheticEvent) => event.target === ref.current && onClose();
+  const noteTap = (tap: Tap) => {
+    lastTap.current = tap;
+  };
   return (
-    <dialog ref={ref} className="dialog" aria-labelledby={id} onCancel={cancel}>
+    <dialog ref={ref} className="dialog" aria-labelledby={id} onCancel={cancel} onClickCapture={noteTap}>
       <div className="stack">
         <h2 id={id}>{title}</h2>
         {children}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { swallowSecondTap } from "../basics/secondTap";
 import { classes } from "../classes";
 import "./Prompt.css";
 
@@ -15,7 +16,11 @@ export function Prompt({ pressing, answers, children }: PromptProps) {
   return (
     <div className={classes("prompt", pressing && "pressing")}>
       <p>{children}</p>
-      {answers && <div className="row">{answers}</div>}
+      {answers && (
+        <div className="row" onClickCapture={swallowSecondTap}>
+          {answers}
+        </div>
+      )}
     </div>
   );
 }

@@ -14,7 +14,7 @@ export const REMARKS: Record<Remark, Wording> = {
   },
   called_off: {
     label: "Called off",
-    sentence: "This game was called off, by a player or the host, so it counts nowhere.",
+    sentence: "This game was called off, so it counts nowhere.",
   },
   no_show: {
     label: "No-show",

@@ -75,7 +75,12 @@ impl Lobbies {
                 .await?;
         }
         self.services.presence.note_request(&lobby.id, &player.id);
-        self.commit(tx, &lobby.id).await
+        self.commit(tx, &lobby.id).await?;
+        // A host who has sent a link may have gone to another page to wait.
+        if lobby.starts == 0 && lobby.host != player.id && members.get(&player.id).is_none() {
+            self.services.listener.news_for(&lobby.id, &lobby.host);
+        }
+        Ok(())
     }
 
     /// Seats a foreign client that has a name and no token. It takes back a seat of that name only

@@ -1,10 +1,12 @@
 const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 24;
 
-/** A banner goes at the first tap, and a second would land on whatever is there by then, such as a board. */
-export function swallowSecondTap(first: { clientX: number; clientY: number; detail: number }) {
+export type Tap = Pick<MouseEvent, "clientX" | "clientY" | "detail" | "timeStamp">;
+
+/** For whatever goes at the first tap. A second would land on what is there by then, such as a board. */
+export function swallowSecondTap(first: Tap) {
   const isFromKeyboard = first.detail === 0;
-  if (isFromKeyboard) return;
+  if (isFromKeyboard || performance.now() - first.timeStamp > DOUBLE_TAP_MS) return;
   const swallow = (second: MouseEvent) => {
     if (Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) > FINGER_PX) return;
     second.preventDefault();
