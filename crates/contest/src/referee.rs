@@ -158,6 +158,14 @@ impl Referee {
         self.awaited_win = Some(reason);
     }
 
+    /// Gives a game that [awaits an answer](Referee::awaits_an_answer) to its heir without one.
+    pub fn waive_the_answer(&mut self) {
+        if let Some(reason) = self.awaited_win.filter(|_| self.result.is_none()) {
+            let ranks = vec![1; usize::from(self.position.seats())];
+            self.result = Some(self.with_leavers_last(&ranks, reason));
+        }
+    }
+
     /// Ends the game with no winner, since every seat has left it.
     pub fn forfeit_all(&mut self) {
         if self.result.is_none() {

@@ -95,15 +95,12 @@ impl World<'_> {
             sides: [0, 1].map(|place| index(&pairing["players"][place])),
             ..Match::default()
         };
-        let mut is_in_play = false;
         for game in self.games.iter().filter(|game| game.view["match"]["id"] == pairing["id"]) {
-            match game.is_over() {
-                true => counted.add(game),
-                false => is_in_play = true,
+            if game.is_over() {
+                counted.add(game);
             }
         }
-        // Even a leaver's match goes on while their opponent has yet to answer their forfeit.
-        if !is_in_play && let Some((decision, winner)) = counted.outcome(contest) {
+        if let Some((decision, winner)) = counted.outcome(contest) {
             (counted.decision, counted.winner) = (Some(decision), winner);
         }
         counted

@@ -108,3 +108,19 @@ async fn taking_over_at_a_shared_screen_takes_whichever_seat_the_house_has() {
         json!(["off", "off"])
     );
 }
+
+#[tokio::test]
+async fn whoever_is_deleted_while_their_forfeit_awaits_an_answer_loses_at_once() {
+    let database = Database::sqlite();
+    let node = Node::start(&database).await;
+    let ann = node.account("ann").await;
+    let rook = ann.becoming("/me/bots", json!({"name": "Rook"})).await;
+    let settings = json!({"ruleset": "tictactoe", "bot_move_time_ms": 600_000});
+    let duel = Duel::between([rook.clone(), node.guest_bot("Pawn").await], settings).await;
+    let pending = rook.post(&format!("{}/forfeit", duel.game), json!({"reason": "crash"})).await;
+    assert!(pending["result"].is_null());
+
+    ann.ok("DELETE", &format!("/me/bots/{}", rook.id), Value::Null).await;
+    let result = ann.get(&duel.game).await["result"].clone();
+    assert_eq!(result, json!({"winner": 1, "ranks": [2, 1], "reason": "crash"}));
+}

@@ -324,6 +324,8 @@ impl GameState {
             state.has_withdrawn = true;
             self.note_forfeit(seat, Reason::Abandoned, "", leaving);
             self.referee.forfeit(seat, Reason::Abandoned);
+            // Leaving ends a game at once, while a deleted player still has a rating to lose.
+            self.referee.waive_the_answer();
         }
     }
 
