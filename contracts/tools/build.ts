@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { compile } from "./compile.ts";
 
-const { abi, bytecode } = compile("src", "StakedTicTacToe");
+const { abi, bytecode, runtime } = compile("src", "StakedTicTacToe");
 const entries = `[\n${abi.map((entry) => `  ${JSON.stringify(entry)}`).join(",\n")}\n]`;
 
 const HEADER = `// Written by \`npm run build\` in contracts/.
@@ -12,6 +12,8 @@ const HEADER = `// Written by \`npm run build\` in contracts/.
 const files = {
   "crates/stake/compiled/abi.json": `${entries}\n`,
   "crates/stake/compiled/bytecode.hex": `${bytecode}\n`,
+  "crates/stake/compiled/runtime.txt": `${runtime}\n`,
+  "web/app/stake/runtime.ts": `${HEADER}\nexport const runtime: string = "${runtime}";\n`,
   // The web app is built from web/ alone, and viem infers its types from a constant.
   "web/app/stake/abi.ts": `${HEADER}\nexport const abi = ${entries} as const;\n`,
 };
