@@ -1,64 +1,14 @@
 // Each test runs its own `parlor stake local`, with the anvil that `npm ci` installs in contracts/.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { type Address, createTestClient, http, parseEther, publicActions, walletActions } from "viem";
-import { test as base, expect } from "./support/fixtures";
-import { alternate, button, confirm, status, TOP_ROW } from "./support/steps";
+import { type Address, parseEther } from "viem";
+import { inspect } from "./support/inspect";
+import { click, expect, says, stake, test } from "./support/stake";
+import { alternate, button, link, TOP_ROW } from "./support/steps";
 
-const inRepository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const PARLOR = process.env.PARLOR_BIN ?? inRepository("target/debug/parlor");
-const LOCAL = ["stake", "local", "--chain-port", "0", "--anvil", inRepository("contracts/node_modules/.bin/anvil")];
+test.describe.configure({ mode: "parallel" });
 
-/** Starts a server, and gives what it printed up to its address. */
-type Start = (...words: string[]) => Promise<{ url: string; said: string }>;
-
-async function startLocal(start: Start) {
-  const { url, said } = await start(...LOCAL);
-  const [, rpc = "", contract = ""] = said.match(/PARLOR_RPC=(\S+) PARLOR_CONTRACT=(\S+)/) ?? [];
-  const chain = createTestClient({ mode: "anvil", transport: http(rpc, { timeout: 60_000 }) })
-    .extend(publicActions)
-    .extend(walletActions);
-  const held = () => chain.getBalance({ address: contract as Address });
-  return { page: `${url}/stake`, rpc, contract, chain, held };
-}
-
-const test = base.extend<{ start: Start; local: Awaited<ReturnType<typeof startLocal>> }>({
-  start: async ({ context }, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "parlor-stake-"));
-    const stops: (() => Promise<unknown>)[] = [];
-    await use((...words) => {
-      const site = ["--listen", "127.0.0.1:0", "--db", join(folder, `${stops.length}.db`)];
-      const child = spawn(PARLOR, [...words, ...site, "--log", "warn"], { stdio: ["ignore", "pipe", "inherit"] });
-      const exited = once(child, "exit");
-      stops.push(() => Promise.all([exited, child.kill()]));
-      return new Promise((resolve, reject) => {
-        let said = "";
-        exited.then(() => reject(new Error(`parlor stopped after saying: ${said}`)), reject);
-        createInterface(child.stdout).on("line", (line) => {
-          said += `${line}\n`;
-          if (line.startsWith("Parlor is at ")) resolve({ url: line.slice("Parlor is at ".length), said });
-        });
-      });
-    });
-    // A page left open would log errors as it polled a server that has gone.
-    await Promise.all(context.pages().map((page) => page.close()));
-    await Promise.all(stops.map((stop) => stop()));
-    rmSync(folder, { recursive: true });
-  },
-  local: async ({ start }, use) => use(await startLocal(start)),
-});
-
-const click = (page: Page, name: string) => button(page, name).click();
-const says = (page: Page, text: string) => expect(status(page)).toHaveText(text);
 const playAs = (page: Page, index: number) => page.getByLabel("Play account").selectOption({ index });
-const stake = (page: Page, verb: "Create" | "Join") => confirm(page, `${verb} for 1 ether`);
 
 async function expectAccessible(page: Page) {
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -117,6 +67,53 @@ test("a game is cancelled, and another won on time", async ({ page, local }) => 
   expect(await local.held()).toBe(parseEther("0.2"));
 });
 
+test("a second browser is another player, and a link keeps to its game", async ({ page, newPerson, local }) => {
+  // Both are here before either has done anything.
+  const other = await newPerson();
+  await page.goto(local.page);
+  await other.goto(local.page);
+  await expect(other.getByLabel("Play account")).toBeVisible();
+  await stake(page, "Create");
+  await says(page, "Waiting for an opponent");
+  await expect(button(page, "Copy the link to this game")).toBeVisible();
+  await inspect(page, "stake-waiting");
+  const invitation = await page.locator("pre").innerText();
+  await expect(other.getByRole("link", { name: "See the game" })).toBeVisible();
+  await other.goto(invitation);
+  await stake(other, "Join");
+  await alternate([page, other], TOP_ROW);
+  await says(other, "X won 1.8 ether with three in a row");
+
+  await link(page, "All games").click();
+  await stake(page, "Create");
+  await click(page, "Cancel for a refund");
+  await says(page, "Cancelled, and the stake returned");
+  await other.goto(invitation);
+  await says(other, "X won 1.8 ether with three in a row");
+  await expect(other.getByText("You lost your stake of 1 ether.")).toBeVisible();
+  await expect(other).toHaveURL(/&end=\d+$/);
+
+  const pastGames = (player: Page) => player.getByRole("list", { name: "Your past games" }).getByRole("listitem");
+  await link(other, "All games").click();
+  await expect(pastGames(other)).toHaveText([/^Lost against 0x7099…79C8 You lost your stake of 1 ether\./]);
+  await link(page, "All games").click();
+  await expect(pastGames(page)).toHaveText([
+    /^Cancelled 1 ether was sent to you/,
+    /^Won against .* 1\.8 ether was sent/,
+  ]);
+  await inspect(page, "stake-past-games");
+  await page.getByRole("link", { name: "Look back: Won" }).click();
+  await says(page, "You won 1.8 ether with three in a row");
+
+  // A link with only a creator says whose game it shows, and is made exact.
+  const { origin, searchParams } = new URL(invitation);
+  await other.goto(`${origin}/stake?game=${searchParams.get("game")}`);
+  await expect(other.getByText("this is their latest game, and you did not play in it")).toBeVisible();
+  await expect(other).toHaveURL(/&tx=0x\w{64}&end=\d+$/);
+  await other.goto(invitation.slice(0, -1));
+  await expect(other.getByText("This link names no game")).toBeVisible();
+});
+
 for (const standard of ["EIP-6963", "EIP-1193"]) {
   test(`an ${standard} wallet switches chain, declines, pays once and withdraws a credit`, async ({
     page,
@@ -166,6 +163,7 @@ for (const standard of ["EIP-6963", "EIP-1193"]) {
     // Code that always reverts makes the account reject its refund.
     await local.chain.setCode({ address: account, bytecode: "0x60006000fd" });
     await click(page, "Cancel for a refund");
+    await expect(page.getByText("1 ether was credited to you")).toBeVisible();
     await click(page, "Withdraw");
     await expect(page.getByText("That address rejects ether.")).toBeVisible();
     const to = "0x000000000000000000000000000000000000dEaD";

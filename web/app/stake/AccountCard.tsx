@@ -3,19 +3,28 @@ import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Select, TextField } from "@ui/basics/Field";
 import { useState } from "react";
-import { isAddress } from "viem";
+import { type Address, isAddress } from "viem";
 import { ether, short } from "./games";
+import type { Sender } from "./send/useSender";
 import type { Connection } from "./useConnection";
-import type { Shared } from "./useVenue";
+import type { Funds, Venue } from "./venue";
 import { WalletButtons } from "./WalletButtons";
 import { PLAY_MONEY } from "./wallets";
 
 /** A balance is shown to four decimals. */
 const SHOWN_WEI = 10n ** 14n;
 
-export function AccountCard({ connection, ...shared }: Shared & { connection: Connection }) {
-  const { account, chain } = shared.venue;
-  const { terms, balance, credit, fees } = shared.snapshot;
+interface AccountCardProps {
+  connection: Connection;
+  venue: Venue;
+  funds: Funds;
+  sender: Sender;
+}
+
+export function AccountCard({ connection, venue, funds, sender }: AccountCardProps) {
+  const { account, terms } = venue;
+  const { chain } = venue.contract;
+  const { balance, credit, fees } = funds;
   const choices = connection.accounts.map((value, index) => ({
     value,
     label: `${index === 0 ? "The owner" : `Player ${index}`} (${short(value)})`,
@@ -35,22 +44,31 @@ export function AccountCard({ connection, ...shared }: Shared & { connection: Co
       <p>
         {short(account)} has <strong>{ether(balance - (balance % SHOWN_WEI))}</strong>.
       </p>
-      {credit > 0n && <Withdrawal {...shared} functionName="withdraw" what={`your credit of ${ether(credit)}`} />}
+      {credit > 0n && (
+        <Withdrawal
+          account={account}
+          sender={sender}
+          functionName="withdraw"
+          what={`your credit of ${ether(credit)}`}
+        />
+      )}
       {fees > 0n && account === terms.owner && (
-        <Withdrawal {...shared} functionName="withdrawFees" what={`${ether(fees)} of fees`} />
+        <Withdrawal account={account} sender={sender} functionName="withdrawFees" what={`${ether(fees)} of fees`} />
       )}
       <WalletButtons wallets={others} onConnect={connection.connect} />
     </Card>
   );
 }
 
-interface WithdrawalProps extends Shared {
+interface WithdrawalProps {
+  account: Address;
+  sender: Sender;
   functionName: "withdraw" | "withdrawFees";
   what: string;
 }
 
-function Withdrawal({ venue, acting, functionName, what }: WithdrawalProps) {
-  const [typed, setTyped] = useState<string>(venue.account);
+function Withdrawal({ account, sender, functionName, what }: WithdrawalProps) {
+  const [typed, setTyped] = useState<string>(account);
   const to = typed.trim();
   return (
     <TextField
@@ -62,8 +80,8 @@ function Withdrawal({ venue, acting, functionName, what }: WithdrawalProps) {
       action={
         <Button
           variant="primary"
-          disabled={acting.busy || !isAddress(to)}
-          onClick={() => isAddress(to) && acting.send({ functionName, args: [to] })}
+          disabled={sender.busy || !isAddress(to)}
+          onClick={() => isAddress(to) && sender.send({ functionName, args: [to] })}
         >
           Withdraw
         </Button>

@@ -1,17 +1,22 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { Disclosure } from "@ui/basics/Card";
+import { Notice } from "@ui/basics/Feedback";
 import { familyOf } from "@ui/boards/families";
 import { Clock } from "@ui/game/Clock";
 import { GameLayout } from "@ui/game/GameLayout";
 import { Rules } from "@ui/game/Rules";
 import { SeatList } from "@ui/game/SeatList";
-import { range } from "@ui/text";
+import { count, range } from "@ui/text";
 import type { ReactNode } from "react";
 import { useAnnouncement } from "../hooks/usePage";
 import { reads } from "../store/reads";
 import { ether, type StakedGame, short, type Terms, termsInWords } from "./games";
+import { Invitation } from "./Invitation";
+import { payoutInWords } from "./results";
 import { StakeButton } from "./StakeButton";
-import type { Shared } from "./useVenue";
+import type { FoundGame } from "./search/GameFollower";
+import type { Sender } from "./send/useSender";
+import type { Venue } from "./venue";
 
 const moveOf = (cell: number) => `${Math.floor(cell / 3)},${cell % 3}`;
 
@@ -26,15 +31,18 @@ function statusOf(game: StakedGame, terms: Terms, seat: number, isLate: boolean)
   return `${winner === seat ? "You" : marks[winner]} won ${ether(terms.prize)} ${how}`;
 }
 
-interface StakedTableProps extends Shared {
-  game: StakedGame;
+interface StakedTableProps {
+  venue: Venue;
+  view: FoundGame;
+  sender: Sender;
+  onJoin: () => void;
   notices: ReactNode;
   children: ReactNode;
 }
 
-export function StakedTable({ game, notices, children, ...shared }: StakedTableProps) {
-  const { venue, acting } = shared;
-  const { terms, now, readAt } = shared.snapshot;
+export function StakedTable({ venue, view, sender, onJoin, notices, children }: StakedTableProps) {
+  const { terms } = venue;
+  const { game, now, readAt, blocksToFinal } = view;
   const { creator, phase, turn, marks } = game;
   const players = [creator, game.opponent];
   const seat = players.indexOf(venue.account);
@@ -44,14 +52,15 @@ export function StakedTable({ game, notices, children, ...shared }: StakedTableP
   // The contract says all that play needs, so a game goes on without the server, which only finds the winning line.
   const moves = game.cells.map(moveOf);
   const cells = range(9).map((cell) => (game.cells.includes(cell) ? game.cells.indexOf(cell) % 2 : null));
-  const ending = reads.useFramesQuery({ ruleset: "tictactoe", moves, from: moves.length }, { skip: phase !== "over" });
-  const state = ending.currentData?.frames[0]?.state ?? { size: 3, run: 3, cells, line: null };
-  const offered = turn === seat && !isLate && !acting.busy ? range(9).filter((cell) => cells[cell] === null) : [];
+  const frames = reads.useFramesQuery({ ruleset: "tictactoe", moves, from: moves.length }, { skip: phase !== "over" });
+  const state = frames.currentData?.frames[0]?.state ?? { size: 3, run: 3, cells, line: null };
+  const offered = turn === seat && !isLate && !sender.busy ? range(9).filter((cell) => cells[cell] === null) : [];
   const play = (move: string) =>
-    acting.send({ functionName: "play", args: [creator, range(9).map(moveOf).indexOf(move)] });
+    sender.send({ functionName: "play", args: [creator, range(9).map(moveOf).indexOf(move)] });
 
   const { Board, describe } = familyOf("tictactoe");
-  const [status, last] = [statusOf(game, terms, seat, isLate), moves.at(-1)];
+  const status = blocksToFinal > 0 ? "The game has ended: confirming the result" : statusOf(game, terms, seat, isLate);
+  const last = moves.at(-1);
   useAnnouncement(`${last ? `Last move: ${describe(last)}. ` : ""}${status}.`);
   const clock = <Clock ms={terms.moveSeconds * 1000} deadline={readAt + (game.deadline - now) * 1000} />;
   const seats = names.map((name, index) => ({
@@ -76,26 +85,27 @@ export function StakedTable({ game, notices, children, ...shared }: StakedTableP
         />
       }
     >
-      <SeatList seats={seats} turn={turn} winner={game.winner} />
+      <SeatList seats={seats} turn={turn} winner={blocksToFinal > 0 ? null : game.winner} />
       {notices}
+      {blocksToFinal > 0 && (
+        <Notice>The chain can still undo the ending. It is final after {count(blocksToFinal, "more block")}.</Notice>
+      )}
+      {view.ending && blocksToFinal === 0 && seat >= 0 && (
+        <Notice>{payoutInWords(view.ending, venue.account, terms)}</Notice>
+      )}
+      {phase === "open" && seat === 0 && <Invitation link={view.link} />}
       <div className="row">
-        {phase === "open" && seat < 0 && (
-          <StakeButton
-            {...shared}
-            verb="Join"
-            onConfirm={() => acting.send({ functionName: "joinGame", args: [creator], value: terms.stake })}
-          />
-        )}
+        {phase === "open" && seat < 0 && <StakeButton venue={venue} sender={sender} verb="Join" onConfirm={onJoin} />}
         {phase === "open" && seat === 0 && (
-          <Button disabled={acting.busy} onClick={() => acting.send({ functionName: "cancelGame" })}>
+          <Button disabled={sender.busy} onClick={() => sender.send({ functionName: "cancelGame" })}>
             Cancel for a refund
           </Button>
         )}
         {isLate && seat >= 0 && (
           <Button
             variant="primary"
-            disabled={acting.busy}
-            onClick={() => acting.send({ functionName: "claimWin", args: [creator] })}
+            disabled={sender.busy}
+            onClick={() => sender.send({ functionName: "claimWin", args: [creator] })}
           >
             {turn === seat ? "End the game" : `Claim ${ether(terms.prize)}`}
           </Button>

@@ -1,5 +1,7 @@
-import { BaseError, ContractFunctionRevertedError } from "viem";
-import type { abi } from "./abi";
+import { decodeErrorResult } from "viem";
+import { Refusal } from "../net/http";
+import { abi } from "./abi";
+import { type FailureKind, kindOf, PlainError, revertDataOf } from "./chain/failures";
 
 type ErrorName = Extract<(typeof abi)[number], { type: "error" }>["name"];
 
@@ -25,20 +27,30 @@ const REVERTS: Record<ErrorName, string> = {
   PaymentRejected: "That address rejects ether. Withdraw to another.",
 };
 
-/** EIP-1193's code for a request that the user turned down. */
-const DECLINED = 4001;
+const NO_ANSWER = "Your wallet could not get an answer from the chain.";
 
-const isDeclined = (cause: unknown) => (cause as { code?: unknown } | null)?.code === DECLINED;
+const FAILURES: Record<FailureKind, string> = {
+  declined: "You declined in your wallet, so nothing was sent.",
+  reverted: "The contract refused that, and gave no reason.",
+  tooPoor: "You have too little ether for this and its gas.",
+  throttled: "Your wallet’s node is limiting requests for now.",
+  tooWide: NO_ANSWER,
+  pruned: "Your wallet’s node no longer keeps that part of the chain.",
+  unknown: NO_ANSWER,
+};
 
-/** A failure of the wallet, the chain or the contract, in a sentence. */
+function explainRevert(cause: unknown): string | undefined {
+  const data = revertDataOf(cause);
+  if (!data) return undefined;
+  try {
+    return REVERTS[decodeErrorResult({ abi, data }).errorName];
+  } catch {
+    return undefined;
+  }
+}
+
+/** A failure of the wallet, the chain or the contract, in a sentence of our own. */
 export function explain(cause: unknown): string {
-  if (isDeclined(cause) || (cause instanceof BaseError && cause.walk(isDeclined))) {
-    return "You declined in your wallet, so nothing was sent.";
-  }
-  if (!(cause instanceof BaseError)) {
-    return (cause as { message?: string } | null)?.message || "The wallet gave no answer. Try again.";
-  }
-  const revert = cause.walk((inner) => inner instanceof ContractFunctionRevertedError);
-  const name = revert instanceof ContractFunctionRevertedError && revert.data?.errorName;
-  return (name && REVERTS[name as ErrorName]) || cause.details || cause.shortMessage;
+  if (cause instanceof PlainError || cause instanceof Refusal) return cause.message;
+  return explainRevert(cause) ?? FAILURES[kindOf(cause)];
 }

@@ -10,18 +10,17 @@ export interface Terms {
   prize: bigint;
   refund: bigint;
   moveSeconds: number;
-  firstBlock: bigint;
+  /** As the contract tells it, which on some chains is not by their own numbers. */
+  firstBlock: number;
+  /** Whether the contract's code is exactly ours. If not, none of these terms binds it. */
+  isOurCode: boolean;
 }
 
-/** A game that is open or in play. */
-export interface Listing {
+export interface StakedGame {
   creator: Address;
   opponent: Address | null;
   /** By seat; the creator has seat 0. */
   marks: readonly MarkName[];
-}
-
-export interface StakedGame extends Listing {
   phase: "open" | "playing" | "over" | "cancelled";
   /** The cells played, 0 to 8, in order. */
   cells: number[];
@@ -45,12 +44,20 @@ const STATES = [
   { phase: "cancelled" },
 ] as const;
 
-export const marksOf = (creatorIsX: boolean): MarkName[] => (creatorIsX ? ["X", "O"] : ["O", "X"]);
+const marksOf = (creatorIsX: boolean): MarkName[] => (creatorIsX ? ["X", "O"] : ["O", "X"]);
 
-type Stored = readonly [opponent: Address, deadline: number, moves: number, state: number, creatorIsX: boolean];
+/** The contract's `Game`. */
+interface PackedGame {
+  opponent: Address;
+  deadline: number;
+  moves: number;
+  state: number;
+  creatorIsX: boolean;
+}
 
-export function unpack(creator: Address, [opponent, deadline, moves, index, creatorIsX]: Stored): StakedGame | null {
-  const state = STATES[index];
+export function unpack(creator: Address, packed: PackedGame): StakedGame | null {
+  const { opponent, deadline, moves, creatorIsX } = packed;
+  const state = STATES[packed.state];
   if (!state) return null;
   // Each move is a hexadecimal digit, its cell plus one, and the first is the lowest.
   const cells = moves ? [...moves.toString(16)].reverse().map((digit) => Number(digit) - 1) : [];
@@ -65,6 +72,16 @@ export function unpack(creator: Address, [opponent, deadline, moves, index, crea
     onTime: false,
     ...state,
   };
+}
+
+export const isLive = ({ phase }: StakedGame) => phase === "open" || phase === "playing";
+
+/** How many stakes the contract holds for a live game. */
+export const stakesIn = ({ opponent }: StakedGame) => (opponent ? 2n : 1n);
+
+export function seatOf({ creator, opponent }: StakedGame, account: Address): number | null {
+  if (account === creator) return 0;
+  return account === opponent ? 1 : null;
 }
 
 export const ether = (wei: bigint) => `${formatEther(wei)} ether`;
@@ -85,5 +102,3 @@ function exactly(seconds: number): string {
 
 export const termsInWords = ({ prize, refund, moveSeconds }: Terms) =>
   `A win pays ${ether(prize)}, and a draw returns ${ether(refund)}. Taking over ${exactly(moveSeconds)} for a move loses.`;
-
-export const pathOf = (creator: Address) => `/stake?game=${creator}`;

@@ -2,13 +2,16 @@ import type { StakeChain } from "@wire";
 import { useEffect, useMemo, useState } from "react";
 import { type Address, getAddress, toHex } from "viem";
 import { stored } from "../storage";
+import { Contract } from "./chain/Contract";
+import { Rpc } from "./chain/Rpc";
 import { explain } from "./explain";
-import { Venue } from "./Venue";
+import { usePlayAccount } from "./usePlayAccount";
 import { PLAY_MONEY, useWallets, type Wallet } from "./wallets";
 
 // Kept for each tab, so that two tabs can play each other.
 const storedWallet = stored("parlor.stake.wallet", "sessionStorage");
-const storedAccount = stored("parlor.stake.account", "sessionStorage");
+
+const NO_ACCOUNTS: Address[] = [];
 
 export type Connection = ReturnType<typeof useConnection>;
 
@@ -16,7 +19,6 @@ export type Connection = ReturnType<typeof useConnection>;
 export function useConnection(chain: StakeChain) {
   const wallets = [...(chain.local ? [PLAY_MONEY] : []), ...useWallets()];
   const [walletId, setWalletId] = useState(() => storedWallet.get() ?? PLAY_MONEY.id);
-  const [wanted, setWanted] = useState(storedAccount.get);
   const [known, setKnown] = useState<{ provider: unknown; accounts: Address[] } | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const wallet = wallets.find(({ id }) => id === walletId);
@@ -38,22 +40,25 @@ export function useConnection(chain: StakeChain) {
     };
   }, [provider]);
 
-  const accounts = provider && known?.provider === provider ? known.accounts : [];
-  // The first play account owns the contract. A real wallet puts its chosen account first.
-  const account = wallet === PLAY_MONEY ? (accounts.find((one) => one === wanted) ?? accounts[1]) : accounts[0];
-  const venue = useMemo(() => provider && account && new Venue(chain, provider, account), [chain, provider, account]);
+  const accounts = provider && known?.provider === provider ? known.accounts : NO_ACCOUNTS;
+  const contract = useMemo(() => (provider ? new Contract(new Rpc(provider), chain) : null), [chain, provider]);
+  const isPlayMoney = wallet === PLAY_MONEY;
+  const play = usePlayAccount(isPlayMoney ? contract : null, accounts);
+  // A real wallet puts its chosen account first.
+  const account = isPlayMoney ? play.account : accounts[0];
 
   const attempt = (action: () => Promise<unknown>) => {
     setProblem(null);
-    action().catch((cause) => setProblem(explain(cause)));
+    return action().catch((cause) => setProblem(explain(cause)));
   };
   return {
     wallets,
     wallet,
     accounts,
-    venue,
+    contract,
+    account,
     problem,
-    isLooking: !!provider && known?.provider !== provider && !problem,
+    isLooking: !!provider && (known?.provider !== provider || isPlayMoney) && !problem,
     connect: ({ id, provider }: Wallet) =>
       attempt(async () => {
         const method = id === PLAY_MONEY.id ? "eth_accounts" : "eth_requestAccounts";
@@ -61,10 +66,9 @@ export function useConnection(chain: StakeChain) {
         storedWallet.set(id);
         setWalletId(id);
       }),
-    choose: (address: Address) => {
-      storedAccount.set(address);
-      setWanted(address);
-    },
+    choose: play.choose,
+    /** A play account that was only on offer becomes the visitor's own. */
+    keepAccount: () => isPlayMoney && account && play.choose(account),
     switchChain: () =>
       attempt(async () =>
         provider?.request({ method: "wallet_switchEthereumChain", params: [{ chainId: toHex(chain.id) }] }),
