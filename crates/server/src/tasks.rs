@@ -61,9 +61,12 @@ impl Tasks {
     ) {
         let task = tokio::spawn(end.clone().run_until_cancelled_owned(work));
         let first_dead = self.first_dead.clone();
+        let end = end.clone();
         tokio::spawn(async move {
             let cause = match task.await {
                 Ok(None) => return,
+                // A stop may close its queue before the loop has seen the token.
+                Ok(Some(())) if end.is_cancelled() => return,
                 Ok(Some(())) => "it returned".to_owned(),
                 Err(panic) => panic.to_string(),
             };
