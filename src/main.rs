@@ -1,5 +1,6 @@
 //! The `parlor` command line.
 
+mod address;
 mod board;
 mod games;
 mod hosting;

@@ -27,7 +27,7 @@ pub(crate) struct Serve {
     #[arg(long, env = "PARLOR_STAKE_CHAIN", value_name = "ID", requires = "stake_contract")]
     stake_chain: Option<NonZeroU64>,
     /// The contract on that chain, from `parlor stake deploy`
-    #[arg(long, env = "PARLOR_STAKE_CONTRACT", value_name = "ADDRESS", requires = "stake_chain", value_parser = crate::stake::address())]
+    #[arg(long, env = "PARLOR_STAKE_CONTRACT", value_name = "ADDRESS", requires = "stake_chain", value_parser = crate::address::address())]
     stake_contract: Option<parlor_stake::Address>,
 }
 

@@ -1,8 +1,9 @@
 use parlor_stake::{Action, Address};
 
-use super::options::{Venue, address};
+use super::options::Venue;
 use super::report;
 use super::spender::Spending;
+use crate::address::address;
 
 /// End a game whose player to move is out of time; the other player wins
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@ use parlor_stake::{Action, Mark};
 use super::options::Venue;
 use super::report;
 use super::spender::Spending;
-use super::unattended::Unattended;
+use super::unattended::{self, Unattended};
 
 /// Pay the stake and open a game, named by your address; you move first
 #[derive(clap::Args)]
@@ -39,12 +39,8 @@ impl Create {
             self.mark.letter(),
             self.unattended.clause()
         );
-        let receipt = spender.act(&contract, Action::Create(self.mark), &purpose).await?;
-        match bot {
-            Some(bot) => {
-                bot.play(json, &contract, &spender, spender.address(), receipt.block).await
-            }
-            None => report::outcome(json, &contract, spender.address(), &receipt).await,
-        }
+        let action = Action::Create(self.mark);
+        let creator = spender.address();
+        unattended::enter(bot, json, &contract, spender, creator, action, &purpose).await
     }
 }

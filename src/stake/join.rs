@@ -1,9 +1,10 @@
 use parlor_stake::{Action, Address};
 
-use super::options::{Venue, address};
+use super::options::Venue;
 use super::report;
 use super::spender::Spending;
-use super::unattended::Unattended;
+use super::unattended::{self, Unattended};
+use crate::address::address;
 
 /// Pay the stake and join an open game, with the other mark
 #[derive(clap::Args)]
@@ -30,10 +31,7 @@ impl Join {
         let terms = report::terms(&contract.terms());
         let purpose =
             format!("Join the game of {}{}.\n{terms}", self.creator, self.unattended.clause());
-        let receipt = spender.act(&contract, Action::Join(self.creator), &purpose).await?;
-        match bot {
-            Some(bot) => bot.play(json, &contract, &spender, self.creator, receipt.block).await,
-            None => report::outcome(json, &contract, self.creator, &receipt).await,
-        }
+        let action = Action::Join(self.creator);
+        unattended::enter(bot, json, &contract, spender, self.creator, action, &purpose).await
     }
 }

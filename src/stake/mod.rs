@@ -5,6 +5,7 @@ mod claim;
 mod create;
 mod deploy;
 mod join;
+mod listing;
 mod local;
 mod options;
 mod play;
@@ -13,8 +14,6 @@ mod spender;
 mod status;
 mod unattended;
 mod withdraw;
-
-pub(crate) use options::address;
 
 /// Play tic-tac-toe for ether, held and judged by a contract (unaudited)
 #[derive(clap::Args)]

@@ -1,11 +1,12 @@
 use anyhow::Context;
 use clap::ArgGroup;
-use parlor_stake::{Action, Address, Error, Game, Revert};
+use parlor_stake::{Action, Address, Game, Watch};
 
-use super::options::{Venue, address};
+use super::options::Venue;
 use super::report;
 use super::spender::Spending;
 use super::unattended::Unattended;
+use crate::address::address;
 
 /// Make one move, or let a PLAYER finish your game
 #[derive(clap::Args)]
@@ -45,16 +46,11 @@ impl Play {
             let receipt = spender.act(&contract, Action::Play { creator, cell }, &purpose).await?;
             return report::outcome(json, &contract, creator, &receipt).await;
         }
-        let block = contract.node().height().await?;
-        let refusal = match contract.game(creator, Some(block)).await? {
-            None => Some(Revert::NoSuchGame),
-            Some(game) if !game.is_live() => Some(Revert::GameOver),
-            Some(game) => game.seat_of(spender.address()).is_none().then_some(Revert::NotAPlayer),
-        };
-        refusal.map_or(Ok(()), |revert| Err(Error::Reverted(revert)))?;
+        let watch =
+            Watch::of_live_game(&contract, creator, spender.address(), spender.finality()).await?;
         let bot = self.unattended.start()?.context("name a CELL or a --player")?;
         let purpose = format!("Finish the game of {creator}{}.", self.unattended.clause());
         spender.confirm(&purpose, "0 ether, and the gas of each move")?;
-        bot.play(json, &contract, &spender, creator, block).await
+        bot.play(json, &contract, &spender, creator, watch).await
     }
 }

@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 /// The end of the year 9999, past which a time cannot be written.
 const LAST_SECOND: u64 = 253_402_300_799;
 
+pub(super) const FOREIGN_CODE: &str = "WARNING: the code at this address is not Parlor's contract. \
+    Its author may be able to take whatever you pay it.";
+
 pub(super) fn print(as_json: bool, json: &Value, text: &str) -> anyhow::Result<()> {
     match as_json {
         true => writeln!(io::stdout(), "{json}")?,
@@ -47,7 +50,11 @@ pub(super) async fn outcome(
 ) -> anyhow::Result<()> {
     let (mut json, mut text) = receipt(sent);
     // The payment is made, so a failure here must not look like a reason to pay again.
-    let found = contract.game(creator, Some(sent.block)).await.ok().flatten();
+    let found = match &sent.ended {
+        Some(ended) => Some(ended.clone()),
+        // Storage may hold another game by now, and only this transaction's own event can end this one.
+        None => contract.game(creator, Some(sent.block)).await.ok().flatten().filter(Game::is_live),
+    };
     json["game"] = found.as_ref().map(game_json).into();
     text.extend(found.map(|found| game(&found, &contract.terms())));
     print(as_json, &json, &text)

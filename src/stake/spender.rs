@@ -7,9 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
-use parlor_stake::{Action, Address, Contract, Error, Key, Node, Receipt, Request, Wallet};
+use parlor_stake::{
+    Action, Address, Contract, Error, Finality, Key, Node, Receipt, Request, Wallet,
+};
+
+use super::report::FOREIGN_CODE;
 
 const LARGEST_KEYSTORE: u64 = 64 * 1024;
+const MOST_CONFIRMATIONS: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub(super) struct Spending {
@@ -22,9 +27,12 @@ pub(super) struct Spending {
     /// How long to wait for a transaction's block
     #[arg(long, default_value = "3m", value_name = "TIME", value_parser = humantime::parse_duration)]
     wait: Duration,
-    /// Take the place of your unconfirmed transaction, at twice the going gas price
+    /// Take the place of your unconfirmed transaction, at twice the going gas price or more
     #[arg(long)]
     replace: bool,
+    /// The blocks that must follow a game's end before it is believed [default: the chain's usual]
+    #[arg(long, env = "PARLOR_CONFIRMATIONS", value_name = "N", value_parser = clap::value_parser!(u64).range(..=MOST_CONFIRMATIONS))]
+    confirmations: Option<u64>,
 }
 
 impl Spending {
@@ -36,7 +44,12 @@ impl Spending {
             }
             (None, None) => bail!("no key: set PARLOR_PRIVATE_KEY, or name a file with --keystore"),
         };
-        Ok(Spender { wallet: Wallet::new(node.clone(), key), chain: node.chain(), options: self })
+        Ok(Spender {
+            wallet: Wallet::new(node.clone(), key),
+            chain: node.chain(),
+            options: self,
+            stays: false,
+        })
     }
 }
 
@@ -57,11 +70,21 @@ pub(super) struct Spender {
     wallet: Wallet,
     chain: u64,
     options: Spending,
+    stays: bool,
 }
 
 impl Spender {
     pub(super) fn address(&self) -> Address {
         self.wallet.address()
+    }
+
+    pub(super) fn finality(&self) -> Finality {
+        self.options.confirmations.map_or(Finality::of_chain(self.chain), Finality::after)
+    }
+
+    /// Waits for each block without limit, since a stake that is mined later must not go unattended.
+    pub(super) fn stay(&mut self) {
+        self.stays = true;
     }
 
     pub(super) async fn act(
@@ -70,7 +93,10 @@ impl Spender {
         action: Action,
         purpose: &str,
     ) -> anyhow::Result<Receipt> {
-        let purpose = format!("{purpose}\n  Contract  {}", contract.address());
+        let mut purpose = format!("{purpose}\n  Contract  {}", contract.address());
+        if !contract.has_our_code().await? {
+            purpose = format!("{FOREIGN_CODE}\n{purpose}");
+        }
         self.spend(contract.request(action), &purpose).await
     }
 
@@ -86,22 +112,24 @@ impl Spender {
         })?;
         let (value, gas) = (payment.value(), payment.most_gas_cost());
         self.confirm(purpose, &format!("{value} ether, and at most {gas} for gas"))?;
-        Ok(payment.send(self.options.wait).await?)
+        let patience = if self.stays { Duration::MAX } else { self.options.wait };
+        Ok(payment.send_final(patience, self.finality()).await?)
     }
 
-    /// Sends a request that has been agreed to already.
+    /// Sends a request that has been agreed to already, and waits for its block at most `patience`.
     pub(super) async fn spend_agreed(
         &self,
         request: Request,
-        is_stuck: bool,
+        may_replace: bool,
+        patience: Duration,
     ) -> Result<Receipt, Error> {
         let payment = match self.wallet.prepare(request.clone()).await {
-            Err(Error::EarlierUnconfirmed(_)) if is_stuck || self.options.replace => {
+            Err(Error::EarlierUnconfirmed(_)) if may_replace || self.options.replace => {
                 self.wallet.prepare_replacement(request).await
             }
             payment => payment,
         };
-        payment?.send(self.options.wait).await
+        payment?.send(patience.min(self.options.wait)).await
     }
 
     pub(super) fn confirm(&self, purpose: &str, amount: &str) -> anyhow::Result<()> {

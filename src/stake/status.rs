@@ -2,8 +2,9 @@ use anyhow::Context;
 use parlor_stake::{Address, Contract, Ether, Game, Phase};
 use serde_json::{Value, json};
 
-use super::options::{Venue, address};
-use super::report;
+use super::options::Venue;
+use super::{listing, report};
+use crate::address::address;
 
 /// Show the terms and the live games, or one address's game and credit; it needs no key
 #[derive(clap::Args)]
@@ -21,10 +22,15 @@ pub(super) struct Status {
 impl Status {
     pub(super) async fn run(self) -> anyhow::Result<()> {
         let contract = self.venue.open().await?;
-        let (json, text) = match self.creator {
+        let has_our_code = contract.has_our_code().await?;
+        if !has_our_code {
+            anstream::eprintln!("{}", report::FOREIGN_CODE);
+        }
+        let (mut json, text) = match self.creator {
             Some(creator) => one(&contract, creator).await?,
             None => all(&contract).await?,
         };
+        json["our_code"] = has_our_code.into();
         report::print(self.venue.chain.json, &json, &text)
     }
 }
@@ -51,7 +57,7 @@ async fn one(contract: &Contract, creator: Address) -> anyhow::Result<(Value, St
 
 async fn all(contract: &Contract) -> anyhow::Result<(Value, String)> {
     let (terms, chain, fees) = (contract.terms(), contract.node().chain(), contract.fees().await?);
-    let games = contract.live_games().await.context("cannot list the games")?;
+    let games = listing::live_games(contract).await.context("cannot list the games")?;
     let mut text = format!(
         "Contract {} on chain {}\nIts owner, {}, has {fees} ether of fees to withdraw.\nThe stake is {} ether. {}\n\n",
         contract.address(),

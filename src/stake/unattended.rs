@@ -1,17 +1,19 @@
 //! A PLAYER takes a staked game to its end.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 use parlor_bots::{Options, Outcome, Player, PlayerSpec};
 use parlor_rules::{Ruleset, Seat};
-use parlor_stake::{Action, Address, Contract, Error, Game, Phase};
+use parlor_stake::{Action, Address, Contract, Error, Game, Phase, Sight, Watch};
 use serde_json::json;
 
 use super::report;
 use super::spender::Spender;
 
-const PAUSE: Duration = Duration::from_millis(500);
+/// A transaction is waited for this share of the time left, so that there is time to outbid it.
+const TRIES_IN_THE_TIME_LEFT: u32 = 3;
 
 #[derive(clap::Args)]
 pub(super) struct Unattended {
@@ -31,7 +33,15 @@ impl Unattended {
         options.seed = rand::random();
         let player = Player::start(spec, Ruleset::TicTacToe, &options)?;
         let (name, move_time) = (spec.short_name(), self.move_time);
-        Ok(Some(Bot { player, name, move_time, choice: None, is_stuck: false }))
+        Ok(Some(Bot {
+            player,
+            name,
+            move_time,
+            choices: HashMap::new(),
+            told: Vec::new(),
+            is_stuck: false,
+            has_sent: false,
+        }))
     }
 
     /// What a PLAYER adds to the question.
@@ -47,72 +57,85 @@ pub(super) struct Bot {
     player: Player,
     name: String,
     move_time: Duration,
-    /// A ply and its cell, kept so that a move sent again is the same move.
-    choice: Option<(usize, u8)>,
+    /// The cell chosen after each list of cells, so that a move sent again is the same move.
+    choices: HashMap<Vec<u8>, u8>,
+    /// The game as far as the player knows it.
+    told: Vec<u8>,
     /// Our last transaction was not confirmed in time.
     is_stuck: bool,
+    has_sent: bool,
 }
 
-/// One game, followed from block to block.
-struct Watch<'a> {
-    contract: &'a Contract,
+/// Pays the stake for the game of `creator`, and has the bot, if there is one, play it.
+pub(super) async fn enter(
+    bot: Option<Bot>,
+    as_json: bool,
+    contract: &Contract,
+    mut spender: Spender,
     creator: Address,
-    /// The last block in which the game was seen live.
-    block: u64,
+    action: Action,
+    purpose: &str,
+) -> anyhow::Result<()> {
+    let Some(bot) = bot else {
+        let receipt = spender.act(contract, action, purpose).await?;
+        return report::outcome(as_json, contract, creator, &receipt).await;
+    };
+    spender.stay();
+    let receipt = spender.act(contract, action, purpose).await?;
+    let watch = Watch::of_stake(contract, creator, &receipt, spender.finality());
+    bot.play(as_json, contract, &spender, creator, watch).await
 }
 
-impl Watch<'_> {
-    async fn look(&mut self) -> Result<Option<Game>, Error> {
-        let height = self.contract.node().height().await?.max(self.block);
-        // Storage alone will not do: the creator's next game may have replaced this one.
-        let ending =
-            self.contract.ending(self.creator, self.block.saturating_add(1), height).await?;
-        if ending.is_some() {
-            return Ok(ending);
-        }
-        let game = self.contract.game(self.creator, Some(height)).await?;
-        self.block = height;
-        Ok(game)
-    }
+/// What to do after a step.
+enum Next {
+    LookNow,
+    Pause,
 }
 
 impl Bot {
-    /// Plays the game that `creator` had in `block`, and prints its end.
+    /// Plays the game that `watch` follows, and prints its end.
     pub(super) async fn play(
         mut self,
         as_json: bool,
         contract: &Contract,
         spender: &Spender,
         creator: Address,
-        block: u64,
+        mut watch: Watch<'_>,
     ) -> anyhow::Result<()> {
-        let mut watch = Watch { contract, creator, block };
         let mut news = News::default();
         self.player.begin_game();
         let game = loop {
-            let step = match watch.look().await {
-                Ok(Some(game)) if !game.is_live() => break game,
-                Ok(Some(game)) => {
-                    news.tell(format!(
-                        "Game {creator}, move {}. {}",
-                        game.cells.len() + 1,
-                        report::standing(&game, &contract.terms())
-                    ));
-                    self.step(contract, spender, &game).await
+            let next = match watch.look().await {
+                Ok(Sight::Ended(game)) => break game,
+                Ok(Sight::Live(game)) => {
+                    let standing = report::standing(&game, &contract.terms());
+                    news.tell(format!("Game {creator}, move {}. {standing}", game.cells.len() + 1));
+                    self.step(contract, spender, &mut watch, &game).await
                 }
-                Ok(None) => bail!("the chain no longer has the game of {creator}"),
+                Ok(Sight::Ending(_)) => {
+                    let blocks = spender.finality().confirmations();
+                    news.tell(format!("The game has ended; waiting for {blocks} confirmations."));
+                    Ok(Next::Pause)
+                }
+                Ok(_) => {
+                    news.tell("The chain has reorganised; waiting for the game to return.".into());
+                    Ok(Next::Pause)
+                }
+                Err(error @ (Error::Failed(_) | Error::Replaced(_))) => {
+                    bail!("after a reorganisation your stake was not paid: {error}")
+                }
                 Err(error) => Err(error.into()),
             };
-            match step {
-                Ok(true) => continue,
-                Ok(false) => {}
+            match next {
+                Ok(Next::LookNow) => continue,
+                Ok(Next::Pause) => {}
                 // Giving up would lose the stake, and the next look may find the trouble gone.
                 Err(error) if is_passing(&error) => news.warn(format!("{error}; still trying")),
                 Err(error) => {
                     return Err(error.context(format!("the game of {creator} is unfinished")));
                 }
             }
-            tokio::time::sleep(PAUSE).await;
+            watch.pause().await;
         };
         if let (Phase::Over(result), Some(seat)) = (&game.phase, game.seat_of(spender.address())) {
             self.player.end_game(&game.position, seat, result);
@@ -122,41 +145,54 @@ impl Bot {
         report::print(as_json, &json, &report::game(&game, &contract.terms()))
     }
 
-    /// Moves or claims, if either is due, and says whether it did.
+    /// Moves or claims, if either is due.
     async fn step(
         &mut self,
         contract: &Contract,
         spender: &Spender,
+        watch: &mut Watch<'_>,
         game: &Game,
-    ) -> anyhow::Result<bool> {
-        let Phase::Playing { turn, deadline } = game.phase else { return Ok(false) };
-        let seat = game.seat_of(spender.address()).context("the chain no longer has you in it")?;
-        let (creator, left) = (game.creator, deadline.checked_sub(contract.node().now().await?));
-        let action = match (turn == seat, left) {
+    ) -> anyhow::Result<Next> {
+        let Phase::Playing { turn, .. } = game.phase else { return Ok(Next::Pause) };
+        let creator = game.creator;
+        let is_own_turn = game.player(turn) == Some(spender.address());
+        let left = watch.seconds_left(game).await?.map(Duration::from_secs);
+        let action = match (is_own_turn, left) {
             (true, Some(left)) => Action::Play { creator, cell: self.choose(game, left)? },
             (true, None) => bail!("your time has run out, and the opponent can claim the win"),
-            (false, Some(_)) => return Ok(false),
+            (false, Some(_)) => return Ok(Next::Pause),
             (false, None) => Action::Claim(creator),
         };
-        let sent = spender.spend_agreed(contract.request(action), self.is_stuck).await;
+
+        // A reorganisation can put an earlier move of ours back among the waiting, at its old price.
+        let is_pressed = left.is_some_and(|left| left < contract.terms().move_timeout / 2);
+        let may_replace = self.is_stuck || (is_pressed && self.has_sent);
+        let patience = left.map_or(Duration::MAX, |left| left / TRIES_IN_THE_TIME_LEFT);
+        let sent = spender.spend_agreed(contract.request(action), may_replace, patience).await;
         self.is_stuck =
             matches!(sent, Err(Error::Unconfirmed(_))) || (self.is_stuck && sent.is_err());
-        Ok(sent.map(|_| true)?)
+        sent?;
+        self.has_sent = true;
+        Ok(Next::LookNow)
     }
 
-    fn choose(&mut self, game: &Game, seconds_left: u64) -> anyhow::Result<u8> {
-        let ply = game.cells.len();
-        if let Some((_, cell)) = self.choice.filter(|&(chosen_at, _)| chosen_at == ply) {
+    fn choose(&mut self, game: &Game, left: Duration) -> anyhow::Result<u8> {
+        if let Some(&cell) = self.choices.get(&game.cells) {
             return Ok(cell);
         }
+        if !game.cells.starts_with(&self.told) {
+            // After a reorganisation the opponent has chosen otherwise.
+            self.player.begin_game();
+        }
         // The other half is for the transaction to reach a block.
-        let time = self.move_time.min(Duration::from_secs(seconds_left.max(1)) / 2);
+        let time = self.move_time.min(left.max(Duration::from_secs(1)) / 2);
         let reply = self.player.choose(&game.position, time).map_err(|fault| {
             let (name, creator) = (&self.name, game.creator);
             anyhow!("{name} {fault}\nYour clock is running. Go on with `parlor stake play {creator}` and a CELL or a --player.")
         })?;
         let cell = Game::cell_of(&reply.text).context("the player's move is no cell")?;
-        self.choice = Some((ply, cell));
+        self.choices.insert(game.cells.clone(), cell);
+        self.told = [game.cells.as_slice(), &[cell]].concat();
         Ok(cell)
     }
 }

@@ -1,8 +1,9 @@
 use parlor_stake::{Action, Address};
 
-use super::options::{Venue, address};
+use super::options::Venue;
 use super::report;
 use super::spender::Spending;
+use crate::address::address;
 
 /// Collect a payment that your account rejected, or the owner's fees
 #[derive(clap::Args)]

@@ -24,7 +24,7 @@ fn bot(chain: &Chain, account: Account, words: &str, player: &str) -> Command {
 
 #[test]
 fn two_bots_play_a_whole_game() {
-    let chain = Chain::start();
+    let chain = Chain::brisk();
     let alice = Running::start(&mut bot(&chain, ALICE, "create", FIRST_LEGAL));
     eventually(|| chain.status("ALICE")["game"]["state"] == "open");
     let bob = Running::start(&mut bot(&chain, BOB, "join ALICE", "house:hard"));
@@ -36,7 +36,7 @@ fn two_bots_play_a_whole_game() {
 
 #[test]
 fn a_bot_claims_against_a_silent_opponent() {
-    let chain = Chain::start();
+    let chain = Chain::brisk();
     chain.game(&[]);
     let alice = Running::start(&mut bot(&chain, ALICE, "play ALICE", "house:easy"));
     eventually(|| chain.status("ALICE")["game"]["turn"] == 1);

@@ -1,6 +1,6 @@
 //! An anvil with the contract on it, and the binary pointed at both.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
@@ -50,6 +50,17 @@ impl Running {
                 return (before, rest.to_owned());
             }
             before += &format!("{line}\n");
+        }
+    }
+
+    /// Reads its standard error up to a line that holds `words`.
+    pub(crate) fn hear(&mut self, words: &str) {
+        let stderr = self.0.as_mut().unwrap().stderr.as_mut().unwrap();
+        let mut said = Vec::new();
+        while !text(&said).contains(words) {
+            let mut byte = [0];
+            assert_eq!(stderr.read(&mut byte).unwrap(), 1, "no {words:?} in {:?}", text(&said));
+            said.extend(byte);
         }
     }
 
@@ -147,6 +158,8 @@ pub(crate) struct Chain {
     _anvil: Running,
     pub(crate) url: String,
     pub(crate) contract: String,
+    /// Stands for the user's home folder, where searches are kept.
+    pub(crate) home: tempfile::TempDir,
 }
 
 impl Chain {
@@ -154,12 +167,18 @@ impl Chain {
         Chain::start_with(&[], "deploy")
     }
 
+    /// Bots look often on this clock, and it is still far longer than a test.
+    pub(crate) fn brisk() -> Chain {
+        Chain::start_with(&[], "deploy --move-timeout 2m")
+    }
+
     /// Each account starts with 100 ether.
     pub(crate) fn start_with(anvil_options: &[&str], deploy: &str) -> Chain {
         let mut anvil =
             Running::start(Command::new(anvil()).args(["--port", "0"]).args(anvil_options));
         let url = format!("http://{}", anvil.read_until("Listening on ").1);
-        let mut chain = Chain { _anvil: anvil, url, contract: String::new() };
+        let home = tempfile::tempdir().unwrap();
+        let mut chain = Chain { _anvil: anvil, url, contract: String::new(), home };
         for account in [OWNER, ALICE, BOB] {
             chain.fund(account, 100 * ETHER);
         }
@@ -218,7 +237,7 @@ impl Chain {
         let mut command = parlor();
         command.arg("stake").args(words.split_whitespace());
         command.env("PARLOR_RPC", &self.url).env("PARLOR_CONTRACT", &self.contract);
-        command.env("PARLOR_PRIVATE_KEY", account.key());
+        command.env("PARLOR_PRIVATE_KEY", account.key()).env("HOME", self.home.path());
         command
     }
 

@@ -67,7 +67,10 @@ fn a_credit_is_shown_and_withdrawn() {
         json!([chain.contract, slot.to_string(), format!("{ETHER:#066x}")]),
     );
     chain.rpc("anvil_setBalance", json!([chain.contract, format!("{ETHER:#x}")]));
-    assert_eq!(chain.status("ALICE"), json!({"game": null, "claimable": false, "credit": "1"}));
+    assert_eq!(
+        chain.status("ALICE"),
+        json!({"game": null, "claimable": false, "credit": "1", "our_code": true})
+    );
     chain.run(ALICE, "withdraw --to BOB");
     assert_eq!([ALICE, BOB].map(|who| chain.gain(who)), [0, ETHER]);
     chain.refuses(ALICE, "withdraw", "nothing to withdraw");

@@ -1,5 +1,6 @@
 //! Where keys come from, and where they never go.
 
+use parlor_stake::Key;
 use serde_json::{Value, json};
 
 use crate::chain::{ALICE, BOB, Chain, fails, json_of, text};
@@ -19,6 +20,48 @@ fn a_keystore_goes_before_the_environment() {
         fails(command.env("PARLOR_KEYSTORE_PASSWORD", "sesame"), 1, "the password is wrong");
         let output = command.env("PARLOR_KEYSTORE_PASSWORD", "sésame").output().unwrap();
         assert_eq!(json_of(&output)["game"]["creator"], ALICE.address());
+    }
+}
+
+/// Encrypts `key` with Node's own cryptography, and a hash from viem.
+fn write_keystore(key: &str, password: &str) -> String {
+    const SCRIPT: &str = r#"
+        const crypto = require("crypto"), { keccak256 } = require("viem");
+        const [key, password] = process.argv.slice(1), [salt, iv] = [Buffer.alloc(32, 1), Buffer.alloc(16, 2)];
+        const derived = crypto.pbkdf2Sync(password, salt, 100, 32, "sha256");
+        const text = crypto.createCipheriv("aes-128-ctr", derived.subarray(0, 16), iv).update(key, "hex");
+        console.log(JSON.stringify({ version: 3, Crypto: {
+            cipher: "aes-128-ctr", cipherparams: { iv: iv.toString("hex") }, ciphertext: text.toString("hex"),
+            kdf: "pbkdf2", kdfparams: { c: 100, dklen: 32, prf: "hmac-sha256", salt: salt.toString("hex") },
+            mac: keccak256(Buffer.concat([derived.subarray(16), text])).slice(2),
+        } }))"#;
+    let mut node = std::process::Command::new("node");
+    node.args(["-e", SCRIPT, key, password]);
+    text(
+        &node
+            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/contracts"))
+            .output()
+            .unwrap()
+            .stdout,
+    )
+}
+
+#[test]
+fn keystores_open_as_other_wallets_write_them() {
+    let opened = |file: &[u8], password| Key::from_keystore(file, password).unwrap().address();
+    let alice = Key::from_hex(&ALICE.key()).unwrap().address();
+    // Ethers stores under the first spelling, and geth under the one that was typed.
+    for stored in ["m2\u{3bc}", "m²µ"] {
+        assert_eq!(opened(write_keystore(&ALICE.key(), stored).as_bytes(), "m²µ"), alice);
+    }
+    let file = format!("\u{feff}{}", write_keystore(&ALICE.key(), "x"));
+    assert_eq!(opened(file.as_bytes(), "x"), alice);
+    let wide: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(opened(&wide, "x"), alice);
+    for bytes in [30, 31] {
+        let short = "ab".repeat(bytes);
+        let whole = Key::from_hex(&format!("{short:0>64}")).unwrap();
+        assert_eq!(opened(write_keystore(&short, "x").as_bytes(), "x"), whole.address());
     }
 }
 

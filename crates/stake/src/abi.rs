@@ -35,3 +35,5 @@ alloy_sol_types::sol! {
 
 /// The code that deploys the contract, in hexadecimal.
 pub(crate) const BYTECODE: &str = include_str!("../compiled/bytecode.hex");
+/// The code that a deployment leaves, with `<name>` in the place of each of its terms.
+pub(crate) const RUNTIME: &str = include_str!("../compiled/runtime.txt");

@@ -1,16 +1,17 @@
 //! Reading a deployed contract, and wording requests to it.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
-use alloy_primitives::{Address, B256, Bytes, LogData, U256, hex};
+use alloy_primitives::{Address, B256, Bytes, U256, hex};
 use alloy_sol_types::{SolCall, SolEvent, SolValue};
 use serde_json::{Value, json};
 
-use crate::abi::{BYTECODE, Staked};
+use crate::abi::{BYTECODE, RUNTIME, Staked};
 use crate::error::{Error, Result};
+use crate::logs::{Filter, Log, LogReader};
 use crate::node::{nonsense, parse};
-use crate::{Ether, Game, Mark, Node};
+use crate::{Ether, Findings, Game, Listing, Mark, Node};
 
 /// What was fixed when the contract was deployed.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +101,8 @@ pub struct Contract {
     node: Node,
     address: Address,
     terms: Terms,
-    first_block: u64,
+    first_block: U256,
+    pub(crate) logs: Arc<LogReader>,
 }
 
 impl Contract {
@@ -121,7 +123,33 @@ impl Contract {
         })?;
         let move_timeout = Duration::from_secs(seconds.saturating_to::<u32>().into());
         let terms = Terms { owner, stake: Ether(stake), fee: Ether(fee), move_timeout };
-        Ok(Contract { node, address, terms, first_block: first_block.saturating_to() })
+        node.pace.set_clock(move_timeout);
+        let logs = Arc::new(LogReader::new(node.clone(), address));
+        Ok(Contract { node, address, terms, first_block, logs })
+    }
+
+    /// Whether the code at the address is, byte for byte, what Parlor deploys for these terms.
+    pub async fn has_our_code(&self) -> Result<bool> {
+        let Terms { owner, stake, move_timeout, .. } = self.terms;
+        let values = [
+            ("<owner>", owner.into_word()),
+            ("<stake>", stake.0.into()),
+            ("<fee>", (stake.0 / U256::from(10)).into()),
+            ("<moveTimeout>", U256::from(move_timeout.as_secs()).into()),
+            ("<firstBlock>", self.first_block.into()),
+        ];
+        let mut ours = RUNTIME.trim().to_owned();
+        for (placeholder, value) in values {
+            ours = ours.replace(placeholder, &hex::encode(value));
+        }
+        Ok(self.code(None).await?.to_string() == ours)
+    }
+
+    /// A name for this deployment, which differs even on a local chain that was started again.
+    pub async fn fingerprint(&self) -> Result<String> {
+        let first = self.node.block("earliest").await?;
+        let first: B256 = parse("eth_getBlockByNumber", &first["hash"])?;
+        Ok(format!("{}-{first:x}-{:x}", self.node.chain(), self.address))
     }
 
     /// The node through which it is read.
@@ -165,24 +193,23 @@ impl Contract {
 
     /// The creator's first game to end in these blocks. A later game may have replaced it in storage.
     pub async fn ending(&self, creator: Address, from: u64, to: u64) -> Result<Option<Game>> {
-        let endings = self.events::<Staked::GameEnded>(Some(creator), from, to).await?;
-        Ok(endings.first().and_then(|ending| Game::decode(creator, &ending.game)))
+        self.logs.first(&endings_of(creator), from..=to, ended_game).await
     }
 
     /// The games that are open or in play, in the order of their creators' addresses.
     pub async fn live_games(&self) -> Result<Vec<Game>> {
-        let (from, to) = (self.first_block, self.node.height().await?);
-        let created = self.events::<Staked::GameCreated>(None, from, to).await?;
-        let mut games = Vec::new();
-        for creator in created.iter().map(|event| event.creator).collect::<BTreeSet<_>>() {
-            games.extend(self.game(creator, None).await?.filter(Game::is_live));
-        }
-        Ok(games)
+        let mut listing = Listing::begin(self, Findings::default()).await?;
+        while listing.advance().await? {}
+        Ok(listing.games())
     }
 
     /// The payments that `player` rejected and has not withdrawn.
     pub async fn credit(&self, player: Address) -> Result<Ether> {
-        view(&self.node, self.address, Staked::creditsCall { player }, None).await.map(Ether)
+        self.credit_in(player, None).await
+    }
+
+    pub(crate) async fn credit_in(&self, player: Address, block: Option<u64>) -> Result<Ether> {
+        view(&self.node, self.address, Staked::creditsCall { player }, block).await.map(Ether)
     }
 
     /// What the owner has earned and not withdrawn.
@@ -190,34 +217,21 @@ impl Contract {
         view(&self.node, self.address, Staked::feesCall {}, None).await.map(Ether)
     }
 
-    async fn events<E: SolEvent>(
-        &self,
-        creator: Option<Address>,
-        mut from: u64,
-        last: u64,
-    ) -> Result<Vec<E>> {
-        let topics = [Some(E::SIGNATURE_HASH), creator.map(|creator| creator.into_word())];
-        let topics: Vec<_> = topics.iter().flatten().map(B256::to_string).collect();
-        let (mut events, mut span) = (Vec::new(), last.saturating_sub(from));
-        while from <= last {
-            let to = last.min(from.saturating_add(span));
-            let filter = json!([{
-                "address": self.address.to_string(),
-                "topics": topics,
-                "fromBlock": format!("{from:#x}"),
-                "toBlock": format!("{to:#x}"),
-            }]);
-            match self.node.ask("eth_getLogs", filter).await {
-                // Hosted nodes limit the blocks of one search, and each to its own figure.
-                Err(Error::Refused { .. }) if span > 0 => span /= 2,
-                logs => {
-                    events.extend(decode_logs(&logs?));
-                    let Some(next) = to.checked_add(1) else { break };
-                    from = next;
-                }
-            }
-        }
-        Ok(events)
+    /// The stakes and credits that it held in `block`.
+    pub(crate) async fn held_for_players(&self, block: u64) -> Result<U256> {
+        let params = json!([self.address.to_string(), tag(Some(block))]);
+        let balance: U256 = self.node.get("eth_getBalance", params).await?;
+        let fees = view(&self.node, self.address, Staked::feesCall {}, Some(block)).await?;
+        Ok(balance.saturating_sub(fees))
+    }
+
+    /// Whether it is known not to have existed in `block`. A node with no archive cannot say.
+    pub(crate) async fn is_absent_in(&self, block: u64) -> bool {
+        self.code(Some(block)).await.is_ok_and(|code| code.is_empty())
+    }
+
+    async fn code(&self, block: Option<u64>) -> Result<Bytes> {
+        self.node.get("eth_getCode", json!([self.address.to_string(), tag(block)])).await
     }
 }
 
@@ -228,16 +242,20 @@ async fn view<C: SolCall>(
     block: Option<u64>,
 ) -> Result<C::Return> {
     let call = json!({"to": to.to_string(), "data": hex::encode_prefixed(call.abi_encode())});
-    let block = block.map_or("latest".into(), |block| format!("{block:#x}"));
-    let output: Bytes = node.get("eth_call", json!([call, block])).await?;
+    let output: Bytes = node.get("eth_call", json!([call, tag(block)])).await?;
     C::abi_decode_returns(&output).map_err(|_| nonsense("eth_call"))
 }
 
-/// The events of one type among a node's logs.
-pub(crate) fn decode_logs<E: SolEvent>(logs: &Value) -> impl Iterator<Item = E> {
-    logs.as_array().into_iter().flatten().filter_map(|log| {
-        let topics = log["topics"].as_array()?.iter().map(|topic| parse("", topic).ok());
-        let log = LogData::new(topics.collect::<Option<_>>()?, parse("", &log["data"]).ok()?)?;
-        E::decode_log_data(&log).ok()
-    })
+fn tag(block: Option<u64>) -> String {
+    block.map_or("latest".into(), |block| format!("{block:#x}"))
+}
+
+pub(crate) fn endings_of(creator: Address) -> Filter<'static> {
+    Filter { signatures: &[Staked::GameEnded::SIGNATURE_HASH], account: Some(creator) }
+}
+
+/// The game whose end this log tells.
+pub(crate) fn ended_game(log: &Log) -> Option<Game> {
+    let ending = log.decode::<Staked::GameEnded>()?;
+    Game::decode(ending.creator, &ending.game)
 }

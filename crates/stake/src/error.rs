@@ -93,4 +93,32 @@ pub enum Error {
     /// A page asked the local chain for this, which is not passed on.
     #[error("the local chain does not offer {0} to the page")]
     NotRelayed(String),
+    /// The node's provider rations requests, and ours are spent for now.
+    #[error("the node at {host} is rationing requests: {message}")]
+    Throttled {
+        /// The node's host.
+        host: String,
+        /// What the node said.
+        message: String,
+    },
+    /// The node has trouble of its own, which should pass.
+    #[error("the node at {host} cannot answer for now: {message}")]
+    Busy {
+        /// The node's host.
+        host: String,
+        /// What the node said.
+        message: String,
+    },
+    /// Another transaction of the account was mined in the place of this one.
+    #[error(
+        "another transaction of yours took the place of {0}; look at the game before you pay again"
+    )]
+    Replaced(TxHash),
+}
+
+impl Error {
+    /// Whether the same request may well be answered later.
+    pub(crate) fn is_passing(&self) -> bool {
+        matches!(self, Error::Unreachable { .. } | Error::Throttled { .. } | Error::Busy { .. })
+    }
 }

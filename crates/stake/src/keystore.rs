@@ -3,7 +3,8 @@
 //! The `eth-keystore` crate panics on a damaged file, and takes whatever memory a file asks for.
 
 use aes::cipher::{KeyIvInit, StreamCipher};
-use alloy_primitives::{hex, keccak256};
+use alloy_primitives::{B256, hex, keccak256};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::Deserialize;
 
 const DAMAGED: &str = "it is no version 3 keystore with AES-128-CTR and scrypt or PBKDF2";
@@ -41,24 +42,35 @@ enum Kdf {
 }
 
 pub(crate) fn decrypt(json: &[u8], password: &str) -> Result<[u8; 32], &'static str> {
+    let (text, ..) = encoding_rs::UTF_8.decode(json);
     // The parser's own message could quote the file, which may be a bare key.
-    let File { crypto } = serde_json::from_slice(json).map_err(|_| DAMAGED)?;
-    if crypto.cipher != "aes-128-ctr" {
+    let File { crypto } = serde_json::from_str(&text).map_err(|_| DAMAGED)?;
+    let mut secret = hex::decode(&crypto.ciphertext).map_err(|_| DAMAGED)?;
+    if crypto.cipher != "aes-128-ctr" || !(1..=32).contains(&secret.len()) {
         return Err(DAMAGED);
     }
-    let (mut secret, iv, mac) = (
-        bytes::<32>(&crypto.ciphertext)?,
-        bytes::<16>(&crypto.cipherparams.iv)?,
-        bytes(&crypto.mac)?,
-    );
-    let derived = crypto.kdf.derive(password.as_bytes())?;
-    let (cipher_key, mac_key) = derived.split_at(16);
-    if keccak256([mac_key, &secret].concat()).0 != mac {
-        return Err("the password is wrong");
-    }
-    let cipher = ctr::Ctr128BE::<aes::Aes128>::new_from_slices(cipher_key, &iv);
+    let iv = bytes::<16>(&crypto.cipherparams.iv)?;
+    let cipher_key = cipher_key(&crypto, &secret, password)?;
+    let cipher = ctr::Ctr128BE::<aes::Aes128>::new_from_slices(&cipher_key, &iv);
     cipher.map_err(|_| DAMAGED)?.apply_keystream(&mut secret);
-    Ok(secret)
+    // Early versions of geth left out a key's leading zeros.
+    Ok(B256::left_padding_from(&secret).0)
+}
+
+/// Ethers normalises a password and geth does not, and a file does not say which wrote it.
+fn cipher_key(crypto: &Crypto, ciphertext: &[u8], password: &str) -> Result<Vec<u8>, &'static str> {
+    let mac = bytes::<32>(&crypto.mac)?;
+    let normalised = ComposingNormalizerBorrowed::new_nfkc().normalize(password);
+    let mut spellings = vec![password, &normalised];
+    spellings.dedup();
+    for spelling in spellings {
+        let derived = crypto.kdf.derive(spelling.as_bytes())?;
+        let (cipher_key, mac_key) = derived.split_at(16);
+        if keccak256([mac_key, ciphertext].concat()).0 == mac {
+            return Ok(cipher_key.to_vec());
+        }
+    }
+    Err("the password is wrong")
 }
 
 fn bytes<const N: usize>(text: &str) -> Result<[u8; N], &'static str> {

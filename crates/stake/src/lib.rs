@@ -2,6 +2,7 @@
 //!
 //! Spending takes two steps, so that a person can be asked in between. [`Wallet::prepare`] tries an
 //! [`Action`] on the node and prices it; [`Payment::send`] signs it once and waits for its block.
+//! A [`Watch`] then follows the game to its end, and a [`Listing`] finds the games of others.
 //!
 //! ```no_run
 //! # async fn create(contract: parlor_stake::Address, key: &str) -> Result<(), parlor_stake::Error> {
@@ -17,25 +18,37 @@
 //! ```
 
 mod abi;
+mod answer;
 mod contract;
+mod delivery;
 mod error;
 mod ether;
+mod finality;
 mod game;
 mod key;
 mod keystore;
+mod listing;
 mod local;
+mod logs;
 mod node;
+mod pace;
+mod receipt;
 mod revert;
 mod transaction;
 mod wallet;
+mod watch;
 
 pub use alloy_primitives::{Address, TxHash};
 pub use contract::{Action, Contract, Request, Terms};
 pub use error::Error;
 pub use ether::Ether;
+pub use finality::Finality;
 pub use game::{Game, Mark, Phase};
 pub use key::Key;
+pub use listing::{Findings, Listing};
 pub use local::LocalChain;
 pub use node::Node;
+pub use receipt::Receipt;
 pub use revert::Revert;
-pub use wallet::{Payment, Receipt, Wallet};
+pub use wallet::{Payment, Wallet};
+pub use watch::{Sight, Watch};

@@ -8,13 +8,14 @@ use std::time::Duration;
 use alloy_primitives::Address;
 use serde_json::{Value, json};
 
+use crate::delivery::Pauses;
 use crate::error::{Error, Result};
 use crate::node::parse;
-use crate::wallet::{Pauses, receipt};
+use crate::receipt::Mined;
 use crate::{Node, Request};
 
 /// All that the page reads. The node's other methods can rewrite the chain, or reach files and hosts.
-const READS: [&str; 10] = [
+const READS: [&str; 12] = [
     "eth_accounts",
     "eth_blockNumber",
     "eth_call",
@@ -22,7 +23,9 @@ const READS: [&str; 10] = [
     "eth_estimateGas",
     "eth_getBalance",
     "eth_getBlockByNumber",
+    "eth_getCode",
     "eth_getLogs",
+    "eth_getTransactionByHash",
     "eth_getTransactionCount",
     "eth_getTransactionReceipt",
 ];
@@ -44,11 +47,12 @@ impl LocalChain {
         let owner = parse("eth_accounts", &node.ask("eth_accounts", json!([])).await?[0])?;
         let params = json!([deployment.to_json(owner)]);
         node.ask("eth_estimateGas", params.clone()).await?;
-        let hash = node.get("eth_sendTransaction", params).await?;
-        let mut pauses = Pauses::new(TIME_TO_DEPLOY);
+        let hash = parse("", &node.ask_once("eth_sendTransaction", &params).await?)?;
+        let mut pauses = Pauses::new(&node, TIME_TO_DEPLOY);
         while pauses.wait().await {
-            if let Some(receipt) = receipt(&node, hash).await? {
-                let contract = receipt?.contract.ok_or(Error::Failed(hash))?;
+            if let Some(mined) = Mined::find(&node, hash).await? {
+                let contract =
+                    mined.contract.filter(|_| mined.succeeded).ok_or(Error::Failed(hash))?;
                 return Ok(LocalChain { _anvil: anvil, url, node, contract });
             }
         }

@@ -2,26 +2,33 @@
 
 use std::net::IpAddr;
 use std::str::FromStr;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use alloy_primitives::{Address, Bytes, U64, U256};
+use alloy_primitives::{Address, U64, U256};
 use reqwest::Url;
 use serde_json::{Value, json};
 
+use crate::Ether;
+use crate::answer::Answer;
 use crate::error::{Error, Result};
-use crate::{Ether, Revert};
+use crate::pace::Pace;
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
 const LARGEST_ANSWER: usize = 32 << 20;
-/// The most characters of a node's own message that an error repeats.
-const QUOTED_CHARS: usize = 300;
+/// How long a request is repeated through throttles and outages.
+const PATIENCE: Duration = Duration::from_secs(45);
+/// A node that has never answered is more likely a wrong address than an outage.
+const PATIENCE_WITH_A_STRANGER: Duration = Duration::from_secs(3);
 
 /// A node, and the chain that it was on when we connected.
+///
+/// A read that meets a throttle or an outage is repeated, with growing pauses, for up to 45 seconds.
 #[derive(Clone)]
 pub struct Node {
     http: reqwest::Client,
     url: Url,
     chain: u64,
+    pub(crate) pace: Arc<Pace>,
 }
 
 impl Node {
@@ -32,12 +39,12 @@ impl Node {
         // It fails only if the program has chosen a provider already.
         #[allow(deprecated, reason = "the other provider needs a second C library")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut http = reqwest::Client::builder().timeout(TIME_TO_ANSWER);
+        let mut http = reqwest::Client::builder();
         if is_loopback(&url) {
             http = http.no_proxy();
         }
         let http = http.build().map_err(|cause| unreachable(&url, cause))?;
-        let mut node = Node { http, url, chain: 0 };
+        let mut node = Node { http, url, chain: 0, pace: Arc::default() };
         node.chain = node.number("eth_chainId", json!([])).await?;
         match wanted {
             Some(wanted) if wanted != node.chain => {
@@ -64,12 +71,21 @@ impl Node {
 
     /// The chain's Unix time, which alone decides whether a move is late.
     pub async fn now(&self) -> Result<u64> {
-        // An idle local chain's latest block may be hours old, but not every node has a pending one.
-        let block = match self.block("pending").await {
-            Ok(block) if block.is_object() => block,
-            _ => self.block("latest").await?,
-        };
-        Ok(parse::<U64>("eth_getBlockByNumber", &block["timestamp"])?.to())
+        parse_number("eth_getBlockByNumber", &self.newest_block().await?["timestamp"])
+    }
+
+    /// An idle local chain's latest block may be hours old, but not every node has a pending one.
+    pub(crate) async fn newest_block(&self) -> Result<Value> {
+        match self.block("pending").await {
+            Ok(block) if block.is_object() => Ok(block),
+            Err(error) if error.is_passing() => Err(error),
+            _ => self.block("latest").await,
+        }
+    }
+
+    /// How many of the account's transactions are in a block, or with `pending` at least known.
+    pub(crate) async fn nonce(&self, account: Address, block: &str) -> Result<u64> {
+        self.number("eth_getTransactionCount", json!([account.to_string(), block])).await
     }
 
     pub(crate) async fn block(&self, tag: &str) -> Result<Value> {
@@ -77,7 +93,7 @@ impl Node {
     }
 
     pub(crate) async fn number(&self, method: &str, params: Value) -> Result<u64> {
-        Ok(self.get::<U64>(method, params).await?.to())
+        parse_number(method, &self.ask(method, params).await?)
     }
 
     /// The result of a method that answers with one hexadecimal string.
@@ -85,43 +101,59 @@ impl Node {
         parse(method, &self.ask(method, params).await?)
     }
 
+    /// Asks until the node answers, so the request must be harmless to repeat.
     pub(crate) async fn ask(&self, method: &str, params: Value) -> Result<Value> {
-        let mut answer = self.exchange(method, params).await?;
-        let error = &answer["error"];
-        if error.is_null() {
-            return answer.get_mut("result").map(Value::take).ok_or_else(|| nonsense(method));
+        let began = Instant::now();
+        loop {
+            let error = match self.ask_once(method, &params).await {
+                Err(error) if error.is_passing() => error,
+                answer => return answer,
+            };
+            let is_stranger = self.chain == 0 && matches!(error, Error::Unreachable { .. });
+            let patience = if is_stranger { PATIENCE_WITH_A_STRANGER } else { PATIENCE };
+            if began.elapsed() > patience {
+                return Err(error);
+            }
+            tokio::time::sleep(self.pace.back_off()).await;
         }
-        // Some nodes wrap the revert's data once more.
-        let data = error["data"].as_str().or(error["data"]["data"].as_str());
-        let revert = data.and_then(|data| Revert::decode(&data.parse::<Bytes>().ok()?));
-        let message = error["message"].as_str().or(error.as_str()).unwrap_or("no reason given");
-        let message = message.chars().filter(|c| !c.is_control()).take(QUOTED_CHARS).collect();
-        Err(revert.map_or(Error::Refused { method: method.into(), message }, Error::Reverted))
+    }
+
+    pub(crate) async fn ask_once(&self, method: &str, params: &Value) -> Result<Value> {
+        let answer = self.post(method, params).await;
+        let result = answer.and_then(|answer| answer.into_result(method, host(&self.url)));
+        match &result {
+            Err(error) if error.is_passing() => self.pace.note_failure(),
+            _ => self.pace.note_answer(),
+        }
+        result
     }
 
     /// The node's whole answer, with its `result` or its `error`.
     pub(crate) async fn exchange(&self, method: &str, params: Value) -> Result<Value> {
-        let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        let answer = self.post(method, &params).await?;
+        if answer.is_json_rpc() { Ok(answer.body) } else { Err(nonsense(method)) }
+    }
+
+    async fn post(&self, method: &str, params: &Value) -> Result<Answer> {
+        let body = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        let request = self.http.post(self.url.clone()).timeout(self.pace.time_to_answer());
         let failed = |cause| unreachable(&self.url, cause);
-        let mut response =
-            self.http.post(self.url.clone()).json(&request).send().await.map_err(failed)?;
-        let mut body = Vec::new();
+        let mut response = request.json(&body).send().await.map_err(failed)?;
+        let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(failed)? {
-            body.extend_from_slice(&chunk);
-            if body.len() > LARGEST_ANSWER {
+            bytes.extend_from_slice(&chunk);
+            if bytes.len() > LARGEST_ANSWER {
                 let message = "its answer is over 32 MiB".into();
                 return Err(Error::Refused { method: method.into(), message });
             }
         }
-        match serde_json::from_slice::<Value>(&body) {
-            Ok(answer) if answer.get("result").or(answer.get("error")).is_some() => Ok(answer),
-            _ if response.status().is_success() => Err(nonsense(method)),
-            _ => {
-                let cause = format!("it answers HTTP {}", response.status());
-                Err(Error::Unreachable { host: host(&self.url), cause })
-            }
-        }
+        let body = serde_json::from_slice(&bytes).unwrap_or_default();
+        Ok(Answer { status: response.status(), body })
     }
+}
+
+pub(crate) fn parse_number(method: &str, value: &Value) -> Result<u64> {
+    Ok(parse::<U64>(method, value)?.to())
 }
 
 pub(crate) fn parse<T: FromStr>(method: &str, value: &Value) -> Result<T> {

@@ -1,24 +1,24 @@
 //! Spending, at most once.
 //!
-//! A payment is signed once, with the account's first unconfirmed nonce, and only those bytes are ever
-//! sent. So no retry, here or by the user, can put a second payment beside one that still waits.
+//! A payment has the account's first unconfirmed nonce, and only bytes with that nonce are ever sent.
+//! So no retry, here or by the user, can put a second payment beside one that still waits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use alloy_primitives::{Address, TxHash, U64, U256, hex, keccak256};
-use serde_json::{Value, json};
+use alloy_primitives::{Address, U256};
+use serde_json::json;
 
-use crate::abi::Staked;
-use crate::contract::decode_logs;
+use crate::delivery::{Delivery, Pauses, is_underpriced};
 use crate::error::{Error, Result};
 use crate::node::parse;
-use crate::transaction::Transaction;
-use crate::{Ether, Key, Node, Request};
+use crate::transaction::{Signed, Transaction};
+use crate::{Ether, Finality, Key, Node, Receipt, Request};
 
 /// One player's five moves. A stake paid without it would be lost on time.
 const GAS_TO_PLAY: u64 = 200_000;
-const FIRST_PAUSE: Duration = Duration::from_millis(20);
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// Hosted nodes do not say what the waiting transaction offered, so a replacement doubles its offer
+/// until it is accepted, this many times at most.
+const MOST_DOUBLINGS: usize = 5;
 
 /// An account on a chain.
 pub struct Wallet {
@@ -30,23 +30,8 @@ pub struct Wallet {
 /// A transaction that the contract would accept and the account can afford, not yet sent.
 pub struct Payment<'a> {
     wallet: &'a Wallet,
-    transaction: Transaction,
-}
-
-/// A transaction that succeeded.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Receipt {
-    /// The transaction's hash.
-    pub hash: TxHash,
-    /// The number of the block that holds it.
-    pub block: u64,
-    /// The gas that it burnt, in units of gas.
-    pub gas_used: u64,
-    /// The contract that it deployed.
-    pub contract: Option<Address>,
-    /// Payments that their recipients rejected, and can withdraw.
-    pub credits: Vec<(Address, Ether)>,
+    /// Never empty. Each is sent only if the node refuses the one before as too cheap.
+    offers: Vec<Transaction>,
 }
 
 impl Wallet {
@@ -62,139 +47,121 @@ impl Wallet {
 
     /// Spends nothing. It fails while an earlier transaction of the account is unconfirmed.
     pub async fn prepare(&self, request: Request) -> Result<Payment<'_>> {
-        let nonce = self.nonce("latest").await?;
-        if self.nonce("pending").await? > nonce {
+        let nonce = self.node.nonce(self.address, "latest").await?;
+        if self.node.nonce(self.address, "pending").await? > nonce {
             return Err(Error::EarlierUnconfirmed(self.address));
         }
-        self.price(request, nonce, 1).await
+        let balance = self.balance_above(request.value).await?;
+        let transaction = self.price(request, nonce, None).await?;
+        self.afford(balance, vec![transaction])
     }
 
-    /// Offers twice the going price for the place of an unconfirmed transaction. At most one of them counts.
+    /// Offers twice the going price for the place of an unconfirmed transaction, and up to 32 times
+    /// if the node wants more. At most one of them counts.
     pub async fn prepare_replacement(&self, request: Request) -> Result<Payment<'_>> {
-        self.price(request, self.nonce("latest").await?, 2).await
+        let nonce = self.node.nonce(self.address, "latest").await?;
+        let balance = self.balance_above(request.value).await?;
+        // Some nodes would try it after the very transaction that it replaces.
+        let going = self.price(request, nonce, Some("latest")).await?;
+        let offers = std::iter::successors(Some(going.outbid()), |offer| Some(offer.outbid()));
+        self.afford(balance, offers.take(MOST_DOUBLINGS).collect())
     }
 
-    async fn nonce(&self, block: &str) -> Result<u64> {
-        self.node.number("eth_getTransactionCount", json!([self.address.to_string(), block])).await
-    }
-
-    async fn price(&self, request: Request, nonce: u64, times: u8) -> Result<Payment<'_>> {
-        let (node, account, value) = (&self.node, self.address, request.value);
-        let balance = node.balance(account).await?;
+    async fn balance_above(&self, value: Ether) -> Result<Ether> {
+        let account = self.address;
+        let balance = self.node.balance(account).await?;
         if balance <= value {
             return Err(Error::TooLittleEther { account, balance, value, gas: None });
         }
-        let mut params = vec![request.to_json(account)];
-        if times > 1 {
-            // Some nodes would try it after the very transaction that it replaces.
-            params.push("latest".into());
-        }
+        Ok(balance)
+    }
+
+    /// Tries the request after `block`, and gives it the going price.
+    async fn price(
+        &self,
+        request: Request,
+        nonce: u64,
+        block: Option<&str>,
+    ) -> Result<Transaction> {
+        let node = &self.node;
+        let mut params = vec![request.to_json(self.address)];
+        params.extend(block.map(Into::into));
         let estimate = node.number("eth_estimateGas", params.into()).await?;
         // Someone else's transaction can make ours dearer: emptying the fees does, by 17,100.
         let gas = estimate.saturating_add(estimate / 10).saturating_add(20_000);
 
-        let scale = |amount: U256, times: u8| amount.saturating_mul(U256::from(times));
         let going: U256 = node.get("eth_gasPrice", json!([])).await?;
         let (price, tip) = match parse::<U256>("", &node.block("latest").await?["baseFeePerGas"]) {
             // Twice the base fee outlasts five full blocks; only what is needed is charged.
             Ok(base) => {
                 let tip = node.get("eth_maxPriorityFeePerGas", json!([])).await;
                 let tip = tip.unwrap_or(going.saturating_sub(base));
-                (scale(base, 2).saturating_add(tip).max(going), Some(scale(tip, times)))
+                (base.saturating_add(base).saturating_add(tip).max(going), Some(tip))
             }
             Err(_) => (going, None),
         };
-        let (chain, price) = (node.chain(), scale(price, times));
-        let transaction = Transaction { request, chain, nonce, gas, price, tip };
-        let payment = Payment { wallet: self, transaction };
-        let reserve = if value > Ether::ZERO { GAS_TO_PLAY } else { 0 };
-        let gas = Ether(price.saturating_mul(U256::from(gas.saturating_add(reserve))));
-        if balance.0 < value.0.saturating_add(gas.0) {
-            return Err(Error::TooLittleEther { account, balance, value, gas: Some(gas.into()) });
+        Ok(Transaction { request, chain: node.chain(), nonce, gas, price, tip })
+    }
+
+    /// Keeps the offers, which rise in price, as far as the balance allows.
+    fn afford(&self, balance: Ether, offers: Vec<Transaction>) -> Result<Payment<'_>> {
+        let mut affordable = Vec::new();
+        for offer in offers {
+            let value = offer.request.value;
+            let reserve = if value > Ether::ZERO { GAS_TO_PLAY } else { 0 };
+            let gas = offer.price.saturating_mul(U256::from(offer.gas.saturating_add(reserve)));
+            if balance.0 >= value.0.saturating_add(gas) {
+                affordable.push(offer);
+            } else if affordable.is_empty() {
+                let gas = Some(Box::new(Ether(gas)));
+                return Err(Error::TooLittleEther { account: self.address, balance, value, gas });
+            }
         }
-        Ok(payment)
+        Ok(Payment { wallet: self, offers: affordable })
     }
 }
 
 impl Payment<'_> {
     /// The ether that it sends.
     pub fn value(&self) -> Ether {
-        self.transaction.request.value
+        self.offers[0].request.value
     }
 
     /// The most that its gas can cost.
     pub fn most_gas_cost(&self) -> Ether {
-        Ether(self.transaction.price.saturating_mul(U256::from(self.transaction.gas)))
+        Ether(self.offers.iter().map(Transaction::most_gas_cost).max().unwrap_or_default())
     }
 
     /// Sends it and waits for its block, through any outage of the node, for up to `patience`.
     pub async fn send(self, patience: Duration) -> Result<Receipt> {
-        let signed = self.transaction.sign(&self.wallet.key);
-        let (node, hash) = (&self.wallet.node, keccak256(&signed));
-        let params = json!([hex::encode_prefixed(signed)]);
-        let offer = || node.ask("eth_sendRawTransaction", params.clone());
-        let mut is_delivered = match offer().await {
-            Ok(_) => true,
-            // A gateway that resends can report an error for a transaction that did arrive.
-            Err(refusal @ (Error::Refused { .. } | Error::Reverted(_))) => {
-                match node.ask("eth_getTransactionByHash", json!([hash.to_string()])).await {
-                    Ok(Value::Null) => return Err(refusal),
-                    _ => true,
-                }
-            }
-            Err(_) => false,
-        };
-        let mut pauses = Pauses::new(patience);
+        self.send_final(patience, Finality::after(0)).await
+    }
+
+    /// The same, but a game's end or a failed stake is told only once its block is final. Either
+    /// would make a player leave, though another block may yet undo it.
+    pub async fn send_final(self, patience: Duration, finality: Finality) -> Result<Receipt> {
+        let node = &self.wallet.node;
+        let mut pauses = Pauses::new(node, patience);
+        let signed = self.offer(&mut pauses).await?;
+        let delivery = Delivery::new(node, &signed);
+        let mut mined = delivery.mined(&mut pauses).await?;
+        let is_failed_stake = !mined.succeeded && self.value() > Ether::ZERO;
+        if finality.confirmations() > 0 && (is_failed_stake || mined.ended().is_some()) {
+            mined = delivery.finalised(finality, &mut pauses).await?;
+        }
+        mined.into_receipt(signed)
+    }
+
+    /// The cheapest offer that the node does not refuse.
+    async fn offer(&self, pauses: &mut Pauses<'_>) -> Result<Signed> {
+        let mut index = 0;
         loop {
-            if let Ok(Some(receipt)) = receipt(node, hash).await {
-                return receipt;
+            let signed = self.offers[index].sign(&self.wallet.key);
+            index += 1;
+            match Delivery::new(&self.wallet.node, &signed).begin(pauses).await {
+                Err(error) if is_underpriced(&error) && index < self.offers.len() => {}
+                outcome => return outcome.map(|()| signed),
             }
-            if !pauses.wait().await {
-                return Err(Error::Unconfirmed(hash));
-            }
-            is_delivered = is_delivered || offer().await.is_ok();
         }
     }
-}
-
-/// Growing waits between looks at the chain.
-pub(crate) struct Pauses {
-    began: Instant,
-    patience: Duration,
-    next: Duration,
-}
-
-impl Pauses {
-    pub(crate) fn new(patience: Duration) -> Pauses {
-        Pauses { began: Instant::now(), patience, next: FIRST_PAUSE }
-    }
-
-    /// False once the patience is spent.
-    pub(crate) async fn wait(&mut self) -> bool {
-        let left = self.patience.saturating_sub(self.began.elapsed());
-        tokio::time::sleep(self.next.min(left)).await;
-        self.next = LONGEST_PAUSE.min(self.next * 2);
-        !left.is_zero()
-    }
-}
-
-/// The outer error is the node's, and the inner one the transaction's.
-pub(crate) async fn receipt(node: &Node, hash: TxHash) -> Result<Option<Result<Receipt>>> {
-    const METHOD: &str = "eth_getTransactionReceipt";
-    let found = node.ask(METHOD, json!([hash.to_string()])).await?;
-    if found["blockNumber"].is_null() {
-        return Ok(None);
-    }
-    let number = |name| parse::<U64>(METHOD, &found[name]).map(|number| number.to::<u64>());
-    if number("status")? != 1 {
-        return Ok(Some(Err(Error::Failed(hash))));
-    }
-    let credits = decode_logs::<Staked::Credited>(&found["logs"]);
-    Ok(Some(Ok(Receipt {
-        hash,
-        block: number("blockNumber")?,
-        gas_used: number("gasUsed")?,
-        contract: parse(METHOD, &found["contractAddress"]).ok(),
-        credits: credits.map(|credit| (credit.player, Ether(credit.amount))).collect(),
-    })))
 }
