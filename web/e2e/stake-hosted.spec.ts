@@ -299,6 +299,98 @@ test("a lost answer is looked up on the chain, and a double tap pays once", asyn
   expect(wallet.timesAsked("eth_sendTransaction")).toBe(2);
 });
 
+test("a transaction is still awaited after a reload, and the refusal of a second goes when it lands", async ({
+  page,
+  chain,
+}) => {
+  await chain.deploy();
+  const [, ann, bob] = chain.accounts;
+  const url = await chain.serve();
+  const wallet = await installWallet(page, chain, ann);
+  const untilSent = (nonce: number) =>
+    expect.poll(() => chain.client.getTransactionCount({ address: ann, blockTag: "pending" })).toBe(nonce);
+  const waiting = text(page, "Waiting for your last transaction");
+  await chain.client.setAutomine(false);
+
+  await page.goto(url);
+  await stake(page, "Create");
+  await untilSent(1);
+  await page.reload();
+  await expect(waiting).toBeVisible();
+  await chain.client.mine({ blocks: 1 });
+  await expect(waiting).toHaveCount(0);
+
+  await chain.client.setAutomine(true);
+  await chain.join(bob, ann);
+  await chain.client.setAutomine(false);
+  await link(page, /^Go to the game/).click();
+  await play(page, "1,1");
+  await says(page, "Sending your move");
+  await untilSent(2);
+  await page.reload();
+  await play(page, "0,0");
+  await expect(page.getByRole("alert")).toHaveText(/still unconfirmed/);
+  await chain.client.mine({ blocks: 1 });
+  await says(page, "O to move");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(wallet.timesAsked("eth_sendTransaction")).toBe(2);
+});
+
+test("the list says whose move it is in a player's games, and who is out of time", async ({ page, chain }) => {
+  await chain.deploy({ moveSeconds: 3600 });
+  const [, ann, bob] = chain.accounts;
+  await chain.create(ann);
+  await chain.create(bob);
+  const url = await chain.serve();
+  await installWallet(page, chain, ann);
+  const rows = page.getByRole("listitem").filter({ has: link(page, /^Go to the game/) });
+
+  await page.goto(url);
+  await expect(rows).toHaveText([/free/]);
+  await chain.join(bob, ann);
+  await chain.join(ann, bob);
+  await expect(rows).toHaveText([/Your move/, /Their move/]);
+  await chain.client.increaseTime({ seconds: 3601 });
+  await chain.client.mine({ blocks: 1 });
+  await expect(rows).toHaveText([/Out of time/, /Claim your win/]);
+});
+
+test("a wallet's refusals are explained, in sight on a phone, until they are mended", async ({ page, chain }) => {
+  await chain.deploy();
+  const [owner, ann, bob, cy] = chain.accounts;
+  for (const creator of [owner, bob, cy]) await chain.create(creator);
+  const url = await chain.serve();
+  const wallet = await installWallet(page, chain, ann);
+  const refuse = (code: number) => async () => ({ error: { code, message: "No" } });
+  const alert = page.getByRole("alert");
+  wallet.overrides = {
+    eth_accounts: async () => ({ result: [] }),
+    eth_requestAccounts: refuse(-32002),
+    eth_chainId: async () => ({ result: "0x1" }),
+    wallet_switchEthereumChain: refuse(4902),
+    eth_sendTransaction: refuse(4001),
+  };
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(url);
+  await click(page, "Connect your wallet");
+  await expect(alert).toHaveText(/already asking you/);
+  wallet.overrides.eth_accounts = async () => ({ result: [ann] });
+  await wallet.emit("accountsChanged");
+  await expect(alert).toHaveCount(0);
+
+  await click(page, "Switch chain");
+  await expect(alert).toHaveText(/does not know that chain/);
+  delete wallet.overrides.eth_chainId;
+  await wallet.emit("chainChanged");
+  await expect(alert).toHaveCount(0);
+
+  await expect(openGames(page)).toHaveCount(3);
+  await stake(page, "Create");
+  await expect(alert).toHaveText(/You declined/);
+  await expect(alert).toBeInViewport();
+});
+
 test("the board takes no second move while the first cannot be read back", async ({ page, chain }) => {
   await chain.deploy();
   const [, ann, bob] = chain.accounts;

@@ -6,7 +6,7 @@ import type { Contract } from "./chain/Contract";
 import { paceOf } from "./chain/pacing";
 import { Hall } from "./Hall";
 import { LinkedGame, NoSuchGame, visitOf } from "./LinkedGame";
-import { parseLink } from "./links";
+import { parseLink, queryOf } from "./links";
 import { TroubleNotice } from "./Notices";
 import { Page } from "./Page";
 import type { Connection } from "./useConnection";
@@ -53,7 +53,7 @@ export function Connected({ connection, contract, account }: ConnectedProps) {
   }
 
   const session = { ...polling.view, connection, trouble: polling.trouble, refreshFunds: polling.refresh };
-  const query = new URLSearchParams(location.search);
+  const query = queryOf(location.search);
   if (!query.has("game")) return <Hall session={session} />;
   const link = parseLink(query);
   if (link) return <LinkedGame key={visitOf(location)} session={session} link={link} />;

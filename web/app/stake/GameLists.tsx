@@ -3,20 +3,29 @@ import { Button, LinkButton } from "@ui/basics/Button";
 import { Spinner } from "@ui/basics/Feedback";
 import { count } from "@ui/text";
 import type { Address } from "viem";
-import { short } from "./games";
+import { type StakedGame, seatOf, short } from "./games";
 import { type GameLink, pathOf } from "./links";
 import { payoutInWords, resultInWords } from "./results";
 import { type ListView, type LiveGame, MOST_LISTED, type PastGame } from "./search/GameList";
 import type { Venue } from "./venue";
 
+/** What a player must know without opening the game, since its clock runs meanwhile. */
+function TurnBadge({ game, isLate, account }: { game: StakedGame; isLate: boolean; account: Address }) {
+  const seat = seatOf(game, account);
+  if (seat === null || game.turn === null) return null;
+  if (game.turn === seat) return isLate ? <Badge tone="bad">Out of time</Badge> : <Badge tone="warn">Your move</Badge>;
+  return isLate ? <Badge tone="good">Claim your win</Badge> : <Badge>Their move</Badge>;
+}
+
 export function LiveGames({ games, account, action }: { games: LiveGame[]; account: Address; action: string }) {
   const name = (player: Address) => (player === account ? "you" : short(player));
   return (
     <ul className="plain-list stack tight">
-      {games.map(({ game: { creator, opponent, marks }, link }) => (
+      {games.map(({ game, game: { creator, opponent, marks }, link, isLate }) => (
         <li key={creator} className="row spread">
           <span>
-            {marks[0]}: {name(creator)} · {marks[1]}: {opponent ? name(opponent) : "free"}
+            {marks[0]}: {name(creator)} · {marks[1]}: {opponent ? name(opponent) : "free"}{" "}
+            <TurnBadge game={game} isLate={isLate} account={account} />
           </span>
           <LinkButton small href={pathOf(link)} aria-label={`${action} the game of ${short(creator)}`}>
             {action} the game

@@ -80,7 +80,11 @@ export function LinkedGame({ session, link }: { session: Session; link: GameLink
 const allGames = <LinkButton href="/stake">All games</LinkButton>;
 
 export function NoSuchGame() {
-  return <EmptyState title="This link names no game" action={allGames} />;
+  return (
+    <EmptyState title="This link names no game" action={allGames}>
+      It may have been cut short or mistyped. Ask for it again, or look for the game in the list.
+    </EmptyState>
+  );
 }
 
 function NotFound({ view, link, onSearch }: { view: GameView | null; link: GameLink; onSearch: () => void }) {
@@ -88,8 +92,8 @@ function NotFound({ view, link, onSearch }: { view: GameView | null; link: GameL
   if (view?.kind === "unmined") {
     return (
       <EmptyState title="This game is not on the chain" action={allGames}>
-        The transaction that creates it is in no block. If the chain has just dropped it, it may come back, and this
-        page keeps looking. Until then no stake is paid.
+        The transaction that this link names is in no block. Check that the link is right. If the chain has just dropped
+        the transaction, it may come back, and this page keeps looking. Until then no stake is paid.
       </EmptyState>
     );
   }

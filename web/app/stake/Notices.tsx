@@ -28,9 +28,19 @@ export function TroubleNotice({ connection, trouble, refresh }: TroubleNoticePro
   );
 }
 
+/** On a phone, the button that was pressed can be a screen away from the news of its failure. */
+function bringIntoSight(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 export function SenderNotice({ sender }: { sender: Sender }) {
   if (sender.busy) return <Spinner>Waiting for the transaction…</Spinner>;
-  return sender.problem && <Notice tone="bad">{sender.problem}</Notice>;
+  if (!sender.problem) return sender.hasEarlier && <Spinner>Waiting for your last transaction…</Spinner>;
+  return (
+    <div ref={bringIntoSight}>
+      <Notice tone="bad">{sender.problem}</Notice>
+    </div>
+  );
 }
 
 export function CodeWarning({ contract }: { contract: Address }) {

@@ -59,7 +59,9 @@ export function StakedTable({ venue, view, sender, onJoin, notices, children }: 
     sender.send({ functionName: "play", args: [creator, range(9).map(moveOf).indexOf(move)] });
 
   const { Board, describe } = familyOf("tictactoe");
-  const status = blocksToFinal > 0 ? "The game has ended: confirming the result" : statusOf(game, terms, seat, isLate);
+  let status = statusOf(game, terms, seat, isLate);
+  if (turn === seat && !isLate && sender.busy) status = "Sending your move";
+  if (blocksToFinal > 0) status = "The game has ended: confirming the result";
   const last = moves.at(-1);
   useAnnouncement(`${last ? `Last move: ${describe(last)}. ` : ""}${status}.`);
   const clock = <Clock ms={terms.moveSeconds * 1000} deadline={readAt + (game.deadline - now) * 1000} />;

@@ -1,7 +1,7 @@
 import { decodeErrorResult } from "viem";
 import { Refusal } from "../net/http";
 import { abi } from "./abi";
-import { type FailureKind, kindOf, PlainError, revertDataOf } from "./chain/failures";
+import { cluesIn, type FailureKind, kindOf, PlainError, revertDataOf } from "./chain/failures";
 
 type ErrorName = Extract<(typeof abi)[number], { type: "error" }>["name"];
 
@@ -47,6 +47,18 @@ function explainRevert(cause: unknown): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** By the codes that wallets give when asked to connect or to switch chain. */
+const WALLET_REFUSALS = new Map<unknown, string>([
+  [-32002, "Your wallet is already asking you. Open it, and answer there."],
+  [4902, "Your wallet does not know that chain. Add it in the wallet’s settings, and try again."],
+]);
+
+/** As `explain`, for a request that the wallet answers itself. From a node, the same codes mean other things. */
+export function explainWallet(cause: unknown): string {
+  const refusal = cluesIn(cause).map((clue) => WALLET_REFUSALS.get(clue));
+  return refusal.find(Boolean) ?? explain(cause);
 }
 
 /** A failure of the wallet, the chain or the contract, in a sentence of our own. */

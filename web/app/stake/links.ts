@@ -16,6 +16,11 @@ export function pathOf({ creator, tx, end }: GameLink): string {
   return `/stake?${query}`;
 }
 
+/** The query of a link that may have come through a message, which escapes `&` or runs on into the sentence's end. */
+export function queryOf(search: string): URLSearchParams {
+  return new URLSearchParams(search.replaceAll("&amp;", "&").replace(/(?:[.,;:!?)\]']|%20|%22|%3E)+$/i, ""));
+}
+
 /** Null for a damaged link, which must not fall back on the creator's latest game. */
 export function parseLink(query: URLSearchParams): GameLink | null {
   const creator = query.get("game") ?? "";

@@ -4,7 +4,7 @@ import { type Address, getAddress, toHex } from "viem";
 import { stored } from "../storage";
 import { Contract } from "./chain/Contract";
 import { Rpc } from "./chain/Rpc";
-import { explain } from "./explain";
+import { explain, explainWallet } from "./explain";
 import { usePlayAccount } from "./usePlayAccount";
 import { PLAY_MONEY, useWallets, type Wallet } from "./wallets";
 
@@ -12,6 +12,7 @@ import { PLAY_MONEY, useWallets, type Wallet } from "./wallets";
 const storedWallet = stored("parlor.stake.wallet", "sessionStorage");
 
 const NO_ACCOUNTS: Address[] = [];
+const WALLET_EVENTS = ["accountsChanged", "chainChanged"] as const;
 
 export type Connection = ReturnType<typeof useConnection>;
 
@@ -32,11 +33,16 @@ export function useConnection(chain: StakeChain) {
         (accounts) => current && setKnown({ provider, accounts }),
         (cause) => current && setProblem(explain(cause)),
       );
+    // The visitor has acted in the wallet, so what it last refused is no longer news.
+    const onChange = () => {
+      setProblem(null);
+      look();
+    };
     look();
-    provider.on?.("accountsChanged", look);
+    for (const event of WALLET_EVENTS) provider.on?.(event, onChange);
     return () => {
       current = false;
-      provider.removeListener?.("accountsChanged", look);
+      for (const event of WALLET_EVENTS) provider.removeListener?.(event, onChange);
     };
   }, [provider]);
 
@@ -49,7 +55,7 @@ export function useConnection(chain: StakeChain) {
 
   const attempt = (action: () => Promise<unknown>) => {
     setProblem(null);
-    return action().catch((cause) => setProblem(explain(cause)));
+    return action().catch((cause) => setProblem(explainWallet(cause)));
   };
   return {
     wallets,

@@ -6,8 +6,8 @@ import { request } from "../net/http";
 /** The part of EIP-1193 that the page uses. */
 export interface Provider {
   request(call: { method: string; params?: unknown }): Promise<unknown>;
-  on?(event: "accountsChanged", listener: () => void): void;
-  removeListener?(event: "accountsChanged", listener: () => void): void;
+  on?(event: "accountsChanged" | "chainChanged", listener: () => void): void;
+  removeListener?(event: "accountsChanged" | "chainChanged", listener: () => void): void;
 }
 
 export interface Wallet {

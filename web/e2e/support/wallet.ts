@@ -11,6 +11,8 @@ export interface TestWallet {
   timesAsked: (method: string) => number;
   /** Resolves when the page has an answer to all that it asked. */
   untilIdle: () => Promise<unknown>;
+  /** Tells the page of a change made in the wallet. */
+  emit: (event: "accountsChanged" | "chainChanged") => Promise<unknown>;
 }
 
 export async function installWallet(page: Page, chain: HostedChain, account: Address): Promise<TestWallet> {
@@ -19,6 +21,7 @@ export async function installWallet(page: Page, chain: HostedChain, account: Add
     overrides: { eth_accounts: async () => ({ result: [account] }) },
     timesAsked: (method) => wallet.asked.filter((asked) => asked === method).length,
     untilIdle: () => page.waitForFunction(() => Reflect.get(window, "isWalletIdle")()),
+    emit: (event) => page.evaluate((event) => dispatchEvent(new Event(`wallet:${event}`)), event),
   };
   await page.exposeFunction("askWallet", ({ method, params = [] }: { method: string; params?: unknown[] }) => {
     wallet.asked.push(method);
@@ -28,6 +31,8 @@ export async function installWallet(page: Page, chain: HostedChain, account: Add
     let unanswered = 0;
     window.isWalletIdle = () => unanswered === 0;
     window.ethereum = {
+      on: (event, listener) => addEventListener("wallet:" + event, listener),
+      removeListener: (event, listener) => removeEventListener("wallet:" + event, listener),
       async request(call) {
         unanswered += 1;
         const { result, error } = await askWallet(call);

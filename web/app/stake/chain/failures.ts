@@ -29,7 +29,7 @@ const WRAPPERS = ["cause", "data", "error", "originalError"];
 const DEEPEST_WRAPPING = 6;
 
 /** Every code, status and text in an error, however it is wrapped. */
-function cluesIn(cause: unknown, depth = 0): (string | number)[] {
+export function cluesIn(cause: unknown, depth = 0): (string | number)[] {
   if (typeof cause === "string" || typeof cause === "number") return [cause];
   if (typeof cause !== "object" || cause === null || depth > DEEPEST_WRAPPING) return [];
   const fields = cause as Record<string, unknown>;

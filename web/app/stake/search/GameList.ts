@@ -5,7 +5,7 @@ import { blocksToFinal } from "../chain/finality";
 import { DEEPEST_REORGANISATION } from "../chain/networks";
 import { type Pace, paceOf } from "../chain/pacing";
 import type { Block } from "../chain/Rpc";
-import { isLive, type StakedGame, stakesIn } from "../games";
+import { isLive, type StakedGame, seatOf, stakesIn } from "../games";
 import type { GameLink } from "../links";
 import type { Venue } from "../venue";
 import { Budget } from "./Budget";
@@ -23,6 +23,8 @@ export const MOST_LISTED = 100;
 export interface LiveGame {
   game: StakedGame;
   link: GameLink;
+  /** The player to move was out of time in the latest block. */
+  isLate: boolean;
 }
 
 export interface PastGame {
@@ -105,7 +107,7 @@ export class GameList {
 
   /** Every creation, join and ending moves ether, so the games are all read again when the sum changes. */
   private async expireStored(head: Block) {
-    const { contract } = this.venue;
+    const { contract, account } = this.venue;
     const [balance, fees] = await Promise.all([
       contract.rpc.balance(contract.address, head.number),
       contract.fees(head.number),
@@ -113,7 +115,9 @@ export class GameList {
     const owed = balance - fees;
     const creators = [...this.stored.keys()];
     const expired = owed === this.owed ? creators.slice(0, RECHECKS_PER_POLL) : creators;
-    for (const creator of expired) this.stored.delete(creator);
+    // A move shifts no ether, and the list says whose turn it is in the account's own games.
+    const own = this.liveGames().filter((game) => seatOf(game, account) !== null);
+    for (const creator of [...expired, ...own.map((game) => game.creator)]) this.stored.delete(creator);
     if (owed !== this.owed) this.credits.clear();
     this.owed = owed;
   }
@@ -184,7 +188,11 @@ export class GameList {
     const hasAllLive = blocksLeft === 0 || this.hasAllLive();
     const hasAllPast = blocksLeft === 0 || !this.hasPlayed;
     return {
-      live: this.liveGames().map((game) => ({ game, link: this.linkToLive(game, head) })),
+      live: this.liveGames().map((game) => ({
+        game,
+        link: this.linkToLive(game, head),
+        isLate: game.turn !== null && head.timestamp > game.deadline,
+      })),
       past: this.venue.journal.ownEndings().map((ending) => this.pastGame(ending, head)),
       unread: hasAllPast ? [] : unreadGames(this.venue, this.stored),
       hasAllLive,

@@ -30,6 +30,24 @@ export type Delay = "unseen" | "overdue";
 
 type Look = Outcome | { kind: "waiting" } | { kind: "unseen" };
 
+const paceFor = ({ contract }: Venue) => (isDevelopment(contract.chain.id) ? DEVELOPMENT_PACE : PACE);
+
+/** Whether a transaction of the account's is waiting for a block, whichever page or program sent it. */
+export async function hasUnconfirmed({ contract: { rpc }, account }: Venue): Promise<boolean> {
+  // In this order, one that is mined between the two reads is not taken to be waiting.
+  const sent = await rpc.nonce(account, "pending");
+  return sent > (await rpc.nonce(account));
+}
+
+/** Watches until none of the account's transactions is waiting, or `signal` is aborted. */
+export async function untilConfirmed(venue: Venue, signal: AbortSignal): Promise<void> {
+  for (let looks = 0; ; looks++) {
+    await sleep(backoff(paceFor(venue), looks / LOOKS_PER_DOUBLING));
+    await untilVisible();
+    if (signal.aborted || !(await hasUnconfirmed(venue).catch(() => true))) return;
+  }
+}
+
 /** Watches until there is an outcome. `onDelay` is told when the person should no longer be kept waiting. */
 export async function awaitOutcome(
   venue: Venue,
@@ -37,7 +55,7 @@ export async function awaitOutcome(
   onDelay: (delay: Delay) => void,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const pace = isDevelopment(venue.contract.chain.id) ? DEVELOPMENT_PACE : PACE;
+  const pace = paceFor(venue);
   const watch = new Watch(venue, submission);
   const began = Date.now();
   const tally = { replaced: 0, unseen: 0 };

@@ -20,6 +20,8 @@ export interface Submission {
   hash: Hash | null;
 }
 
+export class EarlierUnconfirmed extends PlainError {}
+
 /** Throws only when it is certain that nothing was sent. */
 export async function submit(venue: Venue, call: Call): Promise<Submission> {
   const { contract, account } = venue;
@@ -31,7 +33,7 @@ export async function submit(venue: Venue, call: Call): Promise<Submission> {
   const block = (await rpc.head()).number;
   const nonce = await rpc.nonce(account, block);
   if ((await rpc.nonce(account, "pending")) > nonce) {
-    throw new PlainError("Your last transaction is still unconfirmed, so nothing was sent. Wait for it first.");
+    throw new EarlierUnconfirmed("Your last transaction is still unconfirmed, so nothing was sent. Wait for it first.");
   }
   const balance = await rpc.balance(account);
   if (balance <= value) {

@@ -1,10 +1,10 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Hash } from "viem";
 import { explain } from "../explain";
 import type { Venue } from "../venue";
 import type { Call } from "./calls";
-import { awaitOutcome, type Delay } from "./outcome";
-import { type Submission, submit } from "./submit";
+import { awaitOutcome, type Delay, hasUnconfirmed, untilConfirmed } from "./outcome";
+import { EarlierUnconfirmed, type Submission, submit } from "./submit";
 
 const DELAYS: Record<Delay, string> = {
   unseen:
@@ -20,6 +20,8 @@ const NO_EFFECT = "The transaction failed or was replaced, so it had no effect h
 export interface Sender {
   /** A transaction is on its way. */
   busy: boolean;
+  /** So is one that this screen did not send: from before a reload, or from another tab. */
+  hasEarlier: boolean;
   problem: string | null;
   /** `onDone` is given the transaction that took effect, however late that is. */
   send: (call: Call, onDone?: (tx: Hash) => void) => void;
@@ -34,11 +36,38 @@ interface SenderEvents {
 /** Sends one transaction at a time, and watches the last until its outcome is known. */
 export function useSender(venue: Venue, { onSend, refresh }: SenderEvents): Sender {
   const [busy, setBusy] = useState(false);
+  const [hasEarlier, setHasEarlier] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   // State changes too late to stop a second tap.
   const isSending = useRef(false);
   const watching = useRef<AbortController>(null);
-  useEffect(() => () => watching.current?.abort(), []);
+
+  const watchAfresh = () => {
+    watching.current?.abort();
+    watching.current = new AbortController();
+    return watching.current.signal;
+  };
+
+  const awaitEarlier = async (signal: AbortSignal) => {
+    setHasEarlier(true);
+    await untilConfirmed(venue, signal);
+    if (!signal.aborted) await refresh();
+    if (signal.aborted) return;
+    setHasEarlier(false);
+    setProblem(null);
+  };
+
+  const lookForEarlier = useEffectEvent(async () => {
+    const signal = watchAfresh();
+    // The polls report a node that fails, and `submit` looks again before anything is sent.
+    const isWaiting = await hasUnconfirmed(venue).catch(() => false);
+    if (isWaiting && !signal.aborted) await awaitEarlier(signal);
+  });
+
+  useEffect(() => {
+    lookForEarlier();
+    return () => watching.current?.abort();
+  }, []);
 
   const release = (text: string | null) => {
     isSending.current = false;
@@ -59,14 +88,16 @@ export function useSender(venue: Venue, { onSend, refresh }: SenderEvents): Send
     isSending.current = true;
     setBusy(true);
     setProblem(null);
+    setHasEarlier(false);
     onSend();
-    watching.current?.abort();
-    watching.current = new AbortController();
-    const { signal } = watching.current;
+    const signal = watchAfresh();
 
     const text = await submit(venue, call)
       .then((submission) => conclude(submission, signal, onDone))
-      .catch(explain);
+      .catch((cause) => {
+        if (cause instanceof EarlierUnconfirmed && !signal.aborted) awaitEarlier(signal);
+        return explain(cause);
+      });
     if (signal.aborted) return;
     const refreshed = refresh();
     // Until then the board is the one from before the move, and must not take another.
@@ -74,5 +105,5 @@ export function useSender(venue: Venue, { onSend, refresh }: SenderEvents): Send
     if (!signal.aborted) release(text);
   };
 
-  return { busy, problem, send };
+  return { busy, hasEarlier, problem, send };
 }
