@@ -1,5 +1,5 @@
-//! Times a whole `parlor match`, start and summary included, and then as many bare round trips.
-//! Rounds alternate the two, so that both meet the same machine.
+//! Times a whole `parlor match`, start and summary included, the same in the sandbox, and then as many
+//! bare round trips. Rounds alternate the three, so that all meet the same machine.
 
 use std::error::Error;
 use std::io::{Read, Write};
@@ -8,6 +8,7 @@ use std::time::Instant;
 
 const ROUNDS: usize = 7;
 const TARGET: f64 = 2.0;
+const SANDBOXED_TARGET: f64 = 10.0;
 /// The shortest line that the bot answers.
 const PING: &[u8] = b"\"legal\":[\"0,0;0,0\"\n";
 
@@ -17,27 +18,37 @@ fn main() -> Result<()> {
     let [_, parlor, bot, games] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: measure PARLOR BOT GAMES".into());
     };
-    let (mut refereed, mut bare, mut moves) = (Vec::new(), Vec::new(), 0);
+    let mut plain = Vec::new();
+    let mut sandboxed = Vec::new();
+    let mut bare = Vec::new();
+    let mut moves = 0;
     for _ in 0..ROUNDS {
-        let began = Instant::now();
-        moves = play(parlor, bot, games)?;
-        refereed.push(micros_each(began, moves));
+        for (times, isolation) in [(&mut plain, "--no-sandbox"), (&mut sandboxed, "--sandbox")] {
+            let began = Instant::now();
+            moves = play(parlor, bot, games, isolation)?;
+            times.push(micros_each(began, moves));
+        }
         let began = Instant::now();
         ping(bot, moves)?;
         bare.push(micros_each(began, moves));
     }
     println!("{games} games of uttt, {moves} moves, one game at a time; median of {ROUNDS} rounds");
-    let ratio = report("parlor match, a move", refereed) / report("bare pipe round trip", bare);
-    let verdict = if ratio <= TARGET { "met" } else { "missed" };
-    println!("ratio {ratio:.2}; the target of {TARGET} is {verdict}");
+    let bare = report("bare pipe round trip", bare);
+    judge(report("parlor match, a move", plain) / bare, TARGET);
+    judge(report("the same in the sandbox", sandboxed) / bare, SANDBOXED_TARGET);
     Ok(())
 }
 
+fn judge(ratio: f64, target: f64) {
+    let verdict = if ratio <= target { "met" } else { "missed" };
+    println!("  ratio {ratio:.2}; the target of {target} is {verdict}");
+}
+
 /// The number of moves that the bots made.
-fn play(parlor: &str, bot: &str, games: &str) -> Result<u64> {
+fn play(parlor: &str, bot: &str, games: &str, isolation: &str) -> Result<u64> {
     let player = format!("'{bot}'");
     let output = Command::new(parlor)
-        .args(["match", "uttt", &player, &player, "--games", games, "--json"])
+        .args(["match", "uttt", &player, &player, "--games", games, "--json", isolation])
         .args(["--concurrency", "1", "--seed", "1", "--move-time", "1s"])
         .output()?;
     let json = String::from_utf8(output.stdout)?;

@@ -69,7 +69,8 @@ fn analyze(game: &Game) -> anyhow::Result<Analysis> {
     };
     let outlooks: anyhow::Result<_> = (0..=plies).into_par_iter().map(outlook).collect();
     progress.finish_and_clear();
-    Ok(Analysis::from_outlooks(&game.record.position()?, outlooks?))
+    let analysis = Analysis::from_outlooks(&game.record.position()?, outlooks?);
+    Ok(analysis.after_opening(game.record.opening_plies.unwrap_or(0)))
 }
 
 fn decisions(analysis: &Analysis, names: &[String]) -> String {

@@ -10,6 +10,8 @@ mod solve;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+pub(crate) use replay::remark;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Position(position::Show),

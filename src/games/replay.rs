@@ -1,6 +1,8 @@
+use parlor_rules::Record;
+
 use super::file::{Game, GameFile};
 use super::{print, print_json};
-use crate::table::{row, table};
+use crate::table::{one_line, row, table};
 use crate::{board, result};
 
 /// List or show the games in a file of records or a uabc log
@@ -67,16 +69,32 @@ fn show(game: &Game) -> anyhow::Result<()> {
             mover.map(|seat| result::name(&names, seat)).unwrap_or_default(),
             text,
             time.map(|ms| format!("{ms} ms")).unwrap_or_default(),
-            if record.automatic.contains(&ply) { "automatic" } else { "" },
+            remark(record, ply),
         ]
     }));
     let (moves, picture) = (table(&rows, &[1, 2, 4]), board::picture(&last, &names));
     Ok(print(format_args!("{}\n\n{moves}\n{picture}\n{}\n", game.heading(), ending(game)))?)
 }
 
+/// Why no player chose the move, or else what its player said with it.
+pub(crate) fn remark(record: &Record, ply: usize) -> String {
+    if Some(ply) < record.opening_plies {
+        return "opening".to_owned();
+    }
+    if record.automatic.contains(&ply) {
+        return "automatic".to_owned();
+    }
+    let comment = record.comments.as_ref().and_then(|comments| comments.get(ply));
+    let comment = comment.filter(|comment| !comment.is_empty());
+    comment.map(|comment| format!("# {}", one_line(comment))).unwrap_or_default()
+}
+
 fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
     let picture = board::draw(&game.position_at(ply)?, &game.names());
-    let next = game.record.moves.get(ply).map(|text| format!("Next in the record: {text}\n"));
+    let next = game.record.moves.get(ply).map(|text| {
+        let remarked = format!("{text} {}", remark(&game.record, ply));
+        format!("Next in the record: {}\n", remarked.trim_end())
+    });
     Ok(print(format_args!(
         "{}, ply {ply}\n\n{picture}{}\n",
         game.heading(),

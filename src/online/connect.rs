@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use parlor_api::{Code, Game, GameId, Kind, MatchProgress, NewForfeit, Unseated};
-use parlor_bots::{Fault, Options, Outcome, Player, PlayerSpec, TotalClock, printable};
+use parlor_bots::{Fault, Options, Outcome, Player, TotalClock, printable};
 use parlor_client::{Event, Seat, UnknownGame};
 use parlor_contest::Decision;
 use parlor_rules::Reason;
@@ -12,6 +12,7 @@ use tokio::runtime::Runtime;
 
 use super::seating::{BotCopy, Identity, Seated};
 use super::{DEFAULT_SERVER, STOPPING, note, verdict};
+use crate::workbench::SinglePlayer;
 
 /// The server keeps the clock. This only decides when a program is taken to hang, and restarted.
 const GRACE: Duration = Duration::from_secs(3);
@@ -31,8 +32,8 @@ pub(crate) struct Connect {
     /// The lobby's three words
     #[arg(value_parser = super::code)]
     code: Code,
-    /// A command, socialgorithm:COMMAND, codingame:COMMAND or house:LEVEL
-    player: PlayerSpec,
+    /// house:LEVEL, an entry or a command, with an optional socialgorithm: or codingame: before it
+    player: SinglePlayer,
     /// The server's address
     #[arg(long, env = "PARLOR_SERVER", default_value = DEFAULT_SERVER, value_name = "URL")]
     server: String,
@@ -45,19 +46,19 @@ impl Connect {
         let (runtime, client) = (super::runtime()?, super::client(&self.server)?);
         super::exit_when_asked(&runtime, async {})?;
         let ruleset = runtime.block_on(client.lobby(self.code.slug()))?.ruleset;
-        self.player.advice(ruleset).into_iter().for_each(note);
+        let contestant = self.player.prepare(ruleset)?;
         // A guest's token never leaves this machine, where its own file is locked.
         let token = self.identity.token.as_ref();
         let copy = token.map(|token| BotCopy::claim(&client, &self.code, token)).transpose()?;
         let mut options = Options::default();
         (options.seed, options.grace, options.show_stderr) = (rand::random(), GRACE, true);
-        let player = Player::start(&self.player, ruleset, &options)?;
+        let player = contestant.start(ruleset, &options, 0)?;
         let seated = runtime.block_on(self.identity.join(
             &client,
             &self.code,
             Kind::Bot,
-            &self.player.short_name(),
-            self.player.takes_openings(),
+            &self.player.nickname,
+            contestant.takes_openings(),
         ))?;
         let mut seat = runtime.block_on(async {
             let lobby = seated.lobby.id.clone();

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
-use parlor_bots::{Options, Outcome, Player, PlayerSpec};
+use parlor_bots::{Options, Outcome, Player};
 use parlor_rules::{Ruleset, Seat};
 use parlor_stake::{Action, Address, Contract, Error, Game, Phase, Sight, Watch};
 use serde_json::json;
 
 use super::report;
 use super::spender::Spender;
+use crate::workbench::SinglePlayer;
 
 /// A transaction is waited for this share of the time left, so that there is time to outbid it.
 const TRIES_IN_THE_TIME_LEFT: u32 = 3;
@@ -19,7 +20,7 @@ const TRIES_IN_THE_TIME_LEFT: u32 = 3;
 pub(super) struct Unattended {
     /// Let this PLAYER make your moves, and claim the win if the opponent falls silent
     #[arg(long, value_name = "PLAYER")]
-    player: Option<PlayerSpec>,
+    player: Option<SinglePlayer>,
     /// The PLAYER's time to think about each move
     #[arg(long, default_value = "5s", value_name = "TIME", value_parser = humantime::parse_duration)]
     move_time: Duration,
@@ -28,15 +29,14 @@ pub(super) struct Unattended {
 impl Unattended {
     /// Call it before paying, so that a wrong command costs nothing.
     pub(super) fn start(&self) -> anyhow::Result<Option<Bot>> {
-        let Some(spec) = &self.player else { return Ok(None) };
+        let Some(chosen) = &self.player else { return Ok(None) };
         let mut options = Options::default();
         options.seed = rand::random();
-        let player = Player::start(spec, Ruleset::TicTacToe, &options)?;
-        let (name, move_time) = (spec.short_name(), self.move_time);
+        let player = chosen.prepare(Ruleset::TicTacToe)?.start(Ruleset::TicTacToe, &options, 0)?;
         Ok(Some(Bot {
             player,
-            name,
-            move_time,
+            name: chosen.nickname.clone(),
+            move_time: self.move_time,
             choices: HashMap::new(),
             told: Vec::new(),
             is_stuck: false,
@@ -46,8 +46,8 @@ impl Unattended {
 
     /// What a PLAYER adds to the question.
     pub(super) fn clause(&self) -> String {
-        let clause = |spec: &PlayerSpec| {
-            format!(", and let {} play it, paying gas for each move", spec.short_name())
+        let clause = |chosen: &SinglePlayer| {
+            format!(", and let {} play it, paying gas for each move", chosen.nickname)
         };
         self.player.as_ref().map(clause).unwrap_or_default()
     }

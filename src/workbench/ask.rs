@@ -1,12 +1,13 @@
 use anyhow::{Context, anyhow, ensure};
-use parlor_bots::{Player, PlayerSpec, Reply, printable};
+use parlor_bots::{Player, Reply, printable};
 use parlor_rules::{Position, Seat};
 use serde_json::json;
 
-use super::arena::Clock;
+use super::field::{Isolation, SinglePlayer};
+use super::options::Clock;
 use crate::board;
 use crate::games::file::{Game, GameFile};
-use crate::games::{print, print_json, usage};
+use crate::games::{print, print_json};
 
 /// Put one turn of a recorded game to a bot again, with its logging shown
 #[derive(clap::Args)]
@@ -17,8 +18,8 @@ use crate::games::{print, print_json, usage};
 pub(crate) struct Ask {
     #[command(flatten)]
     file: GameFile,
-    /// house:LEVEL, or a command with an optional socialgorithm: or codingame: before it
-    player: PlayerSpec,
+    /// house:LEVEL, an entry or a command, with an optional socialgorithm: or codingame: before it
+    player: SinglePlayer,
     /// The turn after this many moves and chance entries [default: the game's last turn]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -27,12 +28,15 @@ pub(crate) struct Ask {
     /// Print the input and the answer as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    isolation: Isolation,
 }
 
 impl Ask {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let game = self.file.read_one()?;
-        self.player.check(game.record.ruleset).map_err(usage)?;
+        let contestant = self.player.prepare_in(game.record.ruleset, &self.isolation)?;
+        let name = &contestant.name;
         let (position, seat) = self.turn(&game)?;
         let (ply, recorded) = (position.ply(), game.record.moves.get(position.ply()));
         if !self.json {
@@ -42,10 +46,11 @@ impl Ask {
 
         let mut options = self.clock.options();
         options.show_stderr = true;
-        let mut player = Player::start(&self.player, position.ruleset(), &options)?;
+        options.seed = game.record.shuffle_seed.unwrap_or(0).into();
+        let mut player = contestant.start(position.ruleset(), &options, 0)?;
         player.begin_game();
-        if !self.player.takes_openings() {
-            self.lead_up_to(&game, &position, seat, &mut player)?;
+        if !contestant.takes_openings() {
+            self.lead_up_to(&game, &position, seat, name, &mut player)?;
         }
         let answer = player.choose(&position, self.clock.move_time);
         let input = player.last_input();
@@ -63,12 +68,11 @@ impl Ask {
             let start = if *includes_startup { ", its start included" } else { "" };
             let recorded = recorded.map_or("no move", String::as_str);
             print(format_args!(
-                "{}{} answered {text} in {elapsed:.1?}{start}. The record has {recorded}.\n",
+                "{}{name} answered {text} in {elapsed:.1?}{start}. The record has {recorded}.\n",
                 input.unwrap_or_default(),
-                self.player,
             ))?;
         }
-        answer.map(drop).map_err(|fault| anyhow!("{} {fault}", self.player))
+        answer.map(drop).map_err(|fault| anyhow!("{name} {fault}"))
     }
 
     fn turn(&self, game: &Game) -> anyhow::Result<(Position, Seat)> {
@@ -91,17 +95,17 @@ impl Ask {
         game: &Game,
         goal: &Position,
         seat: Seat,
+        name: &str,
         player: &mut Player,
     ) -> anyhow::Result<()> {
         for ply in (0..goal.ply()).filter(|&ply| goal.mover(ply) == Some(seat)) {
             let reply = player.choose(&game.position_at(ply)?, self.clock.move_time);
-            let reply = reply
-                .map_err(|fault| anyhow!("on the way, at ply {ply}, {} {fault}", self.player))?;
+            let reply =
+                reply.map_err(|fault| anyhow!("on the way, at ply {ply}, {name} {fault}"))?;
             ensure!(
                 reply.text == goal.moves()[ply],
-                "{} played {} at ply {ply}, where the record has {}. It keeps its own board, so \
+                "{name} played {} at ply {ply}, where the record has {}. It keeps its own board, so \
                  it can reach ply {} only by repeating its moves; give it a fixed random seed",
-                self.player,
                 reply.text,
                 goal.moves()[ply],
                 goal.ply(),

@@ -25,8 +25,8 @@ pub(crate) struct Engine {
     /// parlor, socialgorithm or codingame
     #[arg(long, default_value = "parlor")]
     protocol: Protocol,
-    /// The most time for a move [default: what the runner allows, or else 100ms]
-    #[arg(long, value_name = "TIME", value_parser = super::move_time)]
+    /// The most time for a move [default: what the runner allows, or else 80ms]
+    #[arg(long, value_name = "TIME", value_parser = super::options::move_time)]
     move_time: Option<Duration>,
     /// Seeds its choices [default: random]
     #[arg(long, value_name = "N")]

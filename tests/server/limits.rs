@@ -176,5 +176,5 @@ async fn the_limits_that_the_openapi_document_states_are_the_ones_that_hold() {
             }
         }
     }
-    assert_eq!(tries, 64);
+    assert_eq!(tries, 66);
 }

@@ -55,6 +55,23 @@ def spy():
             say(legal[0] + "\n")
 
 
+def remarks():
+    for turn in turns():
+        print("thought about", len(turn["moves"]), file=sys.stderr, flush=True)
+        say(f"{turn['legal'][0]} # depth {len(turn['moves'])} \x1b[2J\n")
+
+
+def notes_its_process():
+    for turn in turns():
+        note("seen", f"{os.getpid()} seat {turn['seat']}")
+        say(turn["legal"][-1] + "\n")
+
+
+def gives_up():
+    say(next(turns())["legal"][0] + "\n")
+    next(turns())
+
+
 def untidy():
     for turn in turns():
         for piece in " " + turn["legal"][0] + " \r\n":

@@ -123,5 +123,5 @@ fn a_command_that_cannot_start_is_an_error_before_any_game() {
         ran.fails(1, "cannot start \"./missing\"");
         assert_eq!((&*ran.stdout, &*desk.read("g")), ("", ""));
     }
-    desk.play("uttt ./bot.py house:easy").fails(1, "name its interpreter");
+    desk.play("uttt './bot.py first' house:easy").fails(1, "name its interpreter");
 }

@@ -8,13 +8,21 @@
 #![allow(clippy::unwrap_used)]
 
 mod ask;
+mod clocks;
+mod codingame;
 mod desk;
+mod downloads;
+mod entries;
 mod faults;
+mod leagues;
+mod marks;
 mod matches;
 mod positions;
 mod processes;
 mod protocols;
 mod records;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod starters;
 mod tournaments;

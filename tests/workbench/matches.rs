@@ -90,7 +90,8 @@ fn a_seed_repeats_a_match_at_any_concurrency() {
 
 #[test]
 fn a_one_sided_score_reads_as_a_bound() {
-    let ran = Desk::new().parlor("match uttt house:random false --games 20 --grace 60s");
+    let players = "house:random 'python3 bot.py gives_up'";
+    let ran = Desk::new().parlor(&format!("match uttt {players} --games 20 --grace 60s"));
     has(
         ran.ok(),
         &["100.0%", "Elo (95%)", "at least +", "Likelihood of superiority", "20 crash", "p99"],
@@ -163,4 +164,83 @@ fn a_match_of_two_dead_bots_has_no_result_and_a_test_of_them_ends() {
     let endless = desk.parlor("match uttt 'false a' 'false b' --sprt 0,10");
     assert_eq!(endless.code, Some(1));
     has(&endless.stderr, &["neither player turns up"]);
+}
+
+#[test]
+fn a_mistyped_baseline_gives_no_verdict() {
+    let players = "'python3 bot.py first' 'python3 olld.py'";
+    for limit in ["", "--games 10"] {
+        let ran = Desk::new().play(&format!("uttt {players} --sprt 0,200 {limit}"));
+        ran.fails(1, "python3 olld.py makes no move in most games");
+        has(&ran.stdout, &[r#""accepted":null"#, r#""strength":null"#]);
+    }
+    let ran = Desk::new().play(&format!("uttt {players} --games 4"));
+    assert_eq!([&ran.json()["unplayed"], &ran.json()["strength"]], [&json!(4), &json!(null)]);
+    has(&ran.stderr, &["forfeited 4 of 4 games without a move"]);
+}
+
+#[test]
+fn no_process_plays_the_same_dice_twice() {
+    let desk = Desk::new();
+    let players = "'python3 bot.py notes_its_process' house:random";
+    desk.play(&format!("yahtzee {players} --games 4 --concurrency 1")).clean();
+    let seen = desk.read("seen");
+    let mut games: Vec<&str> = seen.lines().collect();
+    games.dedup();
+    let processes: Vec<&str> = games.iter().map(|game| game.split(' ').next().unwrap()).collect();
+    assert_eq!(processes.len(), 4);
+    assert!(processes.chunks(2).all(|pair| pair[0] != pair[1]), "{games:?}");
+}
+
+#[test]
+fn three_at_a_yahtzee_table_take_each_seat_in_turn() {
+    let desk = Desk::new();
+    let players = "a=house:random b=house:easy 'c=python3 bot.py first'";
+    let summary =
+        desk.play(&format!("yahtzee {players} --games 3 --concurrency 1 --out g")).clean();
+    let mut wins = [0; 3];
+    let mut seatings = Vec::new();
+    for record in desk.records("g") {
+        let names = [0, 1, 2].map(|seat| record["players"][seat]["name"].as_str().unwrap());
+        if let Some(seat) = record["result"]["winner"].as_u64() {
+            wins["abc".find(names[seat as usize]).unwrap()] += 1;
+        }
+        seatings.push(names.concat());
+    }
+    assert_eq!(seatings, ["abc", "bca", "cab"]);
+    assert_eq!(summary["wins"], json!(wins));
+    desk.play(&format!("uttt {players}")).fails(2, "uttt has 2 seats");
+
+    let ran = desk.play("yahtzee house:random false house:random --games 3");
+    assert_eq!(ran.forfeits(), ["1 1 crash", "2 1 crash", "3 1 crash"]);
+    assert_eq!(ran.json()["mean_ranks"][1], 3.0);
+}
+
+#[test]
+fn openings_come_from_a_file_in_turn() {
+    let desk = Desk::new();
+    let play =
+        || desk.play("tictactoe house:random house:random --games 6 --openings book --out g");
+    desk.write("book", "\u{feff}# Two openings\r\n\r\n1,1 0,0\r\n\"0,1\"  # an edge\r\n");
+    play().clean();
+    let firsts: Vec<String> = games(desk.records("g")).iter().map(|it| it[0].clone()).collect();
+    assert_eq!(firsts, ["1,1", "1,1", "0,1", "0,1", "1,1", "1,1"]);
+    desk.write("book", "1,1\n1,1 1,1\n");
+    play().fails(1, "line 2");
+}
+
+#[test]
+fn comments_and_logs_are_kept_by_move_and_an_opening_is_nobodys() {
+    let desk = Desk::new();
+    let players = "'ann=python3 bot.py remarks' house:random";
+    desk.play(&format!("tictactoe {players} --games 1 --opening-plies 2 --out g --logs logs"))
+        .clean();
+    let moves = &games(desk.records("g"))[0];
+    let log = format!("== Game 1, ply 2: {}\nthought about 2\n== Game 1, ply 4", moves[2]);
+    has(&desk.read("logs/ann.log"), &[&log]);
+
+    let replay = desk.parlor("replay g --game 1");
+    has(replay.ok(), &["# depth 2", "# depth 4", "opening"]);
+    assert!(!replay.stdout.contains("\x1b[2J"));
+    assert_eq!(desk.parlor("analyze g --json").json()["decisions"][0]["ply"], 2);
 }

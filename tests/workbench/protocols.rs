@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::desk::{Desk, games, has};
+use crate::desk::{Desk, has};
 
 fn engine(protocol: &str, ruleset: &str) -> String {
     format!("'{protocol}:parlor engine {ruleset} --level random --protocol {protocol}'")
@@ -80,7 +80,7 @@ fn a_codingame_bot_gets_a_process_a_game_and_may_add_text() {
     has(&ran.stderr, &["uttt-count"]);
     assert_eq!(desk.read("starts").len(), 3);
     assert!(desk.read("heard").starts_with("-1 -1\n"));
-    assert_eq!(games(desk.records("g"))[0][0], "0,0;0,0");
+    assert_eq!(desk.records("g")[0]["comments"][0], "good luck");
 }
 
 #[test]

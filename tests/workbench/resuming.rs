@@ -73,7 +73,7 @@ fn whole_records_are_never_taken_for_a_torn_line() {
 #[test]
 fn forfeits_and_a_verdict_survive_a_resume() {
     let desk = Desk::new();
-    let arguments = "uttt house:random false --sprt 0,200 --out g --resume";
+    let arguments = "uttt house:random 'python3 bot.py gives_up' --sprt 0,200 --out g --resume";
     let first = desk.play(arguments);
     let file = desk.read("g");
     let again = desk.play(arguments);

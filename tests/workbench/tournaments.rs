@@ -65,7 +65,7 @@ fn the_cross_table_shows_each_match_from_both_sides() {
 fn ctrl_c_leaves_the_results_so_far() {
     let desk = Desk::new();
     let field = "house:random house:random 'python3 bot.py stalls_in_game_4'";
-    let running = desk.start(&format!("tournament uttt {field} --grace 1h --json"));
+    let running = desk.start(&format!("tournament uttt {field} --grace 1h --concurrency 1 --json"));
     wait_until("a game stalls", || desk.path("has-run").exists());
     let ran = running.signal("INT");
     ran.fails(1, "stopped");

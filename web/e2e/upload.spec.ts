@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { button, link, status, TOP_ROW } from "./support/steps";
+import { button, link, moves, status, TOP_ROW } from "./support/steps";
 
 function record(names: string[], moves = TOP_ROW, result: unknown = null): string {
   return JSON.stringify({ format: 1, ruleset: "tictactoe", players: names.map((name) => ({ name })), moves, result });
@@ -55,4 +55,15 @@ test("a forfeit is explained, and names cannot hide or turn the line around", as
 test("a file that is too large is refused in the page", async ({ page }) => {
   await upload(page, " ".repeat(10 * 1024 * 1024));
   await expect(page.getByRole("alert")).toContainText("That file is 10 MB, and the limit is 8 MB.");
+});
+
+test("a bot's comments are shown as text, and its opening is not graded", async ({ page }) => {
+  const comments = ["", "", "<b>depth 3</b>", "", ""];
+  await upload(page, JSON.stringify({ ...JSON.parse(record(["Ada", "Bo"])), opening_plies: 2, comments }));
+  await page.getByRole("slider").fill("3");
+  await expect(page.getByText("Comment on move 3: <b>depth 3</b>")).toBeVisible();
+  await button(page, "Analyse this game").click();
+  await expect(moves(page).nth(2).getByRole("img")).toHaveAccessibleName("best");
+  await expect(moves(page).nth(1).getByRole("img")).toHaveCount(0);
+  await inspect(page, "upload-comment");
 });

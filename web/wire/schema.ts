@@ -316,6 +316,8 @@ export type FramesWanted = {
   from?: number;
   /** Every move and chance entry from the start. */
   moves: string[];
+  /** `/analysis` does not grade this many first moves, which no player chose. */
+  opening_plies?: number | null;
   /** If chance is next after these moves, `/positions` draws its entry and adds it to them. */
   roll?: boolean;
   /** What is played. */
@@ -867,6 +869,8 @@ export type Reason = "rules" | "time" | "illegal" | "crash" | "resign" | "abando
 export type GameRecord = {
   /** The plies at which the house moved for a player. */
   automatic?: number[];
+  /** What the mover said with each entry of `moves`; empty where they said nothing. */
+  comments?: string[] | null;
   /** Which start of its lobby it belongs to, from 1. */
   contest?: number | null;
   /** The version of this shape: 1. */
@@ -875,6 +879,8 @@ export type GameRecord = {
   match_id?: string | null;
   /** Every move and chance entry. */
   moves: string[];
+  /** How many of its first moves were set before the players took over. */
+  opening_plies?: number | null;
   /** In seat order. */
   players: RecordPlayer[];
   /** A server's word for why it counts for less than other games. */
@@ -884,6 +890,8 @@ export type GameRecord = {
   round?: number | null;
   /** What was played. */
   ruleset: Ruleset;
+  /** Decides the order in which a CodinGame bot was given its legal moves. */
+  shuffle_seed?: number | null;
   /** Whether its match was struck, to be played again. Only a server says. */
   struck?: boolean | null;
   /** The milliseconds taken over each entry of `moves`. */

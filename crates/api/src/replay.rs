@@ -21,12 +21,15 @@ pub struct FramesWanted {
     /// If chance is next after these moves, `/positions` draws its entry and adds it to them.
     #[serde(default)]
     pub roll: bool,
+    /// `/analysis` does not grade this many first moves, which no player chose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_plies: Option<usize>,
 }
 
 impl FramesWanted {
     /// Asks for every ply, with the fewest seats.
     pub fn new(ruleset: Ruleset, moves: Vec<String>) -> Self {
-        Self { ruleset, seats: None, moves, from: 0, roll: false }
+        Self { ruleset, seats: None, moves, from: 0, roll: false, opening_plies: None }
     }
 }
 

@@ -16,7 +16,7 @@ const SHOWN_LINES: usize = 12;
 #[non_exhaustive]
 pub struct Fault {
     /// `Time`, `Illegal` or `Crash`. `Abandoned` is no fault of the program's: it was brought into a
-    /// game under way, and its protocol cannot catch up.
+    /// game under way and its protocol cannot catch up, or it was cancelled, or its launcher failed.
     pub reason: Reason,
     /// One line on what happened, to follow the player's name.
     pub message: String,
@@ -28,13 +28,49 @@ pub struct Fault {
     pub stderr: String,
     /// The usual cause, when there is one.
     pub hint: Option<&'static str>,
+    /// The limit that it passed, if it has a [`Supervisor`](crate::Supervisor).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
+}
+
+/// What a [`Supervisor`](crate::Supervisor) holds a program to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// CPU time.
+    Time,
+    /// Time by the wall clock.
+    WallTime,
+    /// Resident memory.
+    Memory,
+    /// The number of processes and threads.
+    Processes,
+    /// Room for files.
+    Disk,
+    /// What it prints for one move.
+    Output,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Limit::Time => "time",
+            Limit::WallTime => "wall time",
+            Limit::Memory => "memory",
+            Limit::Processes => "processes",
+            Limit::Disk => "disk",
+            Limit::Output => "output",
+        })
+    }
 }
 
 impl Fault {
-    pub(crate) fn new(reason: Reason, message: impl AsRef<str>) -> Self {
+    /// A fault with no evidence yet.
+    pub fn new(reason: Reason, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
         let [input, output, stderr] = Default::default();
-        Self { reason, message, input, output, stderr, hint: None }
+        Self { reason, message, input, output, stderr, hint: None, limit: None }
     }
 
     pub(crate) fn with_hint(self, hint: &'static str) -> Self {

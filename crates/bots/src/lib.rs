@@ -17,7 +17,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cancel;
+mod codingame_runtime;
+mod command;
 mod fault;
+mod launcher;
 mod player;
 mod process;
 mod program;
@@ -25,7 +29,10 @@ mod protocol;
 mod responder;
 mod spec;
 
-pub use fault::{Fault, printable};
+pub use cancel::CancelToken;
+pub use codingame_runtime::CodingameRuntime;
+pub use fault::{Fault, Limit, printable};
+pub use launcher::{Allowance, Launcher, Supervisor};
 pub use player::{Options, Outcome, Player, Reply, StartError, TotalClock};
 pub use process::stop_all;
 pub use protocol::{Protocol, socialgorithm};

@@ -6,15 +6,16 @@ use std::time::{Duration, Instant};
 use parlor_engine::{House, Level};
 use parlor_rules::{GameResult, Position, Reason, Ruleset, Seat, Turn};
 
+use crate::command::PlainCommand;
 use crate::program::Program;
 use crate::spec::Kind;
-use crate::{Fault, PlayerSpec, SpecError};
+use crate::{CancelToken, Fault, Launcher, PlayerSpec, Protocol, SpecError};
 
 /// How a [`Player`] is run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Seeds a house player's choices.
+    /// Seeds a house player's choices, and the order of a CodinGame program's legal moves.
     pub seed: u64,
     /// Added to the first move of each process.
     pub startup: Duration,
@@ -22,6 +23,10 @@ pub struct Options {
     pub grace: Duration,
     /// Copies the program's logging to our standard error.
     pub show_stderr: bool,
+    /// Keeps the program's logging for [`Player::take_log`].
+    pub keep_log: bool,
+    /// Ends a program's turn early, with a fault whose reason is `Abandoned`.
+    pub cancel: CancelToken,
 }
 
 impl Default for Options {
@@ -33,6 +38,8 @@ impl Default for Options {
             // A busy machine delays a process by up to some 20 ms.
             grace: Duration::from_millis(50),
             show_stderr: false,
+            keep_log: false,
+            cancel: CancelToken::default(),
         }
     }
 }
@@ -64,6 +71,8 @@ pub struct Reply {
     pub elapsed: Duration,
     /// Whether this was a process's first move, so that `elapsed` includes its start.
     pub includes_startup: bool,
+    /// What the program said with it.
+    pub comment: Option<String>,
 }
 
 /// How a match ended for one player.
@@ -136,20 +145,49 @@ impl Player {
                 Inner::House(*level, Box::new(House::new(*level, options.seed)))
             }
             Kind::Program(protocol, command) => {
-                let label = options.show_stderr.then(|| spec.short_name());
-                let program =
-                    Program::start(*protocol, command.clone(), label, options.clone()).map_err(
-                        |cause| StartError::Command { program: command.program.clone(), cause },
-                    )?;
-                Inner::Program(Box::new(program))
+                let cannot_start =
+                    |cause| StartError::Command { program: command.program.clone(), cause };
+                let launcher =
+                    PlainCommand::new(command.clone(), *protocol).map_err(cannot_start)?;
+                let launched =
+                    Self::launch(Box::new(launcher), *protocol, &spec.short_name(), options);
+                launched.map_err(cannot_start)?.0
             }
         }))
     }
 
-    /// Makes a house player's next choices depend on this seed alone.
+    /// As [`Player::start`], for a program that `launcher` runs. Its logging is shown under `name`.
+    pub fn launch(
+        launcher: Box<dyn Launcher>,
+        protocol: Protocol,
+        name: &str,
+        options: &Options,
+    ) -> io::Result<Self> {
+        let program = Program::start(protocol, launcher, name, options.clone())?;
+        Ok(Self(Inner::Program(Box::new(program))))
+    }
+
+    /// Makes a house player's next choices depend on this seed alone, and likewise the order in which
+    /// a CodinGame program is given its legal moves.
     pub fn reseed(&mut self, seed: u64) {
-        if let Inner::House(level, house) = &mut self.0 {
-            **house = House::new(*level, seed);
+        match &mut self.0 {
+            Inner::House(level, house) => **house = House::new(*level, seed),
+            Inner::Program(program) => program.shuffle_seed = seed,
+        }
+    }
+
+    /// Gives a program a new process for its next game, which knows nothing of the earlier ones.
+    pub fn forget(&mut self) {
+        if let Inner::Program(program) = &mut self.0 {
+            program.dismiss();
+        }
+    }
+
+    /// The start of what a program has logged since the last call, if [`Options::keep_log`] is set.
+    pub fn take_log(&mut self) -> String {
+        match &mut self.0 {
+            Inner::House(..) => String::new(),
+            Inner::Program(program) => program.take_log(),
         }
     }
 
@@ -178,7 +216,7 @@ impl Player {
             Inner::House(_, house) => {
                 let asked = Instant::now();
                 let text = house.choose(position, time).ok_or_else(no_turn)?;
-                Ok(Reply { text, elapsed: asked.elapsed(), includes_startup: false })
+                Ok(Reply { text, elapsed: asked.elapsed(), includes_startup: false, comment: None })
             }
             Inner::Program(program) => program.choose(position, seat, time),
         }

@@ -10,8 +10,9 @@ use crate::fault::quote;
 use crate::protocol::codingame;
 use crate::{Protocol, SpecError};
 
-/// The time for a move in the protocols that do not state it, as on both of their arenas.
-const ARENA_MOVE_TIME: Duration = Duration::from_millis(100);
+/// The time for a move in the protocols that do not state it. Both of their arenas allow 100 ms, and
+/// a busy one takes up to 20 ms of that.
+const ARENA_MOVE_TIME: Duration = Duration::from_millis(80);
 
 /// Why a line of input cannot be followed.
 #[derive(Debug, thiserror::Error)]

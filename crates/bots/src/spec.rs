@@ -77,6 +77,12 @@ impl PlayerSpec {
         }
     }
 
+    /// The words of a program's command.
+    pub fn words(&self) -> Option<Vec<String>> {
+        let Kind::Program(_, command) = &self.kind else { return None };
+        Some(std::iter::once(&command.program).chain(&command.arguments).cloned().collect())
+    }
+
     /// A nickname: `bot` for `python3 bots/bot.py --fast`.
     pub fn short_name(&self) -> String {
         match &self.kind {

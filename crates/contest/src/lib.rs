@@ -1,6 +1,7 @@
 //! Parlor's referee, clocks, pairings, standings and statistics.
 
 mod clock;
+mod fit;
 mod opening;
 mod rating;
 mod referee;
@@ -11,6 +12,7 @@ mod strength;
 mod tournament;
 
 pub use clock::MoveClock;
+pub use fit::{Encounter, FittedRating, fit_ratings};
 pub use opening::{quiet_move, random_opening};
 pub use rating::Rating;
 pub use referee::{Referee, Refusal};

@@ -5,7 +5,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 use serde::Serialize;
 
 /// Standard errors on each side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// Normalized Elo for each standard deviation of one game.
 pub(crate) const NORMALIZED_SCALE: f64 = 800.0 / LN_10;
 

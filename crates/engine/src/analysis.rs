@@ -102,6 +102,13 @@ impl Analysis {
         Ok(Analysis::from_outlooks(last, outlooks))
     }
 
+    /// Leaves the first `plies` moves ungraded, since no player chose them.
+    #[must_use]
+    pub fn after_opening(mut self, plies: usize) -> Analysis {
+        self.decisions.retain(|decision| decision.ply >= plies);
+        self
+    }
+
     /// Grades as much of the game that led to `last` as `outlooks` covers, from its start.
     pub fn from_outlooks(last: &Position, mut outlooks: Vec<Outlook>) -> Analysis {
         let unit = if last.game::<Yahtzee>().is_some() { Unit::Points } else { Unit::Chances };

@@ -42,6 +42,15 @@ pub struct Record {
     /// A server's word for why it counts for less than other games.
     #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub remark: Option<String>,
+    /// How many of its first moves were set before the players took over.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub opening_plies: Option<usize>,
+    /// What the mover said with each entry of `moves`; empty where they said nothing.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub comments: Option<Vec<String>>,
+    /// Decides the order in which a CodinGame bot was given its legal moves.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub shuffle_seed: Option<u32>,
 }
 
 /// Files from elsewhere may use these names for something else, and must still open.
@@ -92,6 +101,9 @@ impl Record {
             match_id: None,
             struck: None,
             remark: None,
+            opening_plies: None,
+            comments: None,
+            shuffle_seed: None,
         }
     }
 

@@ -149,3 +149,93 @@ fn a_field_of_our_name_that_means_something_else_is_passed_over() {
     let [record] = &read_games(line.as_bytes()).records[..] else { panic!("it was not read") };
     assert_eq!((record.contest, record.round, record.struck), (None, None, Some(true)));
 }
+
+/// The opener wins it in 17 moves.
+const PRACTICE_GAME: &str = "0,0;1,0 1,0;0,0 0,0;1,1 1,1;0,0 0,0;1,2 1,2;0,1 0,1;1,0 1,0;0,1 0,1;1,1 \
+    1,1;0,1 0,1;1,2 1,2;0,2 0,2;2,0 2,0;0,2 0,2;2,1 2,1;0,2 0,2;2,2";
+
+/// As uabc 3 writes them, with the programs opening in turn.
+fn practice_lines(games: usize) -> Vec<String> {
+    let game = |opener: usize| {
+        let moves = PRACTICE_GAME.split_whitespace().enumerate();
+        moves
+            .map(move |(ply, text)| format!("[09:00:00 {}] {text}", ["A", "B"][(opener + ply) % 2]))
+    };
+    (0..games).flat_map(game).collect()
+}
+
+/// Each game's length, winner and reason, and the lines that were reported.
+fn outline(lines: &[impl AsRef<str>]) -> (Vec<String>, Vec<usize>) {
+    let text: Vec<&str> = lines.iter().map(AsRef::as_ref).collect();
+    let reading = read_games(text.join("\n").as_bytes());
+    let describe = |record: &parlor_rules::Record| match &record.result {
+        Some(result) => {
+            let winner = result.winner.map_or("nobody", |seat| &record.players[seat.index()].name);
+            format!("{} {winner} {}", record.moves.len(), result.reason)
+        }
+        None => format!("{} unfinished", record.moves.len()),
+    };
+    (
+        reading.records.iter().map(describe).collect(),
+        reading.damage.iter().map(|it| it.line).collect(),
+    )
+}
+
+#[test]
+fn a_practice_log_is_split_where_the_rules_end_each_game() {
+    let (games, reported) = outline(&practice_lines(3)[..40]);
+    assert_eq!(games, ["17 player rules", "17 opponent rules", "6 unfinished"]);
+    assert!(reported.is_empty());
+}
+
+#[test]
+fn damage_to_any_line_of_a_practice_game_costs_only_that_game() {
+    for index in 17..34 {
+        for damage in ["[09:00:00 A] 9,9;9,9", "@@@"] {
+            let mut lines = practice_lines(3);
+            lines[index] = damage.into();
+            let (games, reported) = outline(&lines);
+            assert_eq!(games, ["17 player rules"; 2], "line {index}: {damage}");
+            assert!(!reported.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_served_log_gives_no_result_that_it_does_not_hold() {
+    for (messages, expected_games, expected_reports) in [
+        ("init|move|timeout|game lose|0,0;0,0", &["0 opponent time"][..], &[][..]),
+        ("init|move|1,1|2,2|opponent 0,0", &[], &[4]),
+        ("init|move|1,1|opponent 0,0|0,0|opponent 0,1", &[], &[6]),
+        ("init|move|1,1|opponent 0,0|game win", &[], &[5]),
+        ("init|move|1,1|game lose 0,0", &[], &[4]),
+        ("init|move|1,1|hello|opponent 0,0", &["2 unfinished"], &[4]),
+        (
+            "init|move|1,1|game win|in!t|opponent 0,0|timeout",
+            &["1 player time", "1 opponent time"],
+            &[5],
+        ),
+        ("init|opponent 9,9|move|1,1|game win", &["1 player time"], &[2]),
+    ] {
+        let line = |text: &str| {
+            let who = if text.starts_with(|c: char| c.is_ascii_digit()) { "A" } else { "B" };
+            format!("[10:00:00 {who}] {text}")
+        };
+        let (games, reported) = outline(&messages.split('|').map(line).collect::<Vec<_>>());
+        assert_eq!(games, expected_games, "{messages}");
+        assert_eq!(reported, expected_reports, "{messages}");
+    }
+}
+
+#[test]
+fn a_stray_log_line_hides_no_record() {
+    let reading = read_games(format!("[10:00:00 B] init\n{GOLDEN}").as_bytes());
+    assert_eq!(reading.records, read_games(GOLDEN.as_bytes()).records);
+}
+
+#[test]
+fn the_opening_of_a_released_match_is_taken_from_its_settings() {
+    let line = r#"{"format":1,"ruleset":"tictactoe","players":[{"name":"A"},{"name":"B"}],
+        "moves":["0,0","1,1"],"result":null,"times_ms":[0,0],"match":{"opening_plies":1}}"#;
+    assert_eq!(read_games(line.as_bytes()).records[0].opening_plies, Some(1));
+}

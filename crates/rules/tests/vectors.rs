@@ -42,7 +42,7 @@ fn vectors_of_uabc_logs() {
         ("current", 3, 3),
         ("illegal-move", 2, 2),
         ("practice-2017", 2, 2),
-        ("timeout", 1, 1),
+        ("timeout", 2, 2),
         ("tictactoe", 4, 4),
     ] {
         let reading = read_games(&read(&format!("uabc-logs/{name}.log")));

@@ -44,7 +44,12 @@ impl Analyser {
     }
 
     /// As much as is ready of the analysis of the game that led to `last`.
-    pub(crate) async fn game(&self, address: Address, last: &Position) -> Result<AnalysisProgress> {
+    pub(crate) async fn game(
+        &self,
+        address: Address,
+        last: &Position,
+        opening_plies: usize,
+    ) -> Result<AnalysisProgress> {
         let began = Instant::now();
         let mut position = Position::new(last.ruleset(), last.seats())?;
         let mut outlooks = vec![self.outlook(address, &position).await?];
@@ -59,7 +64,7 @@ impl Analyser {
         Ok(AnalysisProgress {
             complete: outlooks.len() == positions,
             positions,
-            analysis: Analysis::from_outlooks(last, outlooks),
+            analysis: Analysis::from_outlooks(last, outlooks).after_opening(opening_plies),
         })
     }
 }

@@ -1,42 +1,52 @@
 //! `parlor match`: is one player stronger than another?
 
+mod plan;
 mod report;
 mod resume;
-mod run;
+mod schedule;
 mod tally;
 mod times;
 
-use std::time::Duration;
-
 use anyhow::bail;
-use parlor_bots::{PlayerSpec, unique_names};
+use parlor_arena::{Conditions, Contestant, Ending, Openings};
 use parlor_contest::{EloModel, Sprt};
 use parlor_rules::Ruleset;
-
-use super::arena::{Journal, PLAYER_HELP, Shared};
-use crate::games::{print, print_json, tell, usage};
+use plan::Plan;
 use report::Report;
+use schedule::MatchSchedule;
 use tally::Tally;
+
+use super::field::{Class, Entrant, Isolation, Request};
+use super::journal::{Journal, Settings};
+use super::options::{PLAYER_HELP, Playing, Running};
+use super::output::Output;
+use super::progress::Progress;
+use crate::games::{print, print_json, tell, usage};
 
 const DEFAULT_GAMES: u64 = 100;
 
-/// Play a match between two bots on this machine, and say which is stronger
+/// Play a match between bots on this machine, and say which is stronger
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLAYER_HELP}
 
 Examples:
   parlor match uttt 'python3 bot.py' house:easy
   parlor match uttt ./new ./old --sprt 0,10 --out games.jsonl
-  parlor match uttt ./new ./old --sprt 0,10 --out games.jsonl --resume"))]
+  parlor match uttt ./new ./old --sprt 0,10 --out games.jsonl --resume
+  parlor match uttt new=bot.py old=old.py --clock 10s+100ms --odds old=2
+  parlor match yahtzee bot.py house:easy house:hard"))]
 pub(crate) struct Match {
     /// What is played, such as uttt, tictactoe, three or yahtzee
     ruleset: Ruleset,
     /// The player whose strength is reported
     #[arg(value_name = "PLAYER")]
-    first: PlayerSpec,
+    first: String,
     /// Its opponent
     #[arg(value_name = "PLAYER")]
-    second: PlayerSpec,
+    second: String,
+    /// More players, where the ruleset has the seats
+    #[arg(value_name = "PLAYER")]
+    others: Vec<String>,
     /// How many games [default: 100, or no limit with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -50,7 +60,11 @@ pub(crate) struct Match {
     #[arg(long, requires = "out")]
     resume: bool,
     #[command(flatten)]
-    shared: Shared,
+    playing: Playing,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    isolation: Isolation,
 }
 
 fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
@@ -59,59 +73,106 @@ fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
     text.split_once(',').and_then(both).ok_or("write two numbers and a comma, such as 0,10")
 }
 
-/// Everything that decides which games are played.
-struct Plan {
-    ruleset: Ruleset,
-    players: [PlayerSpec; 2],
-    names: [String; 2],
-    games: Option<u64>,
-    seed: u64,
-    opening_plies: u8,
-    move_time: Duration,
-}
-
 impl Match {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        let sprt = self.sprt()?;
+        let cancel = super::stop::cancel_on_signal()?;
+        let mut conditions = self.running.conditions(self.ruleset, &cancel);
+        conditions.options.keep_log = self.playing.logs.is_some();
+        conditions.openings = self.playing.openings(self.ruleset)?;
+        let mut plan = self.plan(&mut conditions)?;
+        let mut tally = Tally::new(plan.contestants.len(), sprt);
+
+        let mut earlier = resume::Earlier::default();
+        let keep = |line| {
+            earlier.lines.extend(self.resume.then_some(line));
+            Ok(())
+        };
+        let journal = self
+            .playing
+            .out
+            .as_ref()
+            .map(|path| Journal::open(path, self.resume, keep))
+            .transpose()?;
+        earlier.recall(self.playing.seed, &mut plan, &mut tally)?;
+
+        let progress = Progress::new(plan.games, "games")?;
+        progress.skip(tally.games());
+        let output = Output::new(journal, self.playing.logs.as_deref(), &plan.names(), progress)?;
+        let schedule = MatchSchedule::new(plan, tally, output);
+        let (schedule, ending) =
+            parlor_arena::play(schedule, &conditions, self.running.concurrency())?;
+        let (plan, tally) = schedule.finish();
+        self.conclude(&plan, &tally, ending)
+    }
+
+    fn sprt(&self) -> anyhow::Result<Option<Sprt>> {
+        let Some((elo0, elo1)) = self.sprt else { return Ok(None) };
+        if !self.others.is_empty() {
+            return Err(usage("--sprt compares two players"));
+        }
         let model = if self.normalized { EloModel::Normalized } else { EloModel::Logistic };
-        let sprt = self.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1, model));
-        let mut tally =
-            Tally::new(sprt.transpose().map_err(|why| usage(format!("--sprt: {why}")))?);
-        let mut plan = self.plan()?;
+        Sprt::new(elo0, elo1, model).map(Some).map_err(|why| usage(format!("--sprt: {why}")))
+    }
 
-        let mut entries = Vec::new();
-        let keep = |entry| entries.extend(self.resume.then_some(entry));
-        let mut journal =
-            self.shared.out.as_ref().map(|path| Journal::open(path, keep)).transpose()?;
-        resume::recall(entries, self.shared.seed, &mut plan, &mut tally)?;
+    /// Takes the openings out of `conditions` if a player cannot take them.
+    fn plan(&self, conditions: &mut Conditions) -> anyhow::Result<Plan> {
+        let Match { ruleset, isolation, playing, .. } = self;
+        let players: Vec<String> =
+            [&self.first, &self.second].into_iter().chain(&self.others).cloned().collect();
+        let most = *ruleset.seats().end();
+        if players.len() > most.into() {
+            return Err(usage(format!(
+                "{ruleset} has {most} seats; for more players, use `parlor tournament`"
+            )));
+        }
+        let request = Request {
+            ruleset: *ruleset,
+            players: &players,
+            against: &[],
+            class: &Class::default(),
+            isolation,
+            outputs: playing.outputs(),
+        };
+        let mut field = request.gather(self.running.concurrency(), &conditions.options.cancel)?;
+        field.give_odds(&playing.odds)?;
+        let contestants = field.entrants.iter().map(|entrant| entrant.required().cloned());
+        let contestants: Vec<Contestant> = contestants.collect::<anyhow::Result<_>>()?;
+        playing.check_openings(&conditions.openings, contestants.iter())?;
+        if !contestants.iter().all(Contestant::takes_openings) {
+            conditions.openings = Openings::Random(0);
+        }
+        // Everyone then has each seat equally often.
+        let usual_games = DEFAULT_GAMES.next_multiple_of(contestants.len() as u64);
+        Ok(Plan {
+            ruleset: *ruleset,
+            contestants: contestants.into(),
+            identities: field.entrants.iter().filter_map(Entrant::identity).collect(),
+            games: self.games.map(u64::from).or(self.sprt.is_none().then_some(usual_games)),
+            seed: playing.seed_or_random(),
+            openings: conditions.openings.clone(),
+            settings: Settings::new(conditions, field.memory),
+        })
+    }
 
-        let ending = run::play(&plan, &self.shared, &mut tally, &mut journal);
+    fn conclude(
+        &self,
+        plan: &Plan,
+        tally: &Tally,
+        ending: anyhow::Result<Ending>,
+    ) -> anyhow::Result<()> {
         if ending.is_err() && tally.games() == 0 {
             return ending.map(drop);
         }
-        let report = Report::new(&plan, &tally, matches!(ending, Ok(run::Ending::Done)));
-        if self.shared.json { print_json(&report) } else { print(&report) }?;
+        let report = Report::new(plan, tally, matches!(ending, Ok(Ending::Done)));
+        if self.running.json { print_json(&report) } else { print(&report) }?;
         report.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
         match ending? {
-            run::Ending::Done => Ok(()),
-            run::Ending::Stopped if journal.is_some() => {
+            Ending::Done => tally.ensure_testable(&plan.names()),
+            Ending::Stopped if self.playing.out.is_some() => {
                 bail!("the match was stopped; add --resume to carry on")
             }
-            run::Ending::Stopped => bail!("the match was stopped"),
+            Ending::Stopped => bail!("the match was stopped"),
         }
-    }
-
-    fn plan(&self) -> anyhow::Result<Plan> {
-        let players = [self.first.clone(), self.second.clone()];
-        self.shared.check(self.ruleset, &players)?;
-        let names = unique_names(&players);
-        Ok(Plan {
-            ruleset: self.ruleset,
-            names: [0, 1].map(|side| names[side].clone()),
-            games: self.games.map(u64::from).or(self.sprt.is_none().then_some(DEFAULT_GAMES)),
-            seed: self.shared.seed_or_random(),
-            opening_plies: self.shared.opening_plies(self.ruleset, &players),
-            move_time: self.shared.clock.move_time,
-            players,
-        })
     }
 }

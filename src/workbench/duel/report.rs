@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use parlor_contest::{Hypothesis, Strength};
+use parlor_contest::{Hypothesis, Mean, Strength};
 use parlor_rules::Ruleset;
 use serde::Serialize;
 
-use super::tally::{Forfeit, Test};
+use super::plan::Plan;
+use super::tally::{Forfeit, Tally, Test};
 use super::times::Spread;
-use super::{Plan, Tally};
+
 use crate::table::{row, table};
 
 /// Two games, one from each seat, cannot repeat; four can.
@@ -18,22 +19,24 @@ const FEWEST_TO_BE_ALIKE: u64 = 4;
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
     ruleset: Ruleset,
-    players: &'a [String; 2],
+    players: Vec<&'a str>,
     seed: u64,
     opening_plies: u8,
     finished: bool,
     games: u64,
-    wins: [u64; 2],
+    wins: &'a [u64],
     draws: u64,
     no_shows: u64,
+    unplayed: u64,
     forfeits: Vec<&'a Forfeit>,
-    /// The first player's results in seat 0 and in seat 1.
-    by_seat: [SeatResults; 2],
+    /// The first player's results in each seat.
+    by_seat: Vec<SeatResults>,
+    mean_ranks: Vec<Option<f64>>,
     pairs: [u64; 5],
     strength: Option<Strength>,
     sprt: Option<&'a Test>,
-    move_times: [Option<Spread>; 2],
-    scores: Option<[Score; 2]>,
+    move_times: Vec<Option<Spread>>,
+    scores: Option<Vec<Option<Score>>>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -54,28 +57,45 @@ impl<'a> Report<'a> {
     pub(super) fn new(plan: &'a Plan, tally: &'a Tally, finished: bool) -> Self {
         let mut forfeits: Vec<&Forfeit> = tally.forfeits.iter().collect();
         forfeits.sort_by_key(|forfeit| forfeit.game);
-        let [first, second] = tally
-            .points
-            .map(|points| Some(Score { mean: points.value()?, margin: points.margin() }));
+        let score = |points: &Mean| Some(Score { mean: points.value()?, margin: points.margin() });
+        let scores: Vec<_> = tally.points.iter().map(score).collect();
         Report {
             ruleset: plan.ruleset,
-            players: &plan.names,
+            players: plan.names(),
             seed: plan.seed,
-            opening_plies: plan.opening_plies,
+            opening_plies: plan.openings.random_plies(),
             finished,
             games: tally.games(),
-            wins: tally.wins(),
-            draws: tally.draws(),
+            wins: &tally.wins,
+            draws: tally.draws,
             no_shows: tally.no_shows,
+            unplayed: tally.unplayed,
             forfeits,
-            by_seat: tally.by_seat.map(|[losses, draws, wins]| SeatResults { wins, draws, losses }),
+            by_seat: tally
+                .by_seat
+                .iter()
+                .map(|&[losses, draws, wins]| SeatResults { wins, draws, losses })
+                .collect(),
+            mean_ranks: tally.ranks.iter().map(Mean::value).collect(),
             pairs: tally.pairs,
             strength: tally.strength(),
             sprt: tally.test.as_ref(),
-            move_times: tally.times.each_ref().map(|times| times.spread()),
-            scores: first.zip(second).map(Into::into),
-            warnings: alike(plan, tally).into_iter().chain(no_shows(tally)).collect(),
+            move_times: tally.times.iter().map(|times| times.spread()).collect(),
+            scores: scores.iter().any(Option::is_some).then_some(scores),
+            warnings: alike(plan, tally)
+                .into_iter()
+                .chain(no_shows(tally))
+                .chain(forfeiters(plan, tally))
+                .collect(),
         }
+    }
+
+    fn places(&self) -> String {
+        let mut rows = vec![row!["", "Wins", "Mean rank"]];
+        for ((name, wins), rank) in self.players.iter().zip(self.wins).zip(&self.mean_ranks) {
+            rows.push(row![name, wins, rank.map_or("-".to_owned(), |rank| format!("{rank:.2}"))]);
+        }
+        table(&rows, &[0])
     }
 
     fn results(&self) -> String {
@@ -84,10 +104,10 @@ impl<'a> Report<'a> {
             let share = (games > 0.0).then(|| 100.0 * (wins as f64 + draws as f64 / 2.0) / games);
             row![label, wins, draws, losses, share.map_or("-".to_owned(), |it| format!("{it:.1}%"))]
         };
-        let [first, second] = &self.by_seat;
+        let [first, second] = &self.by_seat[..] else { return self.places() };
         let rows = [
             row!["", "Wins", "Draws", "Losses", "Score"],
-            line(&self.players[0], self.wins[0], self.draws, self.wins[1]),
+            line(self.players[0], self.wins[0], self.draws, self.wins[1]),
             line("  moving first", first.wins, first.draws, first.losses),
             line("  moving second", second.wins, second.draws, second.losses),
         ];
@@ -129,8 +149,9 @@ impl<'a> Report<'a> {
                 None => ["-"; 3].map(String::from),
             });
             row.extend(self.scores.as_ref().map(|scores| match scores[side] {
-                Score { mean, margin: Some(margin) } => format!("{mean:.1} ± {margin:.1}"),
-                Score { mean, margin: None } => format!("{mean:.1}"),
+                Some(Score { mean, margin: Some(margin) }) => format!("{mean:.1} ± {margin:.1}"),
+                Some(Score { mean, margin: None }) => format!("{mean:.1}"),
+                None => "-".to_owned(),
             }));
             row.push(self.forfeits_of(side));
             rows.push(row);
@@ -141,7 +162,8 @@ impl<'a> Report<'a> {
     fn forfeits_of(&self, side: usize) -> String {
         let mut counts = BTreeMap::<String, u64>::new();
         for forfeit in self.forfeits.iter().filter(|forfeit| forfeit.player == side) {
-            *counts.entry(forfeit.reason.to_string()).or_default() += 1;
+            let cause = forfeit.limit.map_or(forfeit.reason.to_string(), |limit| limit.to_string());
+            *counts.entry(cause).or_default() += 1;
         }
         let parts: Vec<_> =
             counts.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
@@ -151,9 +173,9 @@ impl<'a> Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { ruleset, players: [first, second], games, seed, .. } = self;
+        let Report { ruleset, games, seed, .. } = self;
         let noun = if *games == 1 { "game" } else { "games" };
-        writeln!(f, "{first} v {second}: {games} {noun} of {ruleset}, seed {seed}")?;
+        writeln!(f, "{}: {games} {noun} of {ruleset}, seed {seed}", self.players.join(" v "))?;
         let parts = [self.results(), self.statistics(), self.by_player()];
         parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| write!(f, "\n{part}"))
     }
@@ -173,14 +195,35 @@ fn elo(strength: &Strength) -> String {
 fn no_shows(tally: &Tally) -> Option<String> {
     let (no_shows, games) = (tally.no_shows, tally.games());
     (no_shows > 0).then(|| {
-        format!("both players forfeited {no_shows} of {games} games, which count for neither")
+        format!("every player forfeited {no_shows} of {games} games, which count for nobody")
     })
 }
 
+/// A lead that comes of forfeits says little of how either plays.
+fn forfeiters(plan: &Plan, tally: &Tally) -> Vec<String> {
+    let games = tally.games();
+    let mut warnings = Vec::new();
+    for (side, name) in plan.names().into_iter().enumerate() {
+        let absences = tally.absences[side];
+        let later = tally.forfeits.iter().filter(|forfeit| forfeit.player == side).count() as u64
+            - absences;
+        if absences > tally.no_shows {
+            warnings.push(format!("{name} forfeited {absences} of {games} games without a move, which the statistics leave out"));
+        }
+        if later > 0 && 10 * later >= games {
+            warnings.push(format!(
+                "{name} forfeited {later} of {games} games in play, which count as losses"
+            ));
+        }
+    }
+    warnings
+}
+
 fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
-    let played_out = tally.games() + tally.no_shows - tally.forfeits.len() as u64;
+    let played_out = tally.played_out;
     let different = tally.different.len() as u64;
-    let remedy = match plan.players.iter().all(|player| player.takes_openings()) {
+    let remedy = match plan.contestants.iter().all(|player| player.takes_openings()) {
+        true if plan.openings.hash().is_some() => "; list more --openings",
         true if !plan.ruleset.has_chance() => "; raise --opening-plies",
         true => "",
         false => "; have a bot vary its moves",
@@ -195,12 +238,12 @@ fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
 
 /// For the progress bar.
 pub(super) fn running_score(tally: &Tally) -> String {
-    let [wins, losses] = tally.wins();
+    let [wins, losses] = tally.wins[..] else { return format!("wins {:?}", tally.wins) };
     let elo = tally.strength().map(|it| format!(", Elo {}", elo(&it)));
     let llr = tally.test.as_ref().map(|test| format!(", LLR {:+.2}", test.llr));
     format!(
         "+{wins} ={} -{losses}{}{}",
-        tally.draws(),
+        tally.draws,
         llr.unwrap_or_default(),
         elo.unwrap_or_default()
     )

@@ -1,81 +1,87 @@
 //! Picking a match up from its records.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use parlor_rules::Record;
 
-use super::{Plan, Tally};
+use super::plan::Plan;
+use super::tally::Tally;
 use crate::games::tell;
 use crate::table::one_line;
-use crate::workbench::arena::{Entry, Finished, Tag};
+use crate::workbench::journal::{Line, Tag};
 
-/// Counts the games of the file's last match, or of the one with `seed`, and adopts its seed.
-pub(super) fn recall(
-    entries: Vec<Entry>,
-    seed: Option<u64>,
-    plan: &mut Plan,
-    tally: &mut Tally,
-) -> anyhow::Result<()> {
-    if entries.is_empty() {
-        return Ok(());
-    }
-    let wanted = seed.map(|seed| seed.to_string());
-    let is_wanted = |tag: &&Tag| wanted.as_ref().is_none_or(|seed| *seed == tag.seed);
-    let last = entries.iter().rev().find_map(|it| Some((it, it.tag.as_ref().filter(is_wanted)?)));
-    let (last, tag) = last.with_context(|| match &wanted {
-        Some(seed) => format!("cannot resume: the file holds no match with seed {seed}"),
-        None => "cannot resume: the file's records were not written by `parlor match`".to_owned(),
-    })?;
-    ensure!(
-        plan.fits(last, tag),
-        "cannot resume: the file's match is {}, {}, with --move-time {}ms and --opening-plies {}; \
-         give the same, or another file",
-        last.record.ruleset,
-        one_line(&sides(last, tag).join(" v ")),
-        tag.move_time_ms,
-        tag.opening_plies,
-    );
-    let seed = tag.seed.clone();
-    plan.seed = seed.parse().context("cannot resume: the seed in the file is not a number")?;
+/// What the file of `--out` held.
+#[derive(Default)]
+pub(super) struct Earlier {
+    pub(super) lines: Vec<Line>,
+}
 
-    for entry in entries {
-        let Some(tag) = entry.tag.clone().filter(|tag| tag.seed == seed && plan.fits(&entry, tag))
-        else {
-            continue;
-        };
-        let index = tag.game.checked_sub(1).filter(|&index| !tally.has(index));
-        let game =
-            |index| Finished::recall(index, entry.record, tag.opening_plies.into(), tag.startups);
-        if let Some(game) = index.and_then(game) {
-            tally.add(&game);
+impl Earlier {
+    /// Counts the games of the file's last match, or of the one with `seed`, and adopts its seed.
+    pub(super) fn recall(
+        self,
+        seed: Option<u64>,
+        plan: &mut Plan,
+        tally: &mut Tally,
+    ) -> anyhow::Result<()> {
+        if self.lines.is_empty() {
+            return Ok(());
         }
+        let tagged = |line: Line| Some((line.record, line.tags.r#match?));
+        let games: Vec<(Record, Tag)> = self.lines.into_iter().filter_map(tagged).collect();
+        let wanted = seed.map(|seed| seed.to_string());
+        let last =
+            games.iter().rfind(|(_, tag)| wanted.as_ref().is_none_or(|seed| *seed == tag.seed));
+        let (record, tag) = last.with_context(|| match &wanted {
+            Some(seed) => format!("cannot resume: the file holds no match with seed {seed}"),
+            None => {
+                "cannot resume: the file's records were not written by `parlor match`".to_owned()
+            }
+        })?;
+        ensure!(
+            has_the_terms(plan, record, tag),
+            "cannot resume: the file's match is {}, {}, with {}; give the same, or another file",
+            record.ruleset,
+            one_line(&sides(record, tag).join(" v ")),
+            tag.settings,
+        );
+        if let Some(name) = changed_player(plan, tag) {
+            bail!(
+                "cannot resume: {name}, or its --odds, has changed since those games; leave out --resume to begin anew"
+            );
+        }
+
+        let seed = tag.seed.clone();
+        plan.seed = seed.parse().context("cannot resume: the seed in the file is not a number")?;
+        for (record, tag) in games {
+            let fits = tag.seed == seed
+                && has_the_terms(plan, &record, &tag)
+                && changed_player(plan, &tag).is_none();
+            if let Some(game) = tag.recall(record).filter(|game| fits && !tally.has(game.index)) {
+                tally.add(&game);
+            }
+        }
+        tell(format!("note: resuming after {} games", tally.games()));
+        Ok(())
     }
-    tell(format!("note: resuming after {} games", tally.games()));
-    Ok(())
 }
 
 /// The players' names in the order of the command line.
-fn sides<'a>(entry: &'a Entry, tag: &Tag) -> Vec<&'a str> {
-    let mut names: Vec<&str> = entry.record.players.iter().map(|it| it.name.as_str()).collect();
-    if tag.game.is_multiple_of(2) {
-        names.reverse();
-    }
+fn sides<'a>(record: &'a Record, tag: &Tag) -> Vec<&'a str> {
+    let mut names: Vec<&str> = record.players.iter().map(|player| player.name.as_str()).collect();
+    let turns = tag.game.saturating_sub(1).checked_rem(names.len() as u64).unwrap_or(0);
+    names.rotate_right(turns as usize);
     names
 }
 
-impl Plan {
-    fn fits(&self, entry: &Entry, tag: &Tag) -> bool {
-        entry.record.ruleset == self.ruleset
-            && sides(entry, tag) == self.names
-            && tag.opening_plies == self.opening_plies
-            && u128::from(tag.move_time_ms) == self.move_time.as_millis()
-    }
+fn has_the_terms(plan: &Plan, record: &Record, tag: &Tag) -> bool {
+    record.ruleset == plan.ruleset
+        && sides(record, tag) == plan.names()
+        && tag.settings == plan.settings
+}
 
-    pub(super) fn tag(&self, game: &Finished) -> Tag {
-        Tag {
-            game: game.index + 1,
-            seed: self.seed.to_string(),
-            opening_plies: self.opening_plies,
-            move_time_ms: self.move_time.as_millis() as u64,
-            startups: game.startups.clone(),
-        }
-    }
+/// The first release kept no hashes, and its games are taken on trust.
+fn changed_player<'a>(plan: &'a Plan, tag: &Tag) -> Option<&'a str> {
+    let mut pairs = plan.identities.iter().zip(&tag.players);
+    let side = pairs.position(|(now, then)| now.hash != then.hash || now.odds != then.odds)?;
+    Some(&plan.contestants[side].name)
 }

@@ -26,7 +26,10 @@ import { useAnalysis } from "./useAnalysis";
 import { useCursor } from "./useCursor";
 
 interface ReplayProps {
-  record: Pick<GameRecord, "ruleset" | "moves" | "result" | "automatic" | "struck" | "remark"> & {
+  record: Pick<
+    GameRecord,
+    "ruleset" | "moves" | "result" | "automatic" | "struck" | "remark" | "opening_plies" | "comments"
+  > & {
     players: readonly Named[];
     forfeits?: readonly Forfeit[];
   } & Pick<Game, "ending" | "ended_by">;
@@ -57,7 +60,8 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   // Moves tried in place of the game's, each with any dice that it threw and the position that it led to.
   const [trial, setTrial] = useState<{ entries: string[]; frame: Frame }[]>([]);
   const [analysing, setAnalysing] = useState(false);
-  const analysis = useAnalysis(analysing ? (id ?? { ruleset, seats, moves: record.moves }) : null);
+  const whole = { ruleset, seats, moves: record.moves, opening_plies: record.opening_plies };
+  const analysis = useAnalysis(analysing ? (id ?? whole) : null);
 
   const seek = (ply: number) => {
     setTrial([]);
@@ -131,6 +135,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
           moves={record.moves}
           ply={cursor.ply}
           automatic={record.automatic}
+          comments={record.comments}
           grades={new Map(decisions.map(({ ply, grade }) => [ply, grade]))}
           onSeek={seek}
         />

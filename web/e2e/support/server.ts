@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = resolve(process.env.PARLOR_BIN ?? join(import.meta.dirname, "../../../target/debug/parlor"));
+export const BINARY = resolve(process.env.PARLOR_BIN ?? join(import.meta.dirname, "../../../target/debug/parlor"));
 const BOT = join(import.meta.dirname, "bot.mjs");
 
 async function end(child: ChildProcess | undefined, signal: NodeJS.Signals) {

@@ -18,11 +18,13 @@ interface MoveListProps {
   ply: number;
   /** The plies at which the house moved for a player. */
   automatic?: readonly number[];
+  /** What a bot said with each move. The one for the move in view is shown. */
+  comments?: readonly string[] | null;
   grades?: ReadonlyMap<number, Grade>;
   onSeek: (ply: number) => void;
 }
 
-export function MoveList({ ruleset, moves, ply, automatic = [], grades, onSeek }: MoveListProps) {
+export function MoveList({ ruleset, moves, ply, automatic = [], comments, grades, onSeek }: MoveListProps) {
   const list = useRef<HTMLOListElement>(null);
   const { word, notation, setNotation } = useMoveWording(ruleset);
   // The first move decides, so that the list keeps its shape as it grows.
@@ -66,6 +68,15 @@ export function MoveList({ ruleset, moves, ply, automatic = [], grades, onSeek }
         <ol ref={list} className={classes("plain-list move-list", columns === 2 && "paired")} aria-label="Moves">
           {moves.map(item)}
         </ol>
+      )}
+      {comments && (
+        <p className="move-comment small" aria-live="polite">
+          {comments[ply - 1] && (
+            <>
+              Comment on move {ply}: <q>{comments[ply - 1]}</q>
+            </>
+          )}
+        </p>
       )}
       <div className="muted small">
         <Checkbox label="Show notation" checked={notation} onChange={setNotation} />

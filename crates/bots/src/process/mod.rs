@@ -12,13 +12,14 @@ mod threaded;
 mod watchdog;
 
 use std::io;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use group::Group;
 pub use group::stop_all;
 pub(crate) use lines::Line;
 use lines::Lines;
+use parlor_rules::Reason;
 #[cfg(unix)]
 use polled::Pipes;
 use stderr::Stderr;
@@ -26,7 +27,7 @@ use tail::Tail;
 #[cfg(not(unix))]
 use threaded::Pipes;
 
-use crate::spec::CommandLine;
+use crate::{Allowance, CancelToken, Fault, Launcher, Options, Supervisor};
 
 /// The most input that may wait for a program to read it.
 const MAX_BACKLOG: usize = 256 * 1024;
@@ -34,6 +35,7 @@ const MAX_BACKLOG: usize = 256 * 1024;
 const READ_SIZE: usize = 64 * 1024;
 /// How often a silent program is checked for life. Its children may keep its pipe open.
 const LIFE_CHECK: Duration = Duration::from_millis(200);
+const SUPERVISION: Duration = Duration::from_millis(10);
 /// How long a program has to finish by itself once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(500);
 const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
@@ -46,20 +48,25 @@ enum Received<'a> {
     Closed,
 }
 
-/// How a question ended.
-pub(crate) enum Heard {
-    Answer(String),
-    Nothing,
-    NotReading,
-    Closed,
+pub(crate) struct Answer {
+    pub(crate) line: String,
+    /// The time that the process is charged for it.
+    pub(crate) elapsed: Duration,
 }
 
 /// What a killed process leaves for the report.
 pub(crate) struct Remains {
-    /// Its status, if it ended by itself.
-    pub(crate) exit: Option<ExitStatus>,
+    /// If it ended by itself.
+    pub(crate) exit: Option<Exit>,
     pub(crate) output: String,
     pub(crate) stderr: String,
+    pub(crate) log: String,
+}
+
+pub(crate) struct Exit {
+    pub(crate) is_success: bool,
+    /// What it comes to in the middle of a game.
+    pub(crate) fault: Fault,
 }
 
 /// Dropping it kills the process and its descendants.
@@ -68,27 +75,45 @@ pub(crate) struct Process {
     pipes: Pipes,
     lines: Lines,
     output: Tail,
+    /// The bytes of standard output in this turn.
+    printed: u64,
     stderr: Stderr,
     closed: bool,
+    supervisor: Option<Box<dyn Supervisor>>,
+    cancel: CancelToken,
 }
 
 impl Process {
-    /// With a `label`, the program's logging is shown under that name.
-    pub(crate) fn start(command: &CommandLine, label: Option<String>) -> io::Result<Self> {
-        let mut builder = Command::new(&command.program);
-        builder.args(&command.arguments);
+    /// Its logging is shown under `name`, if it is shown.
+    pub(crate) fn start(
+        launcher: &mut dyn Launcher,
+        name: &str,
+        options: &Options,
+    ) -> io::Result<Self> {
+        let mut command = launcher.command()?;
         // A bot that logs its environment must not log the key that it plays for.
-        builder.env_remove("PARLOR_PRIVATE_KEY").env_remove("PARLOR_KEYSTORE_PASSWORD");
-        builder.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (group, stdin, stdout, stderr) = Group::start(builder)?;
-        Ok(Self {
+        command.env_remove("PARLOR_PRIVATE_KEY").env_remove("PARLOR_KEYSTORE_PASSWORD");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (group, stdin, stdout, stderr) = Group::start(command)?;
+        let label = options.show_stderr.then(|| name.to_owned());
+        let mut process = Self {
             group,
             pipes: Pipes::new(stdin, stdout)?,
             lines: Lines::default(),
             output: Tail::default(),
-            stderr: Stderr::drain(stderr, label)?,
+            printed: 0,
+            stderr: Stderr::drain(stderr, label, options.keep_log)?,
             closed: false,
-        })
+            supervisor: None,
+            cancel: options.cancel.clone(),
+        };
+        match launcher.supervise() {
+            Ok(supervisor) => process.supervisor = supervisor,
+            Err(cause) => {
+                return Err(io::Error::other(format!("{cause}: {}", process.kill().stderr)));
+            }
+        }
+        Ok(process)
     }
 
     /// Sends lines that need no answer. It never blocks.
@@ -107,16 +132,34 @@ impl Process {
     pub(crate) fn ask(
         &mut self,
         question: &[u8],
-        limit: Duration,
-        mut read: impl FnMut(Line) -> Option<String>,
-    ) -> Heard {
+        allowance: Allowance,
+        read: impl FnMut(Line) -> Option<String>,
+    ) -> Result<Answer, Fault> {
         if self.pipes.backlog() > MAX_BACKLOG {
-            return Heard::NotReading;
+            return Err(not_reading());
         }
         self.output.clear();
+        self.printed = 0;
+        let asked = Instant::now();
         self.pipes.send(question);
+        if let Some(supervisor) = &mut self.supervisor {
+            supervisor.begin_turn(allowance);
+        }
+        let line = self.listen(allowance.total(), read)?;
+        let elapsed = match &mut self.supervisor {
+            Some(supervisor) => supervisor.end_turn(self.printed + self.stderr.take_count())?,
+            None => asked.elapsed(),
+        };
+        Ok(Answer { line, elapsed })
+    }
+
+    fn listen(
+        &mut self,
+        limit: Duration,
+        mut read: impl FnMut(Line) -> Option<String>,
+    ) -> Result<String, Fault> {
         let deadline = Instant::now() + limit;
-        let mut left = limit;
+        let mut left = if self.supervisor.is_some() { SUPERVISION } else { limit };
         let mut ended = false;
         loop {
             // The verdict follows a look at the pipe that began after the deadline or the exit,
@@ -124,6 +167,7 @@ impl Process {
             let last_look = left.is_zero() || ended;
             match self.pipes.receive(if ended { Duration::ZERO } else { left.min(LIFE_CHECK) }) {
                 Received::Bytes(bytes) => {
+                    self.printed += bytes.len() as u64;
                     self.output.push(bytes);
                     self.lines.push(bytes);
                 }
@@ -134,29 +178,51 @@ impl Process {
                 }
             }
             if let Some(answer) = self.lines.find(&mut read, |line| self.stderr.show(line)) {
-                return Heard::Answer(answer);
+                return Ok(answer);
             }
             self.closed |= last_look && ended;
-            if self.closed {
-                return Heard::Closed;
+            if self.cancel.is_cancelled() {
+                return Err(Fault::new(Reason::Abandoned, "was stopped"));
+            } else if self.closed {
+                return Err(Fault::new(Reason::Crash, "closed its standard output"));
+            } else if last_look && self.pipes.backlog() > 0 {
+                return Err(not_reading());
             } else if last_look {
-                return if self.pipes.backlog() > 0 { Heard::NotReading } else { Heard::Nothing };
+                return Err(Fault::new(Reason::Time, format!("made no move within {limit:?}")));
             }
-            left = deadline.saturating_duration_since(Instant::now());
+            match &mut self.supervisor {
+                Some(supervisor) => supervisor.check(self.printed + self.stderr.count())?,
+                None => left = deadline.saturating_duration_since(Instant::now()),
+            }
         }
+    }
+
+    pub(crate) fn take_log(&mut self) -> String {
+        self.stderr.take_log()
     }
 
     pub(crate) fn kill(mut self) -> Remains {
         // A process closes its pipes a moment before its status can be read.
         let ended = self.closed && self.wait_for_end(FAREWELL);
-        let exit = self.group.kill().filter(|_| ended);
-        Remains { exit, output: self.output.text(), stderr: self.stderr.finish() }
+        let status = self.group.kill().filter(|_| ended);
+        let stderr = self.stderr.finish();
+        let exit = status.map(|status| {
+            let fault = match &mut self.supervisor {
+                Some(supervisor) => supervisor.explain_exit(status, &stderr),
+                None => Fault::new(Reason::Crash, format!("ended before it moved ({status})")),
+            };
+            Exit { is_success: status.success(), fault }
+        });
+        Remains { exit, output: self.output.text(), stderr, log: self.stderr.take_log() }
     }
 
     /// Lets the program read its last lines and leave, then kills whatever is left.
     pub(crate) fn dismiss(mut self, grace: Duration) {
-        self.pipes.close_input();
-        self.wait_for_end(FAREWELL.saturating_add(grace).min(LONGEST_FAREWELL));
+        // Under a supervisor it runs only in its turns.
+        if self.supervisor.is_none() && !self.cancel.is_cancelled() {
+            self.pipes.close_input();
+            self.wait_for_end(FAREWELL.saturating_add(grace).min(LONGEST_FAREWELL));
+        }
         self.kill();
     }
 
@@ -172,8 +238,14 @@ impl Process {
     }
 }
 
+fn not_reading() -> Fault {
+    Fault::new(Reason::Time, "does not read its standard input")
+}
+
 #[cfg(all(test, unix))]
 mod tests {
+    use std::process::Command;
+
     use super::*;
 
     /// Both kinds of pipes must behave alike.

@@ -24,6 +24,18 @@ pub(crate) fn write_move(text: &str) -> String {
     }
 }
 
+/// The `row col` of an answer, and the text after it.
+pub(super) fn split_message(line: &str) -> (&str, &str) {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let column = line.trim_start_matches(is_digit).trim_start();
+    let message = column.trim_start_matches(is_digit);
+    if message.starts_with(char::is_whitespace) {
+        line.split_at(line.len() - message.len())
+    } else {
+        (line, "")
+    }
+}
+
 /// `row col`, with any text after it, in Parlor's notation.
 pub(crate) fn read_move(line: &str, ruleset: Ruleset) -> Option<String> {
     let mut numbers = line.split_whitespace().map(str::parse::<u8>);

@@ -141,6 +141,16 @@ impl Dialogue {
         }
     }
 
+    /// The move in an answer, and what the program said after it.
+    pub(crate) fn split_comment<'a>(&self, answer: &'a str) -> (&'a str, Option<&'a str>) {
+        let (text, comment) = match self {
+            Self::Parlor => answer.split_once(" #").unwrap_or((answer, "")),
+            Self::Codingame => codingame::split_message(answer),
+            Self::Socialgorithm(..) => (answer, ""),
+        };
+        (text.trim_end(), Some(comment.trim()).filter(|comment| !comment.is_empty()))
+    }
+
     /// An answer in Parlor's notation.
     pub(crate) fn translate<'a>(
         &self,

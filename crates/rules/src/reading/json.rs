@@ -68,7 +68,29 @@ fn parse(json: &str) -> Result<Record, Fault> {
             return Err(Fault::TooLong);
         }
     }
-    Ok(serde_json::from_str(json)?)
+    let mut record: Record = serde_json::from_str(json)?;
+    if record.opening_plies.is_none() && json.contains("opening_plies") {
+        record.opening_plies = opening_of_match(json, &record);
+    }
+    Ok(record)
+}
+
+/// The first release of `parlor match` gave only the length that was asked for. An opening can fall
+/// short of that, and its moves took no time.
+fn opening_of_match(json: &str, record: &Record) -> Option<usize> {
+    #[derive(Deserialize)]
+    struct Tagged {
+        r#match: Tag,
+    }
+
+    #[derive(Deserialize)]
+    struct Tag {
+        opening_plies: usize,
+    }
+
+    let asked = serde_json::from_str::<Tagged>(json).ok()?.r#match.opening_plies;
+    let instant = record.times_ms.as_ref()?.iter().take_while(|&&ms| ms == 0).count();
+    Some(asked.min(instant)).filter(|&plies| plies > 0)
 }
 
 /// The record in canonical form, if its moves follow the rules and its result follows the moves.
@@ -76,6 +98,8 @@ fn checked(mut record: Record) -> Result<Record, Fault> {
     let position = record.position()?;
     record.moves = position.moves().to_vec();
     record.times_ms = record.times_ms.filter(|times| times.len() == position.ply());
+    record.comments = record.comments.filter(|comments| comments.len() == position.ply());
+    record.opening_plies = record.opening_plies.filter(|&plies| plies <= position.ply());
     let Some(stated) = &record.result else {
         return Ok(Record { result: position.result(), ..record });
     };

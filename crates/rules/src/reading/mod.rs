@@ -25,6 +25,12 @@ pub struct Reading {
 }
 
 impl Reading {
+    fn of(text: &str, read: fn(&str, &mut Reading)) -> Reading {
+        let mut reading = Reading::default();
+        read(text, &mut reading);
+        reading
+    }
+
     fn add_damage(&mut self, line: usize, cause: impl Display) {
         if self.damage.len() < MOST_LISTED_DAMAGE {
             self.damage.push(Damage { line, message: cause.to_string() });
@@ -34,7 +40,7 @@ impl Reading {
     }
 }
 
-/// A game that could not be read.
+/// A game that could not be read, or a line of a log that was not understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Damage {
@@ -53,13 +59,16 @@ pub fn read_games(file: &[u8]) -> Reading {
         true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
         false => text,
     };
-    let mut reading = Reading::default();
-    if text.lines().take(1000).any(|line| uabc::message(line).is_some()) {
-        uabc::read(&text, &mut reading);
-    } else {
-        json::read(&text, &mut reading);
+    if !text.lines().any(|line| uabc::split_line(line).is_some()) {
+        return Reading::of(&text, json::read);
     }
-    reading
+    let log = Reading::of(&text, uabc::read);
+    if !text.contains('{') {
+        return log;
+    }
+    // One stray line of either kind must not hide the games of the other.
+    let records = Reading::of(&text, json::read);
+    if records.records.len() > log.records.len() { records } else { log }
 }
 
 fn decode(file: &[u8]) -> Cow<'_, str> {

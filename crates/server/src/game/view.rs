@@ -84,6 +84,7 @@ impl GameState {
         record.round = Some(self.config.round);
         record.match_id = Some(self.config.id.to_string());
         record.struck = Some(self.remark == Some(Remark::Struck));
+        record.opening_plies = Some(self.opening_plies).filter(|&plies| plies > 0);
         record.remark = self.remark.as_ref().map(text::word);
         record
     }

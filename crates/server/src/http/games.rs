@@ -177,11 +177,12 @@ async fn game_analysis(
     address: Address,
     Id(id): Id<GameId>,
 ) -> Result<Json<AnalysisProgress>> {
-    let position = match app.games.lock(&id).await? {
-        game if game.is_over() => game.position().clone(),
+    let record = match app.games.lock(&id).await? {
+        game if game.is_over() => game.record(),
         _ => refuse!(Conflict, "This game is still in play. Analyse it once it is over."),
     };
-    app.analyser.game(address, &position).await.map(Json)
+    let opening_plies = record.opening_plies.unwrap_or(0);
+    app.analyser.game(address, &record.position()?, opening_plies).await.map(Json)
 }
 
 /// The engine's choice, for a player whose turn it is in an unrated game against the house or solo.

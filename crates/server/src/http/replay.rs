@@ -57,7 +57,8 @@ async fn analyse(
     address: Address,
     Body(wanted): Body<FramesWanted>,
 ) -> Result<Json<AnalysisProgress>> {
-    app.analyser.game(address, &last_position(&wanted)?).await.map(Json)
+    let opening_plies = wanted.opening_plies.unwrap_or(0);
+    app.analyser.game(address, &last_position(&wanted)?, opening_plies).await.map(Json)
 }
 
 /// Reads a file of records or a `uabc` log.
