@@ -64,6 +64,21 @@ export type Bye = {
   round: number;
 };
 
+/** A place that may hold a piece or a text, and may stand for a move. */
+export type Cell = {
+  color?: Color | null;
+  fill?: Color | null;
+  /** Whether it stands out, as the last move or a winning line does. */
+  highlight?: boolean;
+  /** What a screen reader says in place of its own description. */
+  label?: string | null;
+  /** What choosing it plays, while that is legal. */
+  move?: string | null;
+  shape?: Shape | null;
+  /** On the piece, or alone. A die or a card with none is face down. */
+  text?: string | null;
+};
+
 /** The chain's answer: one of the two. */
 export type ChainAnswer = {
   /** Null if the call succeeded. */
@@ -103,6 +118,9 @@ export type Clock = {
   /** What was left when this view was made: with the first move's extra time and any wait for a lost connection, without the network grace. */
   remaining_ms: number;
 };
+
+/** One of the theme's colours: a seat's, that of text, that of faint text, or a hue. */
+export type Color = "seat0" | "seat1" | "seat2" | "seat3" | "seat4" | "seat5" | "ink" | "muted" | "red" | "orange" | "yellow" | "green" | "blue" | "purple" | "black" | "white";
 
 /** In these, `lobby` is a lobby's code or its id. */
 export type Command = {
@@ -294,10 +312,13 @@ export type Format = "round-robin" | "double-elimination" | "swiss";
 export type Frame = {
   /** The moves open to that seat. */
   legal: string[];
+  picture?: Picture | null;
   /** How many moves and chance entries lead here. */
   ply: number;
   result: GameResult | null;
-  /** The board. */
+  /** For a script: each seat's score, once the rules have ended the game. */
+  scores?: number[] | null;
+  /** The board, with nothing hidden. A script's is any JSON value. */
   state: State;
   turn: Seat | null;
 };
@@ -322,6 +343,8 @@ export type FramesWanted = {
   roll?: boolean;
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
+  seat?: Seat | null;
   /** By default the ruleset's fewest. */
   seats?: number | null;
 };
@@ -386,6 +409,7 @@ export type GameListing = {
   ruleset: Ruleset;
   /** Their points, in a finished game that has points. */
   score: number | null;
+  script?: ScriptRef | null;
   /** The seat of the player whose list this is. */
   seat: Seat;
   /** When it began, in milliseconds since 1970. */
@@ -512,6 +536,7 @@ export type Lobby = {
   players: Member[];
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** How the next start is played, unless it says otherwise. */
   settings: Settings;
   /** A quick match has been made here, so its host has no say over the other player. */
@@ -553,6 +578,7 @@ export type LobbySummary = {
   rated: boolean;
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** The host's heading for the lobby; may be empty. */
   title: string;
 };
@@ -691,6 +717,7 @@ export type NewHousePlayer = {
 export type NewLobby = LobbyChange & {
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
 };
 
 /** A move by the caller. Sending it again is harmless. */
@@ -738,11 +765,36 @@ export type OwnLobby = {
   rematch_offered: boolean;
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** Whether the caller is one of its players. */
   seated: boolean;
   state: ContestState | null;
   /** The host's heading for the lobby; may be empty. */
   title: string;
+};
+
+/** One band of a picture. */
+export type Part = {
+  color?: Color | null;
+  kind: "text";
+  /** What it says. */
+  text: string;
+} | {
+  /** Rows of one length, from the top. */
+  cells: Cell[][];
+  /** A label for each column. */
+  columns?: string[];
+  fill?: Color | null;
+  kind: "grid";
+  /** A label for each row. */
+  rows?: string[];
+} | {
+  /** From the left. */
+  cells: Cell[];
+  color?: Color | null;
+  kind: "row";
+  /** What they are, or whose. */
+  label?: string | null;
 };
 
 /** Replaces the caller's password, and revokes their other tokens. */
@@ -751,6 +803,12 @@ export type PasswordChange = {
   new: string;
   /** The present password. */
   old: string;
+};
+
+/** A script's board, for one audience. */
+export type Picture = {
+  /** From top to bottom. */
+  parts: Part[];
 };
 
 /** A person or a bot, as anyone may see them. */
@@ -793,16 +851,26 @@ export type PlayerStats = {
   token: string;
 };
 
-/** A position as JSON. */
+/** A position as JSON, for one audience. */
 export type PositionView = {
-  /** The moves open to that seat. */
+  /** How a script failed, which ended the game with no winner. */
+  failure?: string | null;
+  /** The moves open to that seat. In a hidden game, only that seat is told. */
   legal: string[];
-  /** Every move and chance entry so far. Its length is the ply. */
+  /** For a script: who made each entry of `moves`; null for chance. */
+  movers?: (Seat | null)[] | null;
+  /** Every move and chance entry so far, as shown to the reader. Its length is the ply. */
   moves: string[];
+  picture?: Picture | null;
   result: GameResult | null;
   /** What is played. */
   ruleset: Ruleset;
-  /** The board. */
+  /** For a script: each seat's score, once the rules have ended the game. */
+  scores?: number[] | null;
+  script?: ScriptRef | null;
+  /** For a script: how many play. */
+  seats?: number | null;
+  /** The board. A script's is any JSON value, and in a hidden game in play the reader's view. */
   state: State;
   turn: Seat | null;
 };
@@ -827,6 +895,7 @@ export type QuickMatch = {
   rated?: boolean;
   /** What to play. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
 };
 
 /** One line of a ruleset's ratings. */
@@ -842,6 +911,7 @@ export type RankingSize = {
   lines: number;
   /** What is played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
 };
 
 /** A page of a ruleset's rankings: 100 of each list. */
@@ -873,6 +943,8 @@ export type GameRecord = {
   comments?: string[] | null;
   /** Which start of its lobby it belongs to, from 1. */
   contest?: number | null;
+  /** How a script failed, which ended the game with no winner. */
+  failure?: string | null;
   /** The version of this shape: 1. */
   format: number;
   /** What the games of its match have in common. */
@@ -890,6 +962,7 @@ export type GameRecord = {
   round?: number | null;
   /** What was played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** Decides the order in which a CodinGame bot was given its legal moves. */
   shuffle_seed?: number | null;
   /** Whether its match was struck, to be played again. Only a server says. */
@@ -905,7 +978,7 @@ export type RecordPlayer = {
 };
 
 /** Why a game is left out of its players' ratings, and perhaps of their records. */
-export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "unknown";
+export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "broken" | "unknown";
 
 /** Offers a rematch, or accepts one. */
 export type Rematch = {
@@ -913,8 +986,8 @@ export type Rematch = {
   contest: number;
 };
 
-/** What is played. A change of rules is a new ruleset. */
-export type Ruleset = "uttt" | "uttt-count" | "tictactoe" | "tictactoe-5x5" | "tictactoe-5x5-4" | "three" | "yahtzee" | "yahtzee-joker";
+/** What is played: one of the examples, which are built in, or a script's name. */
+export type Ruleset = string;
 
 /** A ruleset that a server offers. */
 export type RulesetInfo = {
@@ -945,8 +1018,45 @@ export type RulesetRecord = {
   rating: PlayerRating | null;
   /** What was played. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** Games won. */
   wins: number;
+};
+
+/** One version of a script. */
+export type ScriptInfo = {
+  /** Whether chance came in any of a few random games. */
+  chance: boolean;
+  /** The fewest who can play one game. */
+  fewest_seats: number;
+  /** Whether a seat may know less than the whole state. */
+  hidden: boolean;
+  /** The most who can play one game. */
+  most_seats: number;
+  /** Its name in commands, routes and records. */
+  name: string;
+  /** Whether its games may be rated. */
+  ratable: boolean;
+  /** A few lines of plain text on how it is played. */
+  rules: string | null;
+  /** Of its text. */
+  sha256: string;
+  /** Its text, when this version alone was asked for. */
+  source?: string | null;
+  /** Its name for people. */
+  title: string;
+};
+
+/** One script, or one version of it. */
+export type ScriptRef = {
+  /** The same as `ruleset`. */
+  name: string;
+  /** Of its text. A request without one means the version that is on offer. */
+  sha256?: string | null;
+  /** Its text, in the first record of a file, so that the file needs nothing else. */
+  source?: string | null;
+  /** Its name for people. */
+  title?: string | null;
 };
 
 /** A place in a game, from 0. Seat 0 moves first. */
@@ -962,8 +1072,10 @@ export type SeatHolder = {
 export type ServerInfo = {
   /** The server listens on loopback, so other machines cannot join. */
   local_only: boolean;
-  /** What can be played there. */
+  /** The built-in rulesets. */
   rulesets: RulesetInfo[];
+  /** The scripts that are on offer now. */
+  scripts: ScriptInfo[];
   /** The address that invitations use, with no slash at its end. */
   url: string;
   /** The version of Parlor that it runs. */
@@ -1060,6 +1172,9 @@ export type SettingsChange = {
   /** Each player's time for a whole game, in place of the two above; null for time by the move. */
   total_time_ms?: number | null;
 };
+
+/** A kind of piece. */
+export type Shape = "disc" | "ring" | "cross" | "square" | "triangle" | "diamond" | "star" | "die" | "card";
 
 /** Asks for a token for an account. */
 export type SignIn = {
@@ -1269,6 +1384,7 @@ export type Waiting = {
   rated: boolean;
   /** What they want to play. */
   ruleset: Ruleset;
+  script?: ScriptRef | null;
   /** Whether this is the caller. */
   you: boolean;
 };

@@ -3,11 +3,12 @@ import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
-import { titleOf, VARIANT_CHOICES } from "@ui/boards/families";
+import { titleOf } from "@ui/boards/families";
 import { REMARKS } from "@ui/game/remarks";
 import { count, day, listed } from "@ui/text";
 import type { GameListing } from "@wire";
 import { useSearchParams } from "react-router";
+import { useOffered, withRetired } from "../hooks/useRulesets";
 import { Loaded } from "../shell/Loaded";
 import { reads } from "../store/reads";
 import "./GameHistory.css";
@@ -23,7 +24,6 @@ const OUTCOME_CHOICES = [
   { value: "", label: "Any outcome" },
   ...Object.entries(OUTCOMES).map(([value, { label }]) => ({ value, label })),
 ];
-const GAME_CHOICES = [{ value: "", label: "Any game" }, ...VARIANT_CHOICES];
 
 function company({ players, seat }: GameListing): string {
   const others = players.filter(({ id }) => id !== players[seat]?.id);
@@ -34,15 +34,19 @@ function company({ players, seat }: GameListing): string {
 /** A player's games, filtered through the address. Others than their owner see only the rated ones. */
 export function GameHistory({ player, own, title }: { player: string; own: boolean; title?: string }) {
   const [params, setParams] = useSearchParams();
+  const offered = useOffered();
+  const profile = reads.useProfileQuery(player, { refetchOnMountOrArgChange: false });
+  const gameChoices = [{ value: "", label: "Any game" }, ...withRetired(offered.choices(), profile.data?.records)];
   // Anyone can edit an address, so a filter that is not on offer counts as none.
-  const ruleset = GAME_CHOICES.find(({ value }) => value === params.get("ruleset"))?.value ?? "";
+  const ruleset = gameChoices.find(({ value }) => value === params.get("ruleset"))?.value ?? "";
   const outcome = OUTCOME_CHOICES.find(({ value }) => value === params.get("outcome"))?.value ?? "";
-  const read = reads.useGamesInfiniteQuery({ player, ruleset, outcome });
+  const mayYetBeOffered = !!params.get("ruleset") && !ruleset && (offered.isLoading || profile.isLoading);
+  const read = reads.useGamesInfiniteQuery({ player, ruleset, outcome }, { skip: mayYetBeOffered });
 
   const row = (game: GameListing) => {
     const { label, tone } = OUTCOMES[game.outcome];
     const facts = [
-      titleOf(game.ruleset),
+      titleOf(game),
       game.rated && !game.remark && "rated",
       game.score !== null && count(game.score, "point"),
       day(game.started_at),
@@ -93,7 +97,7 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
         <Select
           label="Game"
           value={ruleset}
-          choices={GAME_CHOICES}
+          choices={gameChoices}
           onChange={(value) => setParams({ ruleset: value, outcome })}
         />
         <Select

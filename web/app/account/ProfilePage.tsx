@@ -46,14 +46,14 @@ export default function ProfilePage() {
 }
 
 function RecordCard({
-  record: { ruleset, games, wins, draws, losses, best_score, rating, history },
+  record: { ruleset, script, games, wins, draws, losses, best_score, rating, history },
 }: {
   record: RulesetRecord;
 }) {
   const values = history.map((point) => point.rating);
   return (
     <Card
-      title={titleOf(ruleset)}
+      title={titleOf({ ruleset, script })}
       aside={
         rating && <strong title={rating.provisional ? "Provisional" : undefined}>Rated {ratingText(rating)}</strong>
       }

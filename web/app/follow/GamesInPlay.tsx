@@ -13,7 +13,7 @@ function itemOf(game: Game, player: string): OwnItem {
   const isTheirTurn = isTurnOf(game, player);
   const mover = game.players[game.turn ?? -1];
   const facts = [
-    titleOf(game.ruleset),
+    titleOf(game),
     game.forfeits.some(({ seat }) => game.players[seat]?.id === player) && "you are out",
     game.rated && "rated",
     isTheirTurn && game.clock && "your clock is running",
@@ -24,7 +24,7 @@ function itemOf(game: Game, player: string): OwnItem {
     title: capitalised(companyOf(game, player)),
     detail: facts.filter(Boolean).join(" · "),
     call: isTheirTurn && isPressing(game, player) ? "Your turn" : undefined,
-    picture: <Picture state={game.state} moves={game.moves} turn={game.turn} marks={marksFrom(game.first_mark)} />,
+    picture: <Picture {...game} marks={marksFrom(game.first_mark)} />,
   };
 }
 

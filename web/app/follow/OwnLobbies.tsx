@@ -26,7 +26,7 @@ const STATES: Record<ContestState, string> = {
 };
 
 function itemOf(lobby: OwnLobby): OwnItem {
-  const game = titleOf(lobby.ruleset);
+  const game = titleOf(lobby);
   const facts = [
     lobby.title && game,
     lobby.hosting ? "You host" : `Hosted by ${lobby.host}`,

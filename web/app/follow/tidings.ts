@@ -16,7 +16,7 @@ export const subjects = {
   lobby: (lobby: string) => `lobby ${lobby}`,
 };
 
-const nameOf = (game: Game, player: string) => `${titleOf(game.ruleset)} ${companyOf(game, player)}`;
+const nameOf = (game: Game, player: string) => `${titleOf(game)} ${companyOf(game, player)}`;
 
 function aboutGame(game: Game, kind: Tiding["kind"], headline: string, text: string): Tiding {
   return { subject: subjects.game(game.id), kind, headline, text, href: `/game/${game.id}`, action: "Go to the game" };
@@ -45,6 +45,7 @@ export function playTiding(before: Game | undefined, game: Game, player: string)
 }
 
 function outcomeOf(game: Game, { winner, ranks, reason }: GameResult, seat: number): string {
+  if (game.remark === "broken") return "Its script failed, so nobody won.";
   const forfeit = game.forfeits.find((it) => it.seat === seat);
   if (forfeit) return `You ${forfeitText(forfeit, "you")}.`;
   if (winner === seat) return "You won.";
@@ -72,12 +73,12 @@ function aboutRematch(lobby: Lobby, headline: string, text: string, action: stri
 }
 
 export function rematchOffered(lobby: Lobby, by: string): Tiding {
-  const text = `${by} would like a rematch at ${titleOf(lobby.ruleset)}.`;
+  const text = `${by} would like a rematch at ${titleOf(lobby)}.`;
   return { ...aboutRematch(lobby, "Rematch?", text, "Answer"), alsoAt: `/lobby/${lobby.id}` };
 }
 
 export function rematchTurnedDown(lobby: Lobby): Tiding {
-  const text = `Your offer of a rematch at ${titleOf(lobby.ruleset)} was turned down.`;
+  const text = `Your offer of a rematch at ${titleOf(lobby)} was turned down.`;
   return aboutRematch(lobby, "No rematch", text, "Back to the table");
 }
 
@@ -86,7 +87,7 @@ export function joined(lobby: Lobby, name: string): Tiding {
     subject: subjects.lobby(lobby.id),
     kind: "lobby",
     headline: "Someone has joined",
-    text: `${name} has joined ${lobby.title || titleOf(lobby.ruleset)}, and waits for you to start.`,
+    text: `${name} has joined ${lobby.title || titleOf(lobby)}, and waits for you to start.`,
     href: `/lobby/${lobby.id}`,
     action: "Go to the lobby",
   };
@@ -97,7 +98,7 @@ export function putOut(lobby: Lobby, leaving: "removed" | "banned"): Tiding {
     subject: subjects.lobby(lobby.id),
     kind: "lobby",
     headline: "You are out of a lobby",
-    text: `${lobby.title || titleOf(lobby.ruleset)}, hosted by ${lobby.host.name}: ${FAREWELLS[leaving]}`,
+    text: `${lobby.title || titleOf(lobby)}, hosted by ${lobby.host.name}: ${FAREWELLS[leaving]}`,
     href: `/lobby/${lobby.id}`,
     action: "See the lobby",
   };

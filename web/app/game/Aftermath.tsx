@@ -25,10 +25,11 @@ interface AftermathProps {
   lobby: Lobby | undefined;
   /** The viewer saw this game played, and so is led on to the next. */
   following: boolean;
+  hasAnalysis: boolean;
 }
 
 /** What comes after a game. */
-export function Aftermath({ game, names, lobby, following }: AftermathProps) {
+export function Aftermath({ game, names, lobby, following, hasAnalysis }: AftermathProps) {
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
   const { run, busy } = useAction();
@@ -57,7 +58,7 @@ export function Aftermath({ game, names, lobby, following }: AftermathProps) {
   const links = (
     <>
       {lobby && (line || isTournament(contest)) && <ResultsLink game={game} lobby={lobby} />}
-      <LinkButton href={`/replay/${game.id}`}>Replay and analysis</LinkButton>
+      <LinkButton href={`/replay/${game.id}`}>{hasAnalysis ? "Replay and analysis" : "Replay"}</LinkButton>
     </>
   );
   return (

@@ -12,11 +12,13 @@ interface AssistanceProps {
   game: Game;
   mine: readonly number[];
   mayMove: boolean;
+  /** What has been seen in a hidden game cannot be taken back. */
+  hidden: boolean;
   onHint: (move: string | null) => void;
 }
 
 /** The help that a player can have with their moves. */
-export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
+export function Assistance({ game, mine, mayMove, hidden, onHint }: AssistanceProps) {
   const { run, busy } = useAction();
   const [choosing, setChoosing] = useState(false);
   const { send, busy: switching } = useGameCommand();
@@ -36,7 +38,7 @@ export function Assistance({ game, mine, mayMove, onHint }: AssistanceProps) {
           Hint
         </Button>
       )}
-      {game.hints && <UndoButton game={game} disabled={handedOver || !mayDo(game, mine, "undo")} />}
+      {game.hints && !hidden && <UndoButton game={game} disabled={handedOver || !mayDo(game, mine, "undo")} />}
       {game.assisted && (
         <Button busy={switching} onClick={handedOver ? autoplay("off") : () => setChoosing(true)}>
           {handedOver ? "Take over" : "Play for me"}

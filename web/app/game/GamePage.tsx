@@ -3,21 +3,24 @@ import { Card } from "@ui/basics/Card";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { familyOf, titleOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
+import { linesOf, usesSeatColors } from "@ui/boards/script/picture";
 import { ClockStrip } from "@ui/game/ClockStrip";
+import { FailureNotice } from "@ui/game/FailureNotice";
 import { GameLayout } from "@ui/game/GameLayout";
 import { MoveList } from "@ui/game/MoveList";
 import { RemarkNotice } from "@ui/game/RemarkNotice";
-import { Rules } from "@ui/game/Rules";
 import { gameName } from "@ui/game/wording";
 import { range } from "@ui/text";
-import type { Game } from "@wire";
+import type { Game, ScriptInfo } from "@wire";
 import { useEffect, useState } from "react";
 import { useParams } from "react-router";
 import { useGame, useLobby } from "../hooks/useLive";
 import { useAnnouncement, useTitle } from "../hooks/usePage";
+import { useScript } from "../hooks/useRulesets";
 import { contestPath } from "../lobby/contest";
 import { LobbyNews } from "../lobby/LobbyNews";
 import { useVisit } from "../lobby/useUsher";
+import { barToAnalysis } from "../replay/barToAnalysis";
 import { Loaded } from "../shell/Loaded";
 import { type LiveGame, premiered } from "../store/live";
 import { useAppDispatch, useAppSelector, useMe } from "../store/store";
@@ -26,6 +29,7 @@ import { Assistance } from "./Assistance";
 import { AwaitedAnswer } from "./AwaitedAnswer";
 import { clockOf } from "./clocks";
 import { ForfeitNotes } from "./ForfeitNotes";
+import { HowToPlay } from "./HowToPlay";
 import { LobbyCard } from "./LobbyCard";
 import { Prompts } from "./Prompts";
 import { Seats } from "./Seats";
@@ -44,18 +48,31 @@ export default function GamePage() {
   const { game: id = "" } = useParams();
   return (
     <Loaded page what="game" read={useGame(id)}>
-      {(game) => <Table key={game.id} game={game} />}
+      {(game) => <ReadyTable key={game.id} game={game} />}
     </Loaded>
   );
 }
 
-function eyebrowOf({ ruleset, rated, remark, match: { number, games } }: Game, watchers: number): string {
-  const place = number > games ? gameName(number, games) : games > 1 && `game ${number} of ${games}`;
-  const worth = remark === "practice" ? "practice" : rated && !remark && "rated";
-  return [titleOf(ruleset), worth, place, watchers > 0 && `${watchers} watching`].filter(Boolean).join(" · ");
+/** A scripted game waits to learn whether it has secrets, which decides how it can be shown. */
+function ReadyTable({ game }: { game: LiveGame }) {
+  const read = useScript(game);
+  if (!game.script) return <Table game={game} />;
+  return (
+    <Loaded page what="game" read={read}>
+      {(script) => <Table game={game} script={script} />}
+    </Loaded>
+  );
 }
 
-function Table({ game }: { game: LiveGame }) {
+function eyebrowOf(game: Game, watchers: number): string {
+  const { rated, remark } = game;
+  const { number, games } = game.match;
+  const place = number > games ? gameName(number, games) : games > 1 && `game ${number} of ${games}`;
+  const worth = remark === "practice" ? "practice" : rated && !remark && "rated";
+  return [titleOf(game), worth, place, watchers > 0 && `${watchers} watching`].filter(Boolean).join(" · ");
+}
+
+function Table({ game, script }: { game: LiveGame; script?: ScriptInfo }) {
   const dispatch = useAppDispatch();
   const me = useMe();
   const lobby = useLobby(game.lobby).data;
@@ -71,8 +88,9 @@ function Table({ game }: { game: LiveGame }) {
     if (premiere) dispatch(premiered(null));
   }, [premiere, dispatch]);
   const lag = mine.length === 0 ? LAG_MS.watching : game.clock ? LAG_MS.clocked : LAG_MS.playing;
-  const playback = usePlayback(game, premiere && mine.length === 0, lag);
-  const { frame, reached, browsing } = playback;
+  const hidden = !!script?.hidden;
+  const playback = usePlayback(game, premiere && mine.length === 0, lag, { hidden, seat: mine[0] });
+  const { frame, reached, browsing, isSealed } = playback;
 
   const moving = useMoves(game);
   const ply = frame?.ply ?? 0;
@@ -102,10 +120,9 @@ function Table({ game }: { game: LiveGame }) {
   const line = moves.join(";");
   const suggestion = hint?.line === line ? hint.move : null;
   const lastMove = moves.at(-1);
-  useTitle(isOwnTurn ? "Your move" : titleOf(game.ruleset));
-  useAnnouncement(
-    suggestion ? `Hint: ${describe(suggestion)}.` : `${lastMove ? `Last move: ${describe(lastMove)}. ` : ""}${status}.`,
-  );
+  useTitle(isOwnTurn ? "Your move" : titleOf(game));
+  const news = [lastMove && `Last move: ${describe(lastMove)}.`, ...linesOf(frame?.picture), `${status}.`];
+  useAnnouncement(suggestion ? `Hint: ${describe(suggestion)}.` : news.filter(Boolean).join(" "));
 
   const namedClocks = clocks.flatMap((clock, seat) => (clock ? { seat, name: names[seat] ?? "", clock } : []));
   const wayBack = isOwnTurn ? "Your turn: back to the game" : "Back to the game";
@@ -120,6 +137,7 @@ function Table({ game }: { game: LiveGame }) {
         frame ? (
           <Board
             state={frame.state}
+            picture={frame.picture}
             turn={frame.turn}
             moves={moves}
             marks={marks}
@@ -139,18 +157,19 @@ function Table({ game }: { game: LiveGame }) {
     >
       {lobby && <LobbyNews lobby={lobby} />}
       <AwaitedAnswer game={game} names={names} mine={mine} />
-      {over && <Aftermath game={game} names={names} lobby={lobby} following={following && !browsing} />}
+      {over && (
+        <Aftermath
+          game={game}
+          names={names}
+          lobby={lobby}
+          following={following && !browsing}
+          hasAnalysis={!barToAnalysis(script, names.length)}
+        />
+      )}
       {(over || !game.result) && <ForfeitNotes game={game} />}
       {(over || !game.result) && <RemarkNotice remark={game.remark} />}
-      <Seats
-        game={game}
-        names={names}
-        lobby={lobby}
-        mine={mine}
-        clocks={clocks}
-        turn={frame?.turn ?? null}
-        over={over}
-      />
+      {over && <FailureNotice failure={game.failure} />}
+      <Seats game={game} names={names} lobby={lobby} mine={mine} clocks={clocks} frame={frame} over={over} />
       {suggestion && <Notice>Hint: {describe(suggestion)}.</Notice>}
       {liveGame && (
         <Notice
@@ -178,28 +197,40 @@ function Table({ game }: { game: LiveGame }) {
           moves={game.moves.slice(0, reached)}
           ply={ply}
           automatic={game.automatic}
-          onSeek={playback.seek}
+          movers={usesSeatColors(game.picture) ? game.movers : null}
+          names={names}
+          onSeek={isSealed ? undefined : playback.seek}
         />
         <div className="row spread">
-          <div className="row">
-            <Button
-              icon="previous"
-              aria-label="Previous move"
-              disabled={ply === 0}
-              onClick={() => playback.seek(ply - 1)}
-            />
-            <Button icon="next" aria-label="Next move" disabled={!browsing} onClick={() => playback.seek(ply + 1)} />
-          </div>
+          {isSealed ? (
+            <p className="muted small">You can look back once the game is over.</p>
+          ) : (
+            <div className="row">
+              <Button
+                icon="previous"
+                aria-label="Previous move"
+                disabled={ply === 0}
+                onClick={() => playback.seek(ply - 1)}
+              />
+              <Button icon="next" aria-label="Next move" disabled={!browsing} onClick={() => playback.seek(ply + 1)} />
+            </div>
+          )}
           {isStillIn && (
             <div className="row">
-              <Assistance game={game} mine={mine} mayMove={mayMove} onHint={(best) => setHint({ line, move: best })} />
+              <Assistance
+                game={game}
+                mine={mine}
+                mayMove={mayMove}
+                hidden={hidden}
+                onHint={(best) => setHint({ line, move: best })}
+              />
               <WaysOut game={game} mine={mine} />
             </div>
           )}
         </div>
       </Card>
       {lobby && <LobbyCard lobby={lobby} />}
-      <Rules ruleset={game.ruleset} />
+      <HowToPlay of={game} />
     </GameLayout>
   );
 }

@@ -2,9 +2,10 @@ import { familyOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
 import { Clock, type ClockProps } from "@ui/game/Clock";
 import { SeatList, type SeatView } from "@ui/game/SeatList";
+import { scriptSeat } from "@ui/game/scriptSeat";
 import { forfeitText } from "@ui/game/wording";
 import { capitalised, count } from "@ui/text";
-import type { Lobby, Player } from "@wire";
+import type { Frame, Lobby, Player } from "@wire";
 import type { LiveGame } from "../store/live";
 
 interface SeatsProps {
@@ -14,12 +15,13 @@ interface SeatsProps {
   names: readonly string[];
   /** By seat. */
   clocks: readonly (ClockProps | undefined)[];
-  turn: number | null;
+  /** The position in view. */
+  frame: Frame | undefined;
   /** The result is in view. Until then the score must not give it away. */
   over: boolean;
 }
 
-export function Seats({ game, lobby, mine, names, clocks, turn, over }: SeatsProps) {
+export function Seats({ game, lobby, mine, names, clocks, frame, over }: SeatsProps) {
   const { match, result } = game;
   const marks = familyOf(game.ruleset).marked ? marksFrom(game.first_mark) : [];
 
@@ -42,10 +44,11 @@ export function Seats({ game, lobby, mine, names, clocks, turn, over }: SeatsPro
       ],
     };
   };
+  const seats = game.players.map(view);
   return (
     <SeatList
-      seats={game.players.map(view)}
-      turn={turn}
+      seats={game.script ? seats.map((it, seat) => scriptSeat(it, seat, frame)) : seats}
+      turn={frame?.turn ?? null}
       winner={over && game.players.length > 1 ? result?.winner : null}
     />
   );

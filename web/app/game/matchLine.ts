@@ -7,11 +7,12 @@ import type { Departure, Game } from "@wire";
  * `departures` are the contest's, for a player who went between two games.
  */
 export function matchLine(
-  game: Pick<Game, "match" | "players" | "forfeits" | "remark">,
+  game: Pick<Game, "match" | "players" | "forfeits" | "remark" | "script">,
   names: readonly string[],
   departures: readonly Departure[],
 ): string | null {
-  const { match, players, forfeits } = game;
+  const { players, forfeits } = game;
+  const match = { ...game.match, scripted: !!game.script };
   if (game.remark === "struck") return null;
   if (match.next) {
     const tieBreak = match.number >= match.games ? " It goes on with a tie-break game." : "";

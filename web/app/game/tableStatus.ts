@@ -18,7 +18,7 @@ interface Scene {
 
 /** The heading of a game's page. It says "Your move" only over a board on which the viewer can make one. */
 export function tableStatus({ game, names, mine, frame, reached, browsing, pending }: Scene): string {
-  const { ruleset, remark, ending, ended_by } = game;
+  const { ruleset, remark, failure, ending, ended_by } = game;
   if (pending) return `Your move is on its way: ${familyOf(ruleset).describe(pending)}`;
   if (!frame) return "Setting the table…";
   if (browsing) {
@@ -26,7 +26,7 @@ export function tableStatus({ game, names, mine, frame, reached, browsing, pendi
     return waitsFor(game, mine) ? `It is your turn. You are looking ${place}` : `Looking ${place}`;
   }
 
-  const told = { ...frame, ruleset, names, remark };
+  const told = { ...frame, ruleset, names, remark, failure };
   const { turn } = frame;
   const isCurrent = frame.ply === game.moves.length;
   const isOwnTurn = !frame.result && turn !== null && mine.includes(turn);

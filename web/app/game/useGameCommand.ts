@@ -1,12 +1,10 @@
 import type { Game } from "@wire";
 import { useSingleAction } from "../hooks/useSingleAction";
-import { gameArrived } from "../store/live";
-import { useAppDispatch } from "../store/store";
+import { showAnswer } from "./showAnswer";
 
 /** Sends a command that answers with the game, and shows that answer. */
 export function useGameCommand() {
-  const dispatch = useAppDispatch();
   const { run, busy } = useSingleAction();
-  const send = (command: () => Promise<Game>) => run(async () => dispatch(gameArrived(await command())));
+  const send = (command: () => Promise<Game>) => run(() => showAnswer(command));
   return { send, busy };
 }

@@ -3,8 +3,8 @@ import { useEffect, useState } from "react";
 import { useSingleAction } from "../hooks/useSingleAction";
 import { games } from "../net/commands";
 import { failureOf, Refusal } from "../net/http";
-import { gameArrived } from "../store/live";
-import { useAppDispatch, useAppSelector } from "../store/store";
+import { useAppSelector } from "../store/store";
+import { showAnswer } from "./showAnswer";
 
 /** Most moves are answered sooner than this, and to say that those are on their way would only flicker. */
 const SLOW_MS = 250;
@@ -13,7 +13,6 @@ const TOO_LATE = "The game had gone on before your move arrived, so it was not m
 
 /** Sends the viewer's moves, from whichever board: one at a time, and one for a double tap. */
 export function useMoves(game: Pick<Game, "id" | "moves" | "result">) {
-  const dispatch = useAppDispatch();
   const { run, busy } = useSingleAction();
   const [sent, setSent] = useState<{ ply: number; move: string; isSlow: boolean } | null>(null);
   const isOffline = useAppSelector((state) => state.live.connectionLost) || !navigator.onLine;
@@ -28,7 +27,7 @@ export function useMoves(game: Pick<Game, "id" | "moves" | "result">) {
   const deliver = async (move: string) => {
     setSent({ ply, move, isSlow: isOffline });
     try {
-      dispatch(gameArrived(await games.move(game.id, { ply, move })));
+      await showAnswer(() => games.move(game.id, { ply, move }));
     } catch (cause) {
       throw failureOf(cause).code === "stale_move" ? new Refusal("stale_move", TOO_LATE) : cause;
     } finally {

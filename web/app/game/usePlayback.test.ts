@@ -78,3 +78,22 @@ test("an undo shows at once, and the positions that it took back are forgotten",
   act(() => result.current.catchUp());
   expect(games.frames).toHaveBeenCalledWith(expect.objectContaining({ moves: ["0", "1", "a", "b", "c"] }));
 });
+
+test("a hidden game in play shows only its latest position, and can be looked through once it is over", async () => {
+  const sight = { hidden: true, seat: 1 };
+  const script = { name: "poker", sha256: "5a", source: "export {}" };
+  const { result, rerender } = renderHook((game) => usePlayback(game, true, 4000, sight), { initialProps: gameAt(2) });
+  rerender(gameAt(6));
+  act(() => result.current.seek(1));
+  expect([result.current.frame?.ply, result.current.browsing]).toEqual([6, false]);
+  await pass(1000);
+  expect(games.frames).not.toHaveBeenCalled();
+
+  rerender({ ...gameAt(6), script, result: { winner: 0, ranks: [1, 2], reason: "rules" } });
+  act(() => result.current.seek(1));
+  await pass(1);
+  expect(result.current.frame?.ply).toBe(1);
+  expect(games.frames).toHaveBeenCalledWith(
+    expect.objectContaining({ seat: 1, script: { name: "poker", sha256: "5a" } }),
+  );
+});

@@ -1,6 +1,7 @@
 import type { Frame, Game } from "@wire";
 import { useEffect, useEffectEvent, useState } from "react";
 import { games } from "../net/commands";
+import { sameRules } from "../net/scripts";
 
 const STEP_MS = 420;
 const QUICKEST_STEP_MS = 30;
@@ -15,12 +16,20 @@ function sharedLength(one: readonly string[], other: readonly string[]): number 
   return parting < 0 ? one.length : parting;
 }
 
+/** Whether a game has secrets, and through which seat's eyes its positions are then drawn. */
+interface Sight {
+  hidden?: boolean;
+  seat?: number;
+}
+
 /**
  * The position to show. It follows the game a move at a time, at a pace that a person can watch however fast
  * the moves were made, until the viewer seeks an earlier one. The server supplies the positions in between.
  */
-export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
+export function usePlayback(game: Game, fromStart: boolean, budgetMs: number, { hidden, seat }: Sight = {}) {
   const last = game.moves.length;
+  // The moves that this viewer knows do not say enough to rebuild any earlier position.
+  const isSealed = !!hidden && !game.result;
   const [reached, setReached] = useState(fromStart ? 0 : last);
   const [sought, setSought] = useState<number | null>(null);
   const [frames, setFrames] = useState<Record<number, Frame>>({});
@@ -35,18 +44,27 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
     setReached(last);
     setSought(null);
   }
-  const ply = sought ?? reached;
+  if (isSealed && reached !== last) setReached(last);
+  const ply = isSealed ? last : (sought ?? reached);
 
-  const latest: Frame = { ply: last, turn: game.turn, legal: game.legal, state: game.state, result: game.result };
+  const { turn, legal, state, result, picture, scores } = game;
+  const latest: Frame = { ply: last, turn, legal, state, result, picture, scores };
   if (!frames[last] && !isUndone) setFrames({ ...frames, [last]: latest });
   const frame = ply === last ? latest : frames[ply];
-  const missing = [ply, Math.min(reached + 1, last)].find((wanted) => wanted < last && !frames[wanted]);
+  const needed = isSealed ? [] : [ply, Math.min(reached + 1, last)];
+  const missing = needed.find((wanted) => wanted < last && !frames[wanted]);
 
   const undosSoFar = useEffectEvent(() => line.undos);
   const load = useEffectEvent(async (from: number) => {
     const { undos } = line;
     try {
-      const loaded = await games.frames({ ruleset: game.ruleset, seats: game.players.length, moves: game.moves, from });
+      const loaded = await games.frames({
+        ...sameRules(game),
+        seats: game.players.length,
+        moves: game.moves,
+        from,
+        seat: hidden ? seat : undefined,
+      });
       if (undos !== undosSoFar()) return;
       setFrames((known) => ({ ...known, ...Object.fromEntries(loaded.frames.map((it) => [it.ply, it])) }));
     } catch {
@@ -83,7 +101,9 @@ export function usePlayback(game: Game, fromStart: boolean, budgetMs: number) {
     /** How many moves have been revealed. */
     reached,
     browsing: sought !== null,
-    seek: (to: number) => setSought(to >= reached ? null : Math.max(to, 0)),
+    /** No earlier position can be shown until the game is over. */
+    isSealed,
+    seek: (to: number) => setSought(isSealed || to >= reached ? null : Math.max(to, 0)),
     catchUp: () => {
       setSought(null);
       setReached(last);

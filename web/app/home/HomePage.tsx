@@ -4,6 +4,8 @@ import { Link } from "@ui/basics/Link";
 import { FAMILIES } from "@ui/boards/families";
 import type { Family } from "@ui/boards/family";
 import { FamilyCard } from "@ui/home/FamilyCard";
+import { ScriptShelf } from "@ui/home/ScriptShelf";
+import type { ScriptInfo } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { GamesInPlay } from "../follow/GamesInPlay";
@@ -11,6 +13,7 @@ import { OwnLobbies } from "../follow/OwnLobbies";
 import { LiveBoard } from "../game/LiveBoard";
 import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
+import { useOffered } from "../hooks/useRulesets";
 import { reads } from "../store/reads";
 import { useMe } from "../store/store";
 import { createMatch, playHouse } from "./begin";
@@ -24,7 +27,8 @@ export default function HomePage() {
   const navigate = useNavigate();
   const me = useMe();
   const { run, busy } = useAction();
-  const [chosen, setChosen] = useState<Family | null>(null);
+  const [chosen, setChosen] = useState<Family | ScriptInfo | null>(null);
+  const { scripts } = useOffered();
   const go = (begin: () => Promise<string>) => () => run(async () => navigate(await begin()));
   return (
     <>
@@ -54,6 +58,7 @@ export default function HomePage() {
           );
         })}
       </div>
+      <ScriptShelf scripts={scripts} onChoose={setChosen} />
       {me && <OwnLobbies key={me.id} most={3} />}
       <div className="columns level">
         <QuickMatchCard />
@@ -65,7 +70,7 @@ export default function HomePage() {
         </Card>
       </div>
       <PlayingNow />
-      {chosen && <PlayDialog family={chosen} onClose={() => setChosen(null)} />}
+      {chosen && <PlayDialog game={chosen} onClose={() => setChosen(null)} />}
     </>
   );
 }

@@ -1,13 +1,16 @@
 import { Dialog } from "@ui/basics/Dialog";
 import { Checkbox, Segmented, TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
+import { familyOf } from "@ui/boards/families";
 import type { Family } from "@ui/boards/family";
+import { scriptFacts, seatsTwo } from "@ui/game/scriptFacts";
 import { BAD_START_NUMBER, readStartNumber } from "@ui/home/startNumber";
 import { LEVELS } from "@ui/lobby/choices";
-import type { Level, Mark } from "@wire";
+import { range } from "@ui/text";
+import type { Level, Mark, ScriptInfo } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
-import { reads } from "../store/reads";
+import { type Terms, useOffered } from "../hooks/useRulesets";
 import { useMe } from "../store/store";
 import { createMatch, playHouse, seekStranger } from "./begin";
 import { RatedChoice, useRatedChoice } from "./RatedChoice";
@@ -30,18 +33,40 @@ const SEATS = [
   { value: 1, label: "The house" },
 ];
 
-/** Every way to begin a game of one family. */
-export function PlayDialog({ family, onClose }: { family: Family; onClose: () => void }) {
+const numbers = (from: number, to: number, shift = 0) =>
+  range(to - from + 1).map((step) => ({ value: from + step, label: String(from + step + shift) }));
+
+/** Until the server has said, a built-in game is taken to be for two. */
+function opponentsFor(terms: Terms | undefined, hidden: boolean): Opponent[] {
+  const isForTwo = !terms || seatsTwo(terms);
+  const possible: Record<Opponent, boolean> = {
+    house: terms?.most_seats !== 1,
+    friend: true,
+    stranger: isForTwo,
+    shared: isForTwo && !hidden,
+    solo: terms?.fewest_seats === 1,
+  };
+  return (Object.keys(OPPONENTS) as Opponent[]).filter((opponent) => possible[opponent]);
+}
+
+/** Every way to begin a game of one family, or of one script. */
+export function PlayDialog({ game, onClose }: { game: Family | ScriptInfo; onClose: () => void }) {
+  const script = "variants" in game ? undefined : game;
+  const variants = "variants" in game ? game.variants.map(({ ruleset, label }) => ({ value: ruleset, label })) : [];
   const navigate = useNavigate();
   const me = useMe();
-  const [ruleset, setRuleset] = useState(family.variants[0].ruleset);
-  const [opponent, setOpponent] = useState<Opponent>("house");
+  const [ruleset, setRuleset] = useState("variants" in game ? game.variants[0].ruleset : game.name);
+  const [opponent, setOpponent] = useState<Opponent>(script?.most_seats === 1 ? "solo" : "house");
+  const fewestSeats = Math.max(script?.fewest_seats ?? 2, 2);
+  const [seats, setSeats] = useState(fewestSeats);
   const [level, setLevel] = useState<Level>("medium");
   const [mark, setMark] = useState<Mark>("x");
   const [seat, setSeat] = useState(0);
   const [start, setStart] = useState("");
   const [rated, setRated] = useState(false);
-  const info = reads.useServerQuery().data?.rulesets.find(({ name }) => name === ruleset);
+  const family = familyOf(ruleset);
+  const offered = useOffered();
+  const terms = script ?? offered.termsOf(ruleset);
   const quickMatch = useRatedChoice(ruleset);
 
   const chosenOpening = () => {
@@ -55,24 +80,46 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
     const opening = chosenOpening();
     const lobby = { ruleset, opening, mark: family.marked && opponent !== "shared" ? mark : null };
     if (opponent === "friend") return createMatch(lobby);
-    if (opponent === "house") return playHouse(lobby, { level, opponents: 1, seat });
+    if (opponent === "house") return playHouse(lobby, { level, opponents: seats - 1, seat });
     const alone = { level, opponents: 0, seat: 0 };
     return opponent === "solo"
       ? playHouse({ ...lobby, rated }, alone)
       : playHouse(lobby, alone, { shared_screen: true });
   };
 
-  const opponents = (Object.keys(OPPONENTS) as Opponent[])
-    .filter((value) => value !== "solo" || info?.fewest_seats === 1)
-    .map((value) => ({ value, label: OPPONENTS[value].label }));
-  const variants = family.variants.map(({ ruleset, label }) => ({ value: ruleset, label }));
+  const resize = (players: number) => {
+    setSeats(players);
+    setSeat(Math.min(seat, players - 1));
+  };
+
+  const opponents = opponentsFor(terms, !!script?.hidden).map((value) => ({ value, label: OPPONENTS[value].label }));
   return (
-    <Dialog title={family.title} onClose={onClose}>
+    <Dialog title={game.title} onClose={onClose}>
+      {script && (
+        <div className="stack tight">
+          <p className="muted small">{scriptFacts(script)}</p>
+          {script.rules && <p className="verbatim">{script.rules.trim()}</p>}
+        </div>
+      )}
       <Form action={OPPONENTS[opponent].action} onSubmit={async () => navigate(await begin())}>
         {variants.length > 1 && <Segmented label="Variant" value={ruleset} choices={variants} onChange={setRuleset} />}
         <Segmented label="Opponent" value={opponent} choices={opponents} onChange={setOpponent} />
         {opponent === "house" && <Segmented label="Level" value={level} choices={LEVELS} onChange={setLevel} />}
-        {opponent === "house" && <Segmented label="First move" value={seat} choices={SEATS} onChange={setSeat} />}
+        {opponent === "house" && script && script.most_seats > fewestSeats && (
+          <Segmented
+            label="Players, you included"
+            value={seats}
+            choices={numbers(fewestSeats, script.most_seats)}
+            onChange={resize}
+          />
+        )}
+        {/* Any seat of a script may move first. */}
+        {opponent === "house" && script && (
+          <Segmented label="Your seat" value={seat} choices={numbers(0, seats - 1, 1)} onChange={setSeat} />
+        )}
+        {opponent === "house" && !script && (
+          <Segmented label="First move" value={seat} choices={SEATS} onChange={setSeat} />
+        )}
         {family.marked && (opponent === "house" || opponent === "friend") && (
           <Segmented<Mark> label="Your mark" value={mark} choices={MARKS} onChange={setMark} />
         )}
@@ -92,7 +139,7 @@ export function PlayDialog({ family, onClose }: { family: Family; onClose: () =>
             onChange={setStart}
           />
         )}
-        {opponent === "solo" && (
+        {opponent === "solo" && terms?.ratable && (
           <Checkbox
             label="Play for the high scores"
             hint={me?.email ? "With no hints and no automatic moves." : "This takes an account."}

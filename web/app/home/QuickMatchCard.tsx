@@ -1,12 +1,14 @@
 import { Button, LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Select } from "@ui/basics/Field";
-import { titleOf, VARIANT_CHOICES } from "@ui/boards/families";
+import { titleOf } from "@ui/boards/families";
 import { PlayerName } from "@ui/game/PlayerName";
+import { seatsTwo } from "@ui/game/scriptFacts";
 import type { Ruleset } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { useAction } from "../hooks/useAction";
+import { useOffered } from "../hooks/useRulesets";
 import { reads } from "../store/reads";
 import { useMe } from "../store/store";
 import { seekStranger } from "./begin";
@@ -34,12 +36,12 @@ export function WhoWaits({ onLeave }: WhoWaitsProps) {
   if (others.length === 0) return <p className="muted small">Nobody else is waiting just now.</p>;
   return (
     <ul className="plain-list stack tight" aria-label="Waiting now">
-      {others.map(({ name, kind, ruleset, rated, began_at }) => (
+      {others.map(({ name, kind, ruleset, script, rated, began_at }) => (
         <li key={`${began_at} ${name}`} className="row spread">
           <span>
             <PlayerName player={{ name, kind }} />{" "}
             <span className="muted">
-              waits for {titleOf(ruleset)}
+              waits for {titleOf({ ruleset, script })}
               {rated && ", rated"}
             </span>
           </span>
@@ -62,11 +64,12 @@ export function QuickMatchCard() {
   const navigate = useNavigate();
   const { run, busy } = useAction();
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
+  const games = useOffered().choices(seatsTwo);
   const choice = useRatedChoice(ruleset);
   return (
     <Card title="Quick match">
       <div className="inline-form">
-        <Select label="Game" value={ruleset} choices={VARIANT_CHOICES} onChange={setRuleset} />
+        <Select label="Game" value={ruleset} choices={games} onChange={setRuleset} />
         <Button busy={busy} onClick={() => run(async () => navigate(await seekStranger(ruleset, choice.rated)))}>
           Find a stranger
         </Button>

@@ -1,14 +1,14 @@
 import { Checkbox } from "@ui/basics/Field";
 import type { Ruleset } from "@wire";
 import { useState } from "react";
-import { reads } from "../store/reads";
+import { useOffered } from "../hooks/useRulesets";
 import { useMe } from "../store/store";
 
 /** Whether a quick match is to be rated. A wish counts only while it can be met. */
 export function useRatedChoice(ruleset: Ruleset) {
   const [wished, setWished] = useState(false);
   const hasAccount = !!useMe()?.email;
-  const info = reads.useServerQuery().data?.rulesets.find(({ name }) => name === ruleset);
+  const info = useOffered().termsOf(ruleset);
   const obstacle = obstacleTo(hasAccount, info?.ratable ?? true);
   return { rated: wished && !obstacle, obstacle, onChange: setWished };
 }

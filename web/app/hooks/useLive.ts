@@ -17,7 +17,7 @@ export function useWatchedGame(id: string) {
 /** As `useWatchedGame`, with a first read over HTTP, which can say why there is no such game. */
 export function useGame(id: string) {
   const dispatch = useAppDispatch();
-  const { currentData: first, error, refetch } = reads.useGameQuery(id);
+  const { currentData: first, error, refetch } = reads.useGameQuery({ id, reader: useMe()?.id });
   useEffect(() => {
     if (first) dispatch(gameArrived(first));
   }, [first, dispatch]);

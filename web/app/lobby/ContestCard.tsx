@@ -24,7 +24,7 @@ export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest
   return (
     <Card title={live ? "In play" : `The last ${contestNoun(contest)}`}>
       {match ? (
-        <MatchSummary contest={contest} match={match} />
+        <MatchSummary contest={{ ...contest, scripted: !!lobby.script }} match={match} />
       ) : (
         <>
           <strong>{headline(contest)}</strong>

@@ -1,17 +1,21 @@
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { familyOf } from "@ui/boards/families";
+import { openingPliesOf } from "@ui/boards/script";
+import { seatsText, seatsTwo } from "@ui/game/scriptFacts";
 import { FORMAT_NAMES } from "@ui/lobby/choices";
 import { SettingsFields } from "@ui/lobby/SettingsFields";
 import { count, duration, listed } from "@ui/text";
-import type { Format, Lobby, Member, RulesetInfo, Settings } from "@wire";
+import type { Format, Lobby, Member, Settings } from "@wire";
 import { type ReactNode, useState } from "react";
+import { HowToPlay } from "../game/HowToPlay";
 import { useAction } from "../hooks/useAction";
+import { type Terms, useScript } from "../hooks/useRulesets";
 import { lobbies } from "../net/commands";
 import { CloseButton } from "./CloseButton";
 import { isLive } from "./contest";
 import { HostLinkButton } from "./HostLink";
-import { estimate, formatFor, usualLineup } from "./lineup";
+import { estimate, formatFor, mayStart, usualLineup } from "./lineup";
 import { HousePicker, PlayersCard } from "./PlayersCard";
 import { ResultsCard } from "./ResultsCard";
 import { SeatForm } from "./SeatForm";
@@ -24,19 +28,29 @@ function plan(format: Format | null, players: Member[], settings: Settings, lobb
   return `${FORMAT_NAMES[format]} of ${players.length}: ${size}. About ${duration(ms)} if every move takes its full time.`;
 }
 
+function advice(lobby: Lobby, seats: Terms, isCrowded: boolean): string {
+  const step = isCrowded ? "Untick those who are to sit out." : "Share the code, take a seat, or add the house.";
+  return lobby.script ? `This game takes ${seatsText(seats)}. ${step}` : step;
+}
+
 /** The lobby as its host sees it. `children` go above the settings. */
-export function HostView({ lobby, info, children }: { lobby: Lobby; info: RulesetInfo; children: ReactNode }) {
+export function HostView({ lobby, info, children }: { lobby: Lobby; info: Terms; children: ReactNode }) {
   const { run, busy } = useAction();
   const { options, change, allSaved } = useOptions(lobby);
   const [picks, setPicks] = useState<Record<string, boolean>>({});
+
+  const family = familyOf(lobby.ruleset);
+  const script = useScript(lobby).data;
 
   const usual = usualLineup(lobby, info.most_seats);
   const players = lobby.players.filter((player) => picks[player.id] ?? usual.includes(player));
   const ids = players.map((player) => player.id);
   const seated = lobby.players.some((player) => player.id === lobby.host.id);
-  const [challenger] = !seated && lobby.players.length === 1 ? lobby.players : [];
-  const format = formatFor(players.length, options.format, info.most_seats);
-  const ready = players.length >= info.fewest_seats;
+  const [challenger] = !seated && lobby.players.length === 1 && seatsTwo(info) ? lobby.players : [];
+  const format = seatsTwo(info) ? formatFor(players.length, options.format, info.most_seats) : null;
+  const ready = mayStart(players.length, info);
+  const isCrowded = !ready && players.length > info.most_seats;
+  const hasChoice = lobby.players.length > Math.min(info.most_seats, 2);
   const idle = !isLive(lobby.contest);
 
   // With no players named, the server passes the first move on from one start to the next.
@@ -54,20 +68,22 @@ export function HostView({ lobby, info, children }: { lobby: Lobby; info: Rulese
     <div className="columns">
       <div className="stack">
         {children}
-        <PlayersCard lobby={lobby} lineup={idle && lobby.players.length > 2 ? { ids, onToggle } : undefined}>
+        <PlayersCard lobby={lobby} lineup={idle && hasChoice ? { ids, onToggle } : undefined}>
           {!seated && <SeatForm codeOrId={lobby.id} />}
           <HousePicker action="Add the house" onPick={(level) => lobbies.addHouse(lobby.id, level)} />
         </PlayersCard>
       </div>
       <div className="stack">
         {idle && (
-          <Card title={ready || challenger ? "Ready when you are" : "Waiting for players"}>
+          <Card
+            title={ready || challenger ? "Ready when you are" : isCrowded ? "Too many players" : "Waiting for players"}
+          >
             <p className="muted">
               {challenger
                 ? `Play ${challenger.name} yourself, or wait for another to join.`
                 : ready
                   ? plan(format, players, options, lobby)
-                  : "Share the code, take a seat, or add the house."}
+                  : advice(lobby, info, isCrowded)}
             </p>
             <div className="row">
               {challenger && (
@@ -91,9 +107,10 @@ export function HostView({ lobby, info, children }: { lobby: Lobby; info: Rulese
         <Card title="Settings" aside={!idle && <span className="muted small">For the next start</span>}>
           <SettingsFields
             options={options}
-            family={familyOf(lobby.ruleset)}
+            family={script ? { ...family, openingPlies: openingPliesOf(script) } : family}
             ratable={info.ratable}
             table={info.most_seats > 2}
+            tournaments={seatsTwo(info)}
             onChange={change}
           />
           <div className="row">
@@ -101,6 +118,7 @@ export function HostView({ lobby, info, children }: { lobby: Lobby; info: Rulese
             <CloseButton lobby={lobby} />
           </div>
         </Card>
+        {lobby.script && <HowToPlay of={lobby} open />}
         {lobby.contest && <ResultsCard lobby={lobby.id} latest={lobby.contest} />}
       </div>
     </div>

@@ -2,15 +2,15 @@ import { LinkButton } from "@ui/basics/Button";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
-import { Rules } from "@ui/game/Rules";
 import { InvitationCard } from "@ui/lobby/InvitationCard";
 import { count } from "@ui/text";
 import type { Lobby } from "@wire";
 import { useParams } from "react-router";
+import { HowToPlay } from "../game/HowToPlay";
 import { useLobby } from "../hooks/useLive";
 import { useAnnouncement, useTitle } from "../hooks/usePage";
+import { useTerms } from "../hooks/useRulesets";
 import { Loaded } from "../shell/Loaded";
-import { reads } from "../store/reads";
 import { useMe } from "../store/store";
 import { ContestCard } from "./ContestCard";
 import { isLive } from "./contest";
@@ -38,9 +38,9 @@ export default function LobbyPage({ watching }: { watching?: boolean }) {
 
 function Room({ lobby }: { lobby: Lobby }) {
   const me = useMe();
-  const server = reads.useServerQuery();
+  const terms = useTerms(lobby);
   const { code, invitation, contest } = lobby;
-  const game = titleOf(lobby.ruleset);
+  const game = titleOf(lobby);
   const hosting = me?.id === lobby.host.id && !lobby.finished;
   useTitle(lobby.title || `${game} lobby`);
   useAnnouncement(`${count(lobby.players.length, "player")} in the lobby.`);
@@ -78,19 +78,14 @@ function Room({ lobby }: { lobby: Lobby }) {
         </Notice>
       )}
       {hosting && !lobby.strangers ? (
-        <Loaded what="settings" read={server}>
-          {({ rulesets }) => {
-            const info = rulesets.find(({ name }) => name === lobby.ruleset);
-            return (
-              info && (
-                <HostView lobby={lobby} info={info}>
-                  {isLive(contest) && latest}
-                  {invite}
-                  {!isLive(contest) && latest}
-                </HostView>
-              )
-            );
-          }}
+        <Loaded what="settings" read={terms}>
+          {(info) => (
+            <HostView lobby={lobby} info={info}>
+              {isLive(contest) && latest}
+              {invite}
+              {!isLive(contest) && latest}
+            </HostView>
+          )}
         </Loaded>
       ) : (
         <div className="columns">
@@ -102,7 +97,7 @@ function Room({ lobby }: { lobby: Lobby }) {
           </div>
           <div className="stack">
             {invite}
-            <Rules ruleset={lobby.ruleset} />
+            <HowToPlay of={lobby} open />
           </div>
         </div>
       )}

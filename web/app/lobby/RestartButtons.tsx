@@ -1,10 +1,11 @@
 import { Button } from "@ui/basics/Button";
+import { seatsText, seatsTwo } from "@ui/game/scriptFacts";
 import { listed } from "@ui/text";
 import type { Contest, Lobby } from "@wire";
 import type { ReactNode } from "react";
 import { useAction } from "../hooks/useAction";
+import { useTerms } from "../hooks/useRulesets";
 import { lobbies } from "../net/commands";
-import { reads } from "../store/reads";
 import { isTournament } from "./contest";
 import { formatFor } from "./lineup";
 import { hasNewSettings, newcomers, type Rematch, rematch } from "./rematch";
@@ -23,7 +24,7 @@ interface RestartButtonsProps {
 /** The host's way to start again without going back to the lobby. */
 export function RestartButtons({ lobby, contest, besideRematch, onStarted, children }: RestartButtonsProps) {
   const { run, busy } = useAction();
-  const seats = reads.useServerQuery().data?.rulesets.find(({ name }) => name === lobby.ruleset);
+  const seats = useTerms(lobby).data;
   const joining = seats ? newcomers(lobby, contest, seats) : [];
   const isWanted = !besideRematch || joining.length > 0 || hasNewSettings(lobby, contest);
   const withAll = seats && isWanted && rematch(lobby, contest, seats, joining);
@@ -51,7 +52,11 @@ export function RestartButtons({ lobby, contest, besideRematch, onStarted, child
         {children}
       </div>
       {seats && isWanted && !withAll && (
-        <p className="muted small">Too few players are left in the lobby to start again.</p>
+        <p className="muted small">
+          {lobby.players.length > seats.most_seats && !seatsTwo(seats)
+            ? `This game takes ${seatsText(seats)}. Choose who plays in the lobby.`
+            : "Too few players are left in the lobby to start again."}
+        </p>
       )}
       {withAll && joining.length > 0 && (
         <p className="muted small">

@@ -6,6 +6,7 @@ import { titleOf } from "@ui/boards/families";
 import type { Level, Lobby } from "@wire";
 import { useEffect } from "react";
 import { useNavigate } from "react-router";
+import { HowToPlay } from "../game/HowToPlay";
 import { startedPath } from "../home/begin";
 import { WhoWaits } from "../home/QuickMatchCard";
 import { useAction } from "../hooks/useAction";
@@ -18,15 +19,9 @@ import { useSearchWhileHere } from "./search";
 /** The server forgets a waiting player who has been silent for 8 s. */
 const ASK_AGAIN_MS = 2500;
 
-export function WaitingRoom({
-  lobby: {
-    id,
-    ruleset,
-    settings: { rated },
-  },
-}: {
-  lobby: Lobby;
-}) {
+export function WaitingRoom({ lobby }: { lobby: Lobby }) {
+  const { id, ruleset } = lobby;
+  const { rated } = lobby.settings;
   const navigate = useNavigate();
   const dispatch = useAppDispatch();
   const { run, busy } = useAction();
@@ -64,10 +59,7 @@ export function WaitingRoom({
     });
   return (
     <div className="stack narrow">
-      <PageHeading
-        eyebrow={`${titleOf(ruleset)} · ${rated ? "rated " : ""}quick match`}
-        title="Waiting for a stranger"
-      />
+      <PageHeading eyebrow={`${titleOf(lobby)} · ${rated ? "rated " : ""}quick match`} title="Waiting for a stranger" />
       <Card>
         <Spinner>The game begins as soon as someone else asks for it.</Spinner>
         <HousePicker action="Take the house instead" onPick={takeHouse} />
@@ -77,6 +69,7 @@ export function WaitingRoom({
           </Button>
         </div>
       </Card>
+      {lobby.script && <HowToPlay of={lobby} />}
       <Card title="Also waiting">
         <WhoWaits onLeave={giveUp} />
       </Card>

@@ -2,7 +2,7 @@ import { SETTINGS } from "@ui/samples";
 import { range } from "@ui/text";
 import type { Member } from "@wire";
 import { expect, test } from "vitest";
-import { estimate, formatFor, usualLineup } from "./lineup";
+import { estimate, formatFor, mayStart, usualLineup } from "./lineup";
 
 const host: Member = { id: "host", name: "host", kind: "human", away: false };
 const bots = (count: number) =>
@@ -34,4 +34,10 @@ test("the size of a tournament of 40 is that of docs/formats.md", () => {
 
 test("a limit on matches at once lengthens the estimate", () => {
   expect(estimate("round-robin", bots(40), { ...SETTINGS, concurrency: 1, games: 2 }, 10).ms).toBe(780 * 2 * 10_000);
+});
+
+test("more players than a game seats can start only if it is one for two", () => {
+  const starts = (fewest_seats: number, most_seats: number) =>
+    [1, 2, 3, 4, 5].filter((players) => mayStart(players, { fewest_seats, most_seats }));
+  expect([starts(2, 2), starts(3, 4), starts(1, 1)]).toEqual([[2, 3, 4, 5], [3, 4], [1]]);
 });

@@ -1,3 +1,4 @@
+import { type SeatRange, seatsTwo } from "@ui/game/scriptFacts";
 import type { Format, Lobby, Member, Settings } from "@wire";
 
 /** Who plays unless the host says otherwise: everyone, except that a host with two bots leaves the match to them. */
@@ -5,6 +6,11 @@ export function usualLineup({ players, host }: Pick<Lobby, "players" | "host">, 
   const others = players.filter((player) => player.id !== host.id);
   const twoBots = others.length === 2 && others.every((player) => player.kind === "bot" && !player.house);
   return twoBots && mostSeats === 2 ? others : players;
+}
+
+/** Too many for one game can still play a tournament, if the game is one for two. */
+export function mayStart(players: number, seats: SeatRange): boolean {
+  return players >= seats.fewest_seats && (players <= seats.most_seats || seatsTwo(seats));
 }
 
 /** What the server will make of so many players; null for a single match. */

@@ -1,6 +1,6 @@
 import type { Contest, Lobby, Member, RulesetInfo, Start } from "@wire";
 import { isTournament } from "./contest";
-import { usualLineup } from "./lineup";
+import { mayStart, usualLineup } from "./lineup";
 
 export interface Rematch {
   players: Member[];
@@ -23,12 +23,12 @@ export function newcomers(lobby: Lobby, contest: Contest, seats: Seats): Member[
   return usualLineup(lobby, seats.most_seats).filter((member) => !played.has(member.id));
 }
 
-/** The next start, for the contest's players and any who join them. Null if they are too few. */
+/** The next start, for the contest's players and any who join them. Null if the game cannot take so many, or so few. */
 export function rematch(lobby: Lobby, contest: Contest, seats: Seats, joining: Member[]): Rematch | null {
   const players = [...regulars(lobby, contest), ...joining];
   const wasShared = contest.players.length === 2 && contest.players[0]?.id === contest.players[1]?.id;
   const shared_screen = wasShared && players.length === 1 && joining.length === 0;
-  if (!shared_screen && players.length < seats.fewest_seats) return null;
+  if (!shared_screen && !mayStart(players.length, seats)) return null;
   return { players, start: { players: players.map((player) => player.id), shared_screen } };
 }
 

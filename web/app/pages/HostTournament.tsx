@@ -2,12 +2,13 @@ import { Button } from "@ui/basics/Button";
 import { Dialog } from "@ui/basics/Dialog";
 import { Checkbox, Segmented, Select, TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
-import { VARIANT_CHOICES } from "@ui/boards/families";
+import { seatsTwo } from "@ui/game/scriptFacts";
 import { FORMAT_NAMES } from "@ui/lobby/choices";
 import type { Format, Ruleset } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { createMatch } from "../home/begin";
+import { useOffered } from "../hooks/useRulesets";
 
 const FORMATS = (Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] }));
 const FORMAT_HINTS: Record<Format, string> = {
@@ -23,6 +24,7 @@ export function HostTournament() {
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
   const [format, setFormat] = useState<Format>("round-robin");
   const [listed, setListed] = useState(false);
+  const games = useOffered().choices(seatsTwo);
   return (
     <>
       <Button variant="primary" onClick={() => setOpen(true)}>
@@ -35,7 +37,7 @@ export function HostTournament() {
             onSubmit={async () => navigate(await createMatch({ ruleset, title, format, listed, games: 2 }))}
           >
             <TextField label="Title" maxLength={80} value={title} onChange={setTitle} />
-            <Select label="Game" value={ruleset} choices={VARIANT_CHOICES} onChange={setRuleset} />
+            <Select label="Game" value={ruleset} choices={games} onChange={setRuleset} />
             <Segmented
               label="Format"
               hint={FORMAT_HINTS[format]}

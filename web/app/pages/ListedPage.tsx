@@ -75,9 +75,9 @@ export default function ListedPage({ tournaments }: { tournaments?: boolean }) {
 
 function Tile({ lobby, pictured }: { lobby: LobbySummary; pictured: boolean }) {
   const href = `/${lobby.format ? "tournament" : "watch"}/${lobby.id}`;
-  const title = lobby.title || titleOf(lobby.ruleset);
+  const title = lobby.title || titleOf(lobby);
   const facts = [
-    lobby.title && titleOf(lobby.ruleset),
+    lobby.title && titleOf(lobby),
     lobby.format && FORMAT_NAMES[lobby.format],
     count(lobby.players, "player"),
     lobby.rated && "rated",

@@ -5,13 +5,13 @@ import { Select } from "@ui/basics/Field";
 import { Link } from "@ui/basics/Link";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { Table } from "@ui/basics/Table";
-import { VARIANT_CHOICES } from "@ui/boards/families";
 import { PlayerName } from "@ui/game/PlayerName";
 import { day, ratingText } from "@ui/text";
 import type { HighScore, RankedPlayer } from "@wire";
 import { useSearchParams } from "react-router";
 import { useNumberParam } from "../hooks/useNumberParam";
 import { useTitle } from "../hooks/usePage";
+import { useOffered, withRetired } from "../hooks/useRulesets";
 import { Loaded } from "../shell/Loaded";
 import { reads } from "../store/reads";
 import "./RankingsPage.css";
@@ -21,15 +21,17 @@ const PLAYERS_A_PAGE = 100;
 export default function RankingsPage() {
   useTitle("Rankings");
   const [params, setParams] = useSearchParams();
-  const rulesets = reads.useServerQuery().data?.rulesets;
-  const infoOf = (ruleset: string) => rulesets?.find(({ name }) => name === ruleset);
-  const choices = VARIANT_CHOICES.filter(({ value }) => infoOf(value)?.ratable ?? true);
+  const games = useOffered();
+  const sizes = reads.useRankingSizesQuery();
+  const choices = withRetired(
+    games.choices(({ ratable }) => ratable),
+    sizes.data,
+  );
   const offered = (name: string | null | undefined) => choices.find(({ value }) => value === name)?.value;
 
   // With no game in the address, the page opens on the longest ranking.
   const asked = offered(params.get("game"));
-  const sizes = reads.useRankingSizesQuery(undefined, { skip: !!asked });
-  const isChoosing = !asked && !sizes.data && !sizes.error;
+  const isChoosing = !asked && (games.isLoading || sizes.isLoading);
   const ruleset = asked ?? offered(sizes.data?.[0]?.ruleset) ?? "uttt";
 
   const page = useNumberParam("page") ?? 1;
@@ -52,7 +54,7 @@ export default function RankingsPage() {
               <Card title="Ratings">
                 <Ratings ratings={ratings} firstRank={firstRank} />
               </Card>
-              {infoOf(ruleset)?.fewest_seats === 1 && (
+              {(games.termsOf(ruleset)?.fewest_seats === 1 || high_scores.length > 0) && (
                 <Card title="Solo high scores">
                   <HighScores scores={high_scores} firstRank={firstRank} />
                 </Card>

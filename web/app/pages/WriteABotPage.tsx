@@ -4,13 +4,16 @@ import { CodeBlock } from "@ui/basics/CodeBlock";
 import { Segmented, Select } from "@ui/basics/Field";
 import { Link } from "@ui/basics/Link";
 import { PageHeading } from "@ui/basics/PageHeading";
-import { VARIANT_CHOICES } from "@ui/boards/families";
+import { BUNDLED } from "@ui/boards/script/bundled";
+import { range } from "@ui/text";
 import type { Ruleset } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { createMatch } from "../home/begin";
 import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
+import { useOffered } from "../hooks/useRulesets";
+import { sourceOf } from "../net/scripts";
 import { reads } from "../store/reads";
 
 const LANGUAGES = [
@@ -41,6 +44,12 @@ export default function WriteABotPage() {
   const language = LANGUAGES.find(({ value }) => value === lang);
   const server = reads.useServerQuery().data?.url ?? location.origin;
   const player = `"${language?.run}"`;
+  const offered = useOffered();
+  const script = offered.scriptOf(ruleset);
+  // A server's own script is not in the reader's `parlor`, so they need its file.
+  const rules = script && !BUNDLED.has(ruleset) ? `${ruleset}.js` : ruleset;
+  const seats = script ? Math.min(Math.max(script.fewest_seats, 2), script.most_seats) : 2;
+  const table = [player, ...range(seats - 1).map(() => "house:easy")].join(" ");
   return (
     <>
       <PageHeading title="Write a bot">
@@ -50,7 +59,17 @@ export default function WriteABotPage() {
         <div className="stack">
           <Card title="1. Start from a working bot">
             <Segmented label="Language" value={lang} choices={LANGUAGES} onChange={setLang} />
-            <Select label="Game" value={ruleset} choices={VARIANT_CHOICES} onChange={setRuleset} />
+            <Select label="Game" value={ruleset} choices={offered.choices()} onChange={setRuleset} />
+            {script && (
+              <p className="muted">
+                Its rules are one script, which shows what a position holds:{" "}
+                <a href={sourceOf(script)} download={`${ruleset}.js`}>
+                  download {ruleset}.js
+                </a>
+                {rules === ruleset ? "." : ", and keep it beside your bot."}
+                {script.hidden && " Your bot is sent only what its seat may know."}
+              </p>
+            )}
             <CodeBlock shell label="the starter command">
               {[`parlor new-bot --lang ${lang}`, language?.build].filter(Boolean).join("\n")}
             </CodeBlock>
@@ -60,7 +79,7 @@ export default function WriteABotPage() {
             <CodeBlock
               shell
               label="the match command"
-            >{`parlor match ${ruleset} ${player} house:easy --games 100 --out games.jsonl`}</CodeBlock>
+            >{`parlor match ${rules} ${table} --games 100 --out games.jsonl`}</CodeBlock>
             <p className="muted">
               <Link href="/upload">Open games.jsonl here</Link> to see where each game was lost.
             </p>

@@ -1,9 +1,12 @@
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Notice, Progress } from "@ui/basics/Feedback";
+import { Select } from "@ui/basics/Field";
 import { familyOf, titleOf } from "@ui/boards/families";
 import { marksFrom } from "@ui/boards/Mark";
+import { linesOf, usesSeatColors } from "@ui/boards/script/picture";
 import { AnalysisPanel } from "@ui/game/AnalysisPanel";
+import { FailureNotice } from "@ui/game/FailureNotice";
 import { GameLayout } from "@ui/game/GameLayout";
 import { MoveList } from "@ui/game/MoveList";
 import type { Named } from "@ui/game/PlayerName";
@@ -11,16 +14,21 @@ import { RemarkNotice } from "@ui/game/RemarkNotice";
 import { remarkOf } from "@ui/game/remarks";
 import { SeatList } from "@ui/game/SeatList";
 import { Stepper } from "@ui/game/Stepper";
+import { scriptSeat } from "@ui/game/scriptSeat";
 import { useMoveWording } from "@ui/game/useMoveWording";
 import { statusLine } from "@ui/game/wording";
 import { useKeys } from "@ui/useKeys";
-import type { Forfeit, Frame, Game, GameRecord, Mark } from "@wire";
+import type { Forfeit, Frame, Game, GameRecord, Mark, ScriptInfo } from "@wire";
 import { type ReactNode, useState } from "react";
+import { HowToPlay } from "../game/HowToPlay";
 import { useAction } from "../hooks/useAction";
 import { useAnnouncement } from "../hooks/usePage";
+import { useOffered, useScript } from "../hooks/useRulesets";
 import { games } from "../net/commands";
+import { sameRules } from "../net/scripts";
 import { Loaded } from "../shell/Loaded";
 import { reads } from "../store/reads";
+import { barToAnalysis } from "./barToAnalysis";
 import { PlayOn } from "./PlayOn";
 import { useAnalysis } from "./useAnalysis";
 import { useCursor } from "./useCursor";
@@ -28,30 +36,45 @@ import { useCursor } from "./useCursor";
 interface ReplayProps {
   record: Pick<
     GameRecord,
-    "ruleset" | "moves" | "result" | "automatic" | "struck" | "remark" | "opening_plies" | "comments"
+    "ruleset" | "script" | "moves" | "result" | "automatic" | "struck" | "remark" | "opening_plies" | "comments"
   > & {
     players: readonly Named[];
     forfeits?: readonly Forfeit[];
-  } & Pick<Game, "ending" | "ended_by">;
+  } & Pick<Game, "ending" | "ended_by" | "failure">;
   /** For a game that the server holds. */
   id?: string;
   firstMark?: Mark;
+  /** The viewer's, if they played. A hidden game opens as they saw it. */
+  ownSeat?: number;
   /** Links that belong beside "Play on from here". */
   actions: ReactNode;
   children?: ReactNode;
 }
 
 export function Replay(props: ReplayProps) {
-  const { ruleset, players, moves } = props.record;
-  const read = reads.useFramesQuery({ ruleset, seats: players.length, moves });
+  const { record, ownSeat = null } = props;
+  const { data: script, isLoading } = useScript(record);
+  const [eyes, setEyes] = useState(ownSeat);
+  const seat = script?.hidden ? eyes : undefined;
+  const wanted = { ...sameRules(record), seats: record.players.length, moves: record.moves, seat };
+  const read = reads.useFramesQuery(wanted, { skip: isLoading });
+  // The last seat's pictures stay while the next are on their way, but not in place of a failure.
   return (
-    <Loaded page what="replay" read={read}>
-      {({ frames }) => <Player {...props} frames={frames} />}
+    <Loaded page what="replay" read={read.error ? { ...read, data: undefined } : read}>
+      {({ frames }) => <Player {...props} frames={frames} script={script} seat={seat} onSeat={setEyes} />}
     </Loaded>
   );
 }
 
-function Player({ record, id, firstMark = "x", actions, children, frames }: ReplayProps & { frames: Frame[] }) {
+interface PlayerProps extends ReplayProps {
+  frames: Frame[];
+  script: ScriptInfo | undefined;
+  /** Whose eyes a hidden game is drawn for: null for a watcher's. */
+  seat: number | null | undefined;
+  onSeat: (seat: number | null) => void;
+}
+
+function Player({ record, id, firstMark = "x", actions, children, frames, script, seat, onSeat }: PlayerProps) {
   const { ruleset, players } = record;
   const [seats, last] = [players.length, record.moves.length];
   const cursor = useCursor(last);
@@ -60,7 +83,9 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   // Moves tried in place of the game's, each with any dice that it threw and the position that it led to.
   const [trial, setTrial] = useState<{ entries: string[]; frame: Frame }[]>([]);
   const [analysing, setAnalysing] = useState(false);
-  const whole = { ruleset, seats, moves: record.moves, opening_plies: record.opening_plies };
+  const rules = sameRules(record);
+  const offered = useOffered().scriptOf(ruleset);
+  const whole = { ...rules, seats, moves: record.moves, opening_plies: record.opening_plies };
   const analysis = useAnalysis(analysing ? (id ?? whole) : null);
 
   const seek = (ply: number) => {
@@ -70,6 +95,10 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const setPlaying = (playing: boolean) => {
     setTrial([]);
     cursor.setPlaying(playing);
+  };
+  const lookAs = (eyes: number | null) => {
+    setTrial([]);
+    onSeat(eyes);
   };
   useKeys({ arrowleft: () => seek(cursor.ply - 1), arrowright: () => seek(cursor.ply + 1) });
 
@@ -82,7 +111,14 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
       const nextTurn = frames.find((it) => it.ply > cursor.ply && it.turn !== null)?.ply ?? last;
       if (!trying && move === record.moves[cursor.ply]) return seek(nextTurn);
       cursor.setPlaying(false);
-      const line = await games.frames({ ruleset, seats, moves: [...moves, move], from: moves.length + 1, roll: true });
+      const line = await games.frames({
+        ...rules,
+        seats,
+        seat,
+        moves: [...moves, move],
+        from: moves.length + 1,
+        roll: true,
+      });
       const reached = line.frames.at(-1);
       cursor.seek(cursor.ply);
       if (reached) setTrial([...trial, { entries: line.moves.slice(moves.length), frame: reached }]);
@@ -96,10 +132,11 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const result = !trying && cursor.ply === last ? (record.result ?? frame?.result ?? null) : (frame?.result ?? null);
   const remark = remarkOf(record);
   const forfeits = result && !trying ? record.forfeits : undefined;
-  const ending = result && !trying ? { ending: record.ending, ended_by: record.ended_by } : {};
+  const ending = result && !trying ? { ending: record.ending, ended_by: record.ended_by, failure: record.failure } : {};
   const status = frame ? statusLine({ ...frame, ...ending, result, ruleset, names, forfeits, remark }) : "";
   const lastMove = moves.at(-1);
-  useAnnouncement(`${lastMove ? `Move ${moves.length}: ${describe(lastMove)}. ` : ""}${status}.`);
+  const news = [lastMove && `Move ${moves.length}: ${describe(lastMove)}.`, ...linesOf(frame?.picture), `${status}.`];
+  useAnnouncement(news.filter(Boolean).join(" "));
   if (!frame) return null;
 
   const decisions = analysis.data?.decisions ?? [];
@@ -107,13 +144,20 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
   const mover = [frame, ...frames.slice(cursor.ply)].find((it) => it.turn !== null)?.turn ?? 0;
   const housePlayed = seats > 2 ? forfeits?.map(({ seat }) => seat) : undefined;
   const turn = result ? null : frame.turn;
+  const colored = usesSeatColors(frame.picture);
+  const noAnalysis = barToAnalysis(script, seats);
+  // A new game is played by the version on offer, and no hidden one can begin at a known position.
+  const mayPlayOn = !record.script || (!!script && !script.hidden && offered?.sha256 === script.sha256);
+  const seatViews = players.map((player, seat) => ({ player, mark: marked ? marks[seat] : undefined, notes: [] }));
+  const viewers = [{ value: null, label: "A watcher" }, ...names.map((label, value) => ({ value, label }))];
   return (
     <GameLayout
-      eyebrow={`${titleOf(ruleset)} · ${trying ? "trying other moves" : `replay, move ${cursor.ply} of ${last}`}`}
+      eyebrow={`${titleOf(record)} · ${trying ? "trying other moves" : `replay, move ${cursor.ply} of ${last}`}`}
       status={status}
       board={
         <Board
           state={frame.state}
+          picture={frame.picture}
           turn={frame.turn}
           moves={moves}
           marks={marks}
@@ -127,8 +171,10 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
       }
     >
       <RemarkNotice remark={remark} />
+      <FailureNotice failure={record.failure} />
       {children}
       <Card>
+        {seat !== undefined && <Select label="Seen by" value={seat} choices={viewers} onChange={lookAs} />}
         <Stepper ply={cursor.ply} last={last} playing={cursor.playing} onSeek={seek} onPlaying={setPlaying} />
         <MoveList
           ruleset={ruleset}
@@ -136,6 +182,8 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
           ply={cursor.ply}
           automatic={record.automatic}
           comments={record.comments}
+          movers={colored ? frames.map((it) => it.turn) : null}
+          names={names}
           grades={new Map(decisions.map(({ ply, grade }) => [ply, grade]))}
           onSeek={seek}
         />
@@ -158,55 +206,64 @@ function Player({ record, id, firstMark = "x", actions, children, frames }: Repl
           <p className="muted small">Make a move on the board to try another line.</p>
         )}
       </Card>
-      <Card
-        title="Analysis"
-        aside={
-          !analysing && (
-            <Button variant="primary" onClick={() => setAnalysing(true)}>
-              Analyse this game
-            </Button>
-          )
-        }
-      >
-        {analysing && (
-          <Loaded what="analysis" read={analysis.error ? { ...analysis, data: undefined } : analysis}>
-            {(ready) => (
-              <>
-                {!ready.complete && (
-                  <Progress
-                    label={`Analysing position ${ready.outlooks.length} of ${ready.positions}…`}
-                    done={ready.outlooks.length}
-                    total={ready.positions}
+      {noAnalysis ? (
+        <p className="muted small">{noAnalysis}</p>
+      ) : (
+        <Card
+          title="Analysis"
+          aside={
+            !analysing && (
+              <Button variant="primary" onClick={() => setAnalysing(true)}>
+                Analyse this game
+              </Button>
+            )
+          }
+        >
+          {analysing && (
+            <Loaded what="analysis" read={analysis.error ? { ...analysis, data: undefined } : analysis}>
+              {(ready) => (
+                <>
+                  {!ready.complete && (
+                    <Progress
+                      label={`Analysing position ${ready.outlooks.length} of ${ready.positions}…`}
+                      done={ready.outlooks.length}
+                      total={ready.positions}
+                    />
+                  )}
+                  <AnalysisPanel
+                    analysis={ready}
+                    positions={ready.positions}
+                    names={names}
+                    ply={cursor.ply}
+                    hasChance={script?.chance}
+                    colored={colored}
+                    describe={word}
+                    onSeek={seek}
                   />
-                )}
-                <AnalysisPanel
-                  analysis={ready}
-                  positions={ready.positions}
-                  names={names}
-                  ply={cursor.ply}
-                  describe={word}
-                  onSeek={seek}
-                />
-              </>
-            )}
-          </Loaded>
-        )}
-      </Card>
+                </>
+              )}
+            </Loaded>
+          )}
+        </Card>
+      )}
       <div className="row">
-        <PlayOn
-          lobby={{ ruleset, opening: moves, mark: marks[mover] === "X" ? "x" : "o" }}
-          seat={mover}
-          seats={seats}
-          name={names[mover] ?? ""}
-          disabled={!!frame.result}
-        />
+        {mayPlayOn && (
+          <PlayOn
+            lobby={{ ruleset, opening: moves, mark: script ? null : marks[mover] === "X" ? "x" : "o" }}
+            seat={mover}
+            seats={seats}
+            name={names[mover] ?? ""}
+            disabled={!!frame.result}
+          />
+        )}
         {actions}
       </div>
       <SeatList
-        seats={players.map((player, seat) => ({ player, mark: marked ? marks[seat] : undefined, notes: [] }))}
+        seats={record.script ? seatViews.map((view, place) => scriptSeat(view, place, frame)) : seatViews}
         turn={turn}
         winner={seats > 1 ? result?.winner : null}
       />
+      {record.script && <HowToPlay of={record} />}
     </GameLayout>
   );
 }

@@ -9,6 +9,7 @@ import { isTournament } from "../lobby/contest";
 import { useUsher } from "../lobby/useUsher";
 import { API } from "../net/http";
 import { Loaded } from "../shell/Loaded";
+import { useMe } from "../store/store";
 import { Replay } from "./Replay";
 
 export default function ReplayPage() {
@@ -23,6 +24,8 @@ export default function ReplayPage() {
 
 function Finished({ game }: { game: Game }) {
   const lobby = useLobby(game.lobby).data;
+  const me = useMe();
+  const seat = game.players.findIndex(({ id }) => id === me?.id);
   // A player who studies one round of a tournament must not miss the next.
   useUsher(lobby, { ownOnly: true, enabled: isTournament(lobby?.contest ?? null) });
   const actions = (
@@ -36,7 +39,13 @@ function Finished({ game }: { game: Game }) {
     </>
   );
   return (
-    <Replay record={game} id={game.id} firstMark={game.first_mark} actions={actions}>
+    <Replay
+      ownSeat={seat < 0 ? undefined : seat}
+      record={game}
+      id={game.id}
+      firstMark={game.first_mark}
+      actions={actions}
+    >
       <ForfeitNotes game={game} />
     </Replay>
   );

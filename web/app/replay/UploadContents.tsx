@@ -61,7 +61,7 @@ export function UploadContents({ fileKey, opened }: { fileKey: string; opened: O
         <Result record={record} />
       </td>
       {hasPlaces && <td>{placeOf(record)}</td>}
-      <td>{titleOf(record.ruleset)}</td>
+      <td>{titleOf(record)}</td>
       <td className="number">{record.moves.length}</td>
     </tr>
   );

@@ -1,5 +1,6 @@
 import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
 import type { Command, Game, Lobby } from "@wire";
+import { identified } from "./session";
 
 /** A game's clock counts from the moment at which its view arrived. */
 export type LiveGame = Game & { receivedAt: number };
@@ -12,9 +13,11 @@ interface Live {
   /** The game that the viewer was last carried to as it began, and so should see from its first move. */
   premiere: string | null;
   connectionLost: boolean;
+  /** The player for whom the games were made. */
+  reader: string | null;
 }
 
-const initialState: Live = { games: {}, lobbies: {}, visited: {}, premiere: null, connectionLost: false };
+const initialState: Live = { games: {}, lobbies: {}, visited: {}, premiere: null, connectionLost: false, reader: null };
 
 export const live = createSlice({
   name: "live",
@@ -43,6 +46,14 @@ export const live = createSlice({
       state.connectionLost = lost;
     },
   },
+  // A script may show each visitor another game. The socket sends the new one's, as it reconnects.
+  extraReducers: (builder) =>
+    builder.addCase(identified, (state, { payload: me }) => {
+      const reader = me?.id ?? null;
+      if (reader === state.reader) return;
+      state.reader = reader;
+      for (const game of Object.values(state.games)) if (game.script) delete state.games[game.id];
+    }),
 });
 
 export const { gameArrived, lobbyArrived, topicEnded, visited, premiered, connectionChanged } = live.actions;

@@ -23,7 +23,7 @@ import { Tournament } from "./Tournament";
 
 function eyebrowOf(lobby: Lobby, { number, settings: { format, rated } }: Contest): string {
   const kind = format ? FORMAT_NAMES[format] : "Match";
-  return [lobby.title, titleOf(lobby.ruleset), kind, rated && "rated", `contest ${number}`].filter(Boolean).join(" · ");
+  return [lobby.title, titleOf(lobby), kind, rated && "rated", `contest ${number}`].filter(Boolean).join(" · ");
 }
 
 const toggleFullScreen = () =>
@@ -43,6 +43,7 @@ export function ContestView({ lobby, contest }: { lobby: Lobby; contest: Contest
   useTitle(lobby.title || capitalised(contestNoun(contest)));
   useAnnouncement(title);
 
+  const told = { ...contest, scripted: !!lobby.script };
   const own = gameOf(lobby.contest, me?.id);
   const bar = hosting && live && barToSteering(lobby);
   const match = isTournament(contest) ? undefined : contest.matches.at(-1);
@@ -94,10 +95,10 @@ export function ContestView({ lobby, contest }: { lobby: Lobby; contest: Contest
         </Notice>
       )}
       {bar && <p className="muted small">{bar}</p>}
-      {isTournament(contest) && <Tournament lobby={lobby} contest={contest} hosting={hosting} />}
+      {isTournament(contest) && <Tournament lobby={lobby} contest={told} hosting={hosting} />}
       {match && (
         <Card title="Games">
-          <MatchSummary contest={contest} match={match} />
+          <MatchSummary contest={told} match={match} />
         </Card>
       )}
       {hosting && isTournament(contest) && (

@@ -1,6 +1,6 @@
 import { ConfirmButton } from "@ui/basics/ConfirmButton";
 import { Dialog } from "@ui/basics/Dialog";
-import { matchVerdict } from "@ui/tournament/decisions";
+import { matchVerdict, type Scripted } from "@ui/tournament/decisions";
 import type { Contest, Lobby, Match } from "@wire";
 import { useAction } from "../hooks/useAction";
 import { MatchGames } from "../lobby/MatchGames";
@@ -8,7 +8,7 @@ import { lobbies } from "../net/commands";
 import { barToReplay, costOfReplay } from "./replaying";
 
 interface MatchDialogProps {
-  contest: Contest;
+  contest: Contest & Scripted;
   match: Match;
   /** The lobby, for its host, while this is its latest contest. */
   hosted: Lobby | null;

@@ -3,6 +3,7 @@ import { Progress } from "@ui/basics/Feedback";
 import { count, range } from "@ui/text";
 import { Bracket } from "@ui/tournament/Bracket";
 import { CrossTable } from "@ui/tournament/CrossTable";
+import type { Scripted } from "@ui/tournament/decisions";
 import { Standings } from "@ui/tournament/Standings";
 import type { Contest, Lobby, Match } from "@wire";
 import { useState } from "react";
@@ -17,7 +18,7 @@ const MOST_CROSSED = 64;
 
 interface TournamentProps {
   lobby: Lobby;
-  contest: Contest;
+  contest: Contest & Scripted;
   /** The viewer is the host, and this is the lobby's latest contest. */
   hosting: boolean;
 }

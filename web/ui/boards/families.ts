@@ -1,22 +1,27 @@
-import type { Ruleset } from "@wire";
-import type { Family, Variant } from "./family";
+import type { Ruleset, ScriptRef } from "@wire";
+import type { Family, Presentation } from "./family";
+import { scripted } from "./script";
 import { three } from "./three";
 import { ticTacToe } from "./tictactoe";
 import { uttt } from "./uttt";
 import { yahtzee } from "./yahtzee";
 
-/** Every game that the app can draw, in the order of the home page. */
+/** The built-in games, in the order of the home page. */
 export const FAMILIES: readonly Family[] = [uttt, ticTacToe, yahtzee, three];
 
-export const VARIANTS = FAMILIES.flatMap((family) => family.variants.map((variant) => ({ ...variant, family })));
+const VARIANTS = FAMILIES.flatMap((family) => family.variants.map((variant) => ({ ...variant, family })));
 
 export const VARIANT_CHOICES = VARIANTS.map(({ ruleset, title }) => ({ value: ruleset, label: title }));
 
-export function variantOf(ruleset: Ruleset): Variant & { family: Family } {
-  const variant = VARIANTS.find((candidate) => candidate.ruleset === ruleset);
-  if (!variant) throw new Error(`This page has no board for ${ruleset}.`);
-  return variant;
+/** Anything that says which rules it is played by: a game, a lobby, a record. */
+export interface Ruled {
+  ruleset: Ruleset;
+  script?: ScriptRef | null;
 }
 
-export const familyOf = (ruleset: Ruleset) => variantOf(ruleset).family;
-export const titleOf = (ruleset: Ruleset) => variantOf(ruleset).title;
+/** Undefined for a script. */
+export const variantOf = (ruleset: Ruleset) => VARIANTS.find((variant) => variant.ruleset === ruleset);
+
+export const familyOf = (ruleset: Ruleset): Presentation => variantOf(ruleset)?.family ?? scripted;
+
+export const titleOf = ({ ruleset, script }: Ruled) => variantOf(ruleset)?.title ?? (script?.title || ruleset);

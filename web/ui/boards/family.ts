@@ -1,4 +1,4 @@
-import type { Ruleset, State } from "@wire";
+import type { Picture, Ruleset, State } from "@wire";
 import type { ComponentType } from "react";
 import type { MarkName } from "./Mark";
 
@@ -10,6 +10,8 @@ export interface PictureProps<S = State> {
   turn: number | null;
   /** By seat. */
   marks: readonly MarkName[];
+  /** What a script has drawn of this position. */
+  picture?: Picture | null;
 }
 
 export interface BoardProps<S = State> extends PictureProps<S> {
@@ -39,12 +41,8 @@ export interface Variant {
   rule?: string;
 }
 
-/** The rulesets that share a board, with all that the app says about them. */
-export interface Family<S = State> {
-  title: string;
-  blurb: string;
-  variants: readonly [Variant, ...Variant[]];
-  rules: readonly string[];
+/** How the games of a ruleset are drawn and worded. */
+export interface Presentation<S = State> {
   /** Whether seats are drawn as X and O. */
   marked: boolean;
   /** The chance entry that opens a game, where its creator may choose it. */
@@ -55,14 +53,22 @@ export interface Family<S = State> {
   typicalMoves: number;
   Board: ComponentType<BoardProps<S>>;
   Picture: ComponentType<PictureProps<S>>;
-  /** Its picture on the home page. */
-  Cover: ComponentType;
   /** What follows "Your move": ", in the top-left board". */
   prompt: (state: S) => string;
   /** A move or a chance entry as people say it, counting from 1. */
   describe: (move: string) => string;
   /** How a game that ran its course was decided: " with three in a row". */
   outcome: (state: S, winner: number | null, ranks?: readonly number[]) => string;
+}
+
+/** The built-in rulesets that share a board, with all that the app says about them. */
+export interface Family<S = State> extends Presentation<S> {
+  title: string;
+  blurb: string;
+  variants: readonly [Variant, ...Variant[]];
+  rules: readonly string[];
+  /** Its picture on the home page. */
+  Cover: ComponentType;
 }
 
 /** The server pairs each ruleset with its own state, which the wire type does not record. */

@@ -1,9 +1,12 @@
+import type { Color } from "@wire";
 import type { MouseEvent } from "react";
 import "./LineChart.css";
 
 export interface Series {
   name: string;
   values: readonly number[];
+  /** In place of the chart's own colour for it. */
+  paint?: Color;
 }
 
 interface LineChartProps {
@@ -61,10 +64,11 @@ export function LineChart({
           </g>
         ))}
         {cursor !== undefined && <path className="cursor" d={`M${x(cursor)} 0V${HEIGHT}`} />}
-        {series.map(({ name, values }, line) => (
+        {series.map(({ name, values, paint }, line) => (
           <path
             key={name}
             className={`line line-${line}`}
+            data-paint={paint}
             d={values.map((value, index) => `${index ? "L" : "M"}${x(index)} ${y(value)}h0`).join("")}
           />
         ))}
@@ -73,10 +77,10 @@ export function LineChart({
         ))}
       </svg>
       <figcaption className="row muted small">
-        {series.map(({ name }, line) => (
+        {series.map(({ name, paint }, line) => (
           <span key={name}>
             <svg aria-hidden="true" width="26" height="8">
-              <path className={`line line-${line}`} d="M2 4h22" />
+              <path className={`line line-${line}`} data-paint={paint} d="M2 4h22" />
             </svg>{" "}
             {name}
           </span>

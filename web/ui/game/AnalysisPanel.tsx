@@ -1,5 +1,6 @@
 import type { Analysis, Decision, Outlook } from "@wire";
 import { Table } from "../basics/Table";
+import { colorOfSeat } from "../boards/script/picture";
 import { LineChart } from "../charts/LineChart";
 import { range } from "../text";
 import { GRADE_SIGNS } from "./MoveList";
@@ -10,6 +11,10 @@ interface AnalysisPanelProps {
   positions: number;
   names: readonly string[];
   ply: number;
+  /** Even the best play then only makes a result likely. */
+  hasChance?: boolean;
+  /** The lines take the colours of a script's seats. */
+  colored?: boolean;
   describe: (move: string) => string;
   onSeek: (ply: number) => void;
 }
@@ -25,14 +30,23 @@ const GRADE_PHRASES = {
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 const signed = (points: number) => `${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(1)}`;
 
-export function outlookLine({ values, exact }: Outlook, unit: Analysis["unit"], names: readonly string[]): string {
+export function outlookLine(
+  { values, exact }: Outlook,
+  unit: Analysis["unit"],
+  names: readonly string[],
+  hasChance = false,
+): string {
   if (unit === "points")
     return `Expected score: ${values.map((value, seat) => `${names[seat]} ${value.toFixed(1)}`).join(", ")}.`;
   const chances = Math.max(...values);
   const leader = names[values.indexOf(chances)];
   if (exact && chances === 1) return `A proven win for ${leader}.`;
-  if (exact && chances === 0.5) return "A proven draw.";
-  return `An estimate: ${percent(chances)} for ${leader}.`;
+  if (exact && chances === 0.5 && values.length === 2 && !hasChance) return "A proven draw.";
+  const shares =
+    values.length > 2
+      ? values.map((value, seat) => `${names[seat]} ${percent(value)}`).join(", ")
+      : `${percent(chances)} for ${leader}`;
+  return `${exact ? "With the best play" : "An estimate"}: ${shares}.`;
 }
 
 function decisionLine(
@@ -50,13 +64,16 @@ export function AnalysisPanel(props: AnalysisPanelProps) {
   const { unit, outlooks, decisions, splits } = analysis;
   const points = unit === "points";
   const seats = range(names.length);
-  const series = (points ? seats : [0]).map((seat) => ({
-    name: points ? `${seat + 1}. ${names[seat]}` : `Winning chances of ${names[0]}`,
+  // Between two players, one's chances say all.
+  const isLineEach = points || names.length > 2;
+  const series = (isLineEach ? seats : [0]).map((seat) => ({
+    paint: props.colored ? colorOfSeat(seat) : undefined,
+    name: isLineEach ? `${seat + 1}. ${names[seat]}` : `Winning chances of ${names[0]}`,
     values: outlooks.map((outlook) => outlook.values[seat] ?? 0),
   }));
   const flags = decisions
     .filter(({ grade }) => grade === "blunder")
-    .map((it) => ({ series: points ? it.seat : 0, index: it.ply }));
+    .map((it) => ({ series: isLineEach ? it.seat : 0, index: it.ply }));
   const [outlook, decision] = [outlooks[ply], decisions.find((it) => it.ply === ply)];
 
   const faults = (seat: number) =>
@@ -78,7 +95,9 @@ export function AnalysisPanel(props: AnalysisPanelProps) {
         onSeek={onSeek}
       />
       <p className="three-lines">
-        <strong>{outlook ? outlookLine(outlook, unit, names) : "This position is still to come."}</strong>{" "}
+        <strong>
+          {outlook ? outlookLine(outlook, unit, names, props.hasChance) : "This position is still to come."}
+        </strong>{" "}
         {decision && decisionLine(decision, props)}
       </p>
       {splits.length > 0 && (

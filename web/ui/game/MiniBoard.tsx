@@ -4,14 +4,14 @@ import { familyOf } from "../boards/families";
 import { marksFrom } from "../boards/Mark";
 import "./MiniBoard.css";
 
-type Shown = Pick<Game, "ruleset" | "state" | "moves" | "turn" | "first_mark" | "players">;
+type Shown = Pick<Game, "ruleset" | "state" | "moves" | "turn" | "first_mark" | "players" | "picture">;
 
 /** A small picture of a game that leads to it. */
 export function MiniBoard({ game, href }: { game: Shown; href: string }) {
   const { Picture } = familyOf(game.ruleset);
   return (
     <Link className="mini-board" href={href}>
-      <Picture state={game.state} moves={game.moves} turn={game.turn} marks={marksFrom(game.first_mark)} />
+      <Picture {...game} marks={marksFrom(game.first_mark)} />
       <span>{game.players.map((player) => player.name).join(" – ")}</span>
     </Link>
   );

@@ -1,6 +1,8 @@
 import type { Grade, Ruleset } from "@wire";
 import { useEffect, useRef } from "react";
 import { Checkbox } from "../basics/Field";
+import { variantOf } from "../boards/families";
+import { SeatIcon } from "../boards/script/Piece";
 import { useRoving } from "../boards/useRoving";
 import { classes } from "../classes";
 import { useMoveWording } from "./useMoveWording";
@@ -21,12 +23,18 @@ interface MoveListProps {
   /** What a bot said with each move. The one for the move in view is shown. */
   comments?: readonly string[] | null;
   grades?: ReadonlyMap<number, Grade>;
-  onSeek: (ply: number) => void;
+  /** Who made each entry, null being chance, for a script whose seats have colours. */
+  movers?: readonly (number | null)[] | null;
+  names?: readonly string[];
+  /** Without it, earlier positions cannot be shown. */
+  onSeek?: (ply: number) => void;
 }
 
-export function MoveList({ ruleset, moves, ply, automatic = [], comments, grades, onSeek }: MoveListProps) {
+export function MoveList(props: MoveListProps) {
+  const { ruleset, moves, ply, automatic = [], comments, grades, movers, names, onSeek } = props;
   const list = useRef<HTMLOListElement>(null);
   const { word, notation, setNotation } = useMoveWording(ruleset);
+  const isScripted = !!ruleset && !variantOf(ruleset);
   // The first move decides, so that the list keeps its shape as it grows.
   const columns = moves[0] && word(moves[0]).length > SHORT_MOVE ? 1 : 2;
   const roving = useRoving(moves.length, columns, Math.max(ply - 1, 0), ply);
@@ -40,16 +48,19 @@ export function MoveList({ ruleset, moves, ply, automatic = [], comments, grades
     const grade = grades?.get(index);
     // A fault opens at the position before it, where the better move can be shown.
     const faulty = !!grade && grade !== "best";
+    const mover = movers?.[index];
     return (
       <li key={index}>
         <button
           type="button"
           aria-current={index === ply - 1 || undefined}
           className={classes(faulty && index === ply && "questioned")}
-          onClick={() => onSeek(faulty ? index : index + 1)}
+          aria-disabled={!onSeek || undefined}
+          onClick={() => onSeek?.(faulty ? index : index + 1)}
           {...roving.item(index)}
         >
-          <small>{index + 1}</small> <span>{word(move)}</span>
+          <small>{index + 1}</small> {mover != null && <SeatIcon seat={mover} label={names?.[mover]} />}
+          <span className={classes(mover === null && "muted")}>{word(move)}</span>
           {automatic.includes(index) && <i title="The house made this move for the player"> auto</i>}
           {grade && (
             <b className={classes("grade", grade)} role="img" aria-label={grade} title={grade}>
@@ -78,9 +89,11 @@ export function MoveList({ ruleset, moves, ply, automatic = [], comments, grades
           )}
         </p>
       )}
-      <div className="muted small">
-        <Checkbox label="Show notation" checked={notation} onChange={setNotation} />
-      </div>
+      {!isScripted && (
+        <div className="muted small">
+          <Checkbox label="Show notation" checked={notation} onChange={setNotation} />
+        </div>
+      )}
     </>
   );
 }

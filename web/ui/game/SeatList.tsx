@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "../basics/Badge";
 import { MarkIcon, type MarkName } from "../boards/Mark";
+import { SeatIcon } from "../boards/script/Piece";
 import { range } from "../text";
 import { type Named, PlayerName } from "./PlayerName";
 import "./SeatList.css";
@@ -9,8 +10,15 @@ export interface SeatView {
   player: Named;
   href?: string;
   mark?: MarkName;
+  /** It is shown by its colour in a script's picture. */
+  colored?: boolean;
   notes: readonly (string | false | undefined)[];
   clock?: ReactNode;
+}
+
+function Token({ seat, view }: { seat: number; view: SeatView }) {
+  if (view.mark) return <MarkIcon mark={view.mark} />;
+  return view.colored ? <SeatIcon seat={seat} /> : <span className="seat-number">{seat + 1}</span>;
 }
 
 export function SeatList({
@@ -27,7 +35,7 @@ export function SeatList({
     if (!view) return null;
     return (
       <li key={seat} aria-current={seat === turn || undefined}>
-        {view.mark ? <MarkIcon mark={view.mark} /> : <span className="seat-number">{seat + 1}</span>}
+        <Token seat={seat} view={view} />
         <div>
           <PlayerName player={view.player} href={view.href} />
           <p className="muted small">{view.notes.filter(Boolean).join(" · ")}</p>

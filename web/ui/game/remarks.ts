@@ -20,6 +20,10 @@ export const REMARKS: Record<Remark, Wording> = {
     label: "No-show",
     sentence: "Every player forfeited this game, so it counts for nobody.",
   },
+  broken: {
+    label: "Script failed",
+    sentence: "The game's script failed. That is no player's fault, so nobody wins and the game is not rated.",
+  },
   removed: {
     label: "Removal",
     sentence: "The host removed a player, so this game counts in its match, but in no record or rating.",

@@ -1,6 +1,6 @@
 import type { Ruleset } from "@wire";
 import { useSyncExternalStore } from "react";
-import { familyOf } from "../boards/families";
+import { familyOf, variantOf } from "../boards/families";
 
 // One choice serves every list and analysis, from game to game.
 let chosen = false;
@@ -19,6 +19,8 @@ function setNotation(notation: boolean) {
 /** Words a move as people say it, or leaves it in the notation of bots and records if the viewer has asked for that. */
 export function useMoveWording(ruleset: Ruleset | undefined) {
   const notation = useSyncExternalStore(subscribe, () => chosen);
-  const word = (move: string) => (notation || !ruleset ? move : familyOf(ruleset).describe(move));
+  // A script has no notation but its words.
+  const word = (move: string) =>
+    !ruleset || (notation && variantOf(ruleset)) ? move : familyOf(ruleset).describe(move);
   return { word, notation, setNotation };
 }

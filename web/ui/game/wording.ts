@@ -1,5 +1,6 @@
 import type { Forfeit, Game, GameResult, Reason, Remark, Ruleset, State } from "@wire";
 import { familyOf } from "../boards/families";
+import { scoresInWords } from "../boards/script/scores";
 import { LEAVINGS } from "../lobby/leaving";
 
 interface Ending extends Pick<Game, "ending" | "ended_by"> {
@@ -8,12 +9,15 @@ interface Ending extends Pick<Game, "ending" | "ended_by"> {
   /** A record and a list of games do not have these. */
   forfeits?: readonly Forfeit[];
   remark?: Remark | null;
+  failure?: string | null;
 }
 
 interface Told extends Ending {
   ruleset: Ruleset;
   state: State;
   turn: number | null;
+  /** A script's, at the end. */
+  scores?: readonly number[] | null;
   /** The seats that the viewer holds: none for a watcher, both at a shared screen. */
   mine?: readonly number[];
 }
@@ -48,7 +52,8 @@ export function isAgreedDraw({ reason, winner, ranks }: GameResult): boolean {
 }
 
 /** Why a game that the rules did not end has no winner. */
-function noWinnerCause({ result, names, forfeits, remark }: Ending): "called off" | "forfeited" | "unknown" {
+function noWinnerCause({ result, names, forfeits, remark, failure }: Ending): keyof typeof NO_WINNER {
+  if (remark === "broken" || failure) return "broken";
   if (remark === "called_off") return "called off";
   if (remark === "no_show" || result?.reason !== "abandoned") return "forfeited";
   if (!forfeits) return "unknown";
@@ -56,6 +61,7 @@ function noWinnerCause({ result, names, forfeits, remark }: Ending): "called off
 }
 
 const NO_WINNER = {
+  broken: "Nobody wins: the game's script failed",
   "called off": "The game was called off",
   forfeited: "Nobody wins: every player forfeited",
   unknown: "Nobody wins: the game was not played out",
@@ -94,26 +100,35 @@ export function statusLine(told: Told): string {
   if (isAgreedDraw(result) && told.remark !== "no_show") return "A draw, by agreement";
 
   const { winner, reason, ranks } = result;
+  const outcome = (seat: number | null) =>
+    told.scores
+      ? scoresInWords(told.scores, seat ?? ranks.indexOf(1), seat === null)
+      : family.outcome(state, seat, ranks);
   const forfeited = (seat: number, you: string) => {
     const forfeit = forfeits.find((it) => it.seat === seat) ?? { reason };
     return isYou(seat) ? `${you} ${forfeitText(forfeit, "you")}` : `${names[seat]} ${forfeitText(forfeit)}`;
   };
   if (names.length === 1) {
-    if (reason === "rules") return `Finished${family.outcome(state, 0)}`;
+    if (reason === "rules") return `Finished${outcome(0)}`;
     const cause = noWinnerCause(told);
     return cause === "forfeited" ? forfeited(0, "You") : NO_WINNER[cause];
   }
   if (winner === null) {
-    return reason === "rules" ? `A draw${family.outcome(state, null, ranks)}` : NO_WINNER[noWinnerCause(told)];
+    return reason === "rules" ? `A draw${outcome(null)}` : NO_WINNER[noWinnerCause(told)];
   }
   const wins = isYou(winner) ? "You win" : `${names[winner]} wins`;
-  if (reason === "rules") return `${wins}${family.outcome(state, winner)}`;
+  if (reason === "rules") return `${wins}${outcome(winner)}`;
   if (names.length > 2) return `${wins}: the others forfeited`;
   const loser = ranks.findIndex((rank) => rank > 1);
   return `${wins}: ${forfeited(loser, "you")}`;
 }
 
-const NO_WINNER_IN_BRIEF = { "called off": "Called off", forfeited: "No-show", unknown: "No winner" };
+const NO_WINNER_IN_BRIEF = {
+  broken: "Script failed",
+  "called off": "Called off",
+  forfeited: "No-show",
+  unknown: "No winner",
+};
 
 /** A result in a few words, for a list of games. */
 export function resultInBrief(ending: Ending & { result: GameResult }): string {

@@ -2,7 +2,7 @@ import type { Format, Lobby, LobbyChange, Mark, Settings } from "@wire";
 import { useState } from "react";
 import { Disclosure } from "../basics/Card";
 import { Checkbox, type Choice, Select, TextField } from "../basics/Field";
-import type { Family } from "../boards/family";
+import type { Presentation } from "../boards/family";
 import { BAD_START_NUMBER, readStartNumber } from "../home/startNumber";
 import { count, duration, range } from "../text";
 import { FORMAT_NAMES } from "./choices";
@@ -12,10 +12,12 @@ export type LobbyOptions = Settings & Pick<Lobby, "title" | "listed" | "locked">
 
 interface SettingsFieldsProps {
   options: LobbyOptions;
-  family: Family;
+  family: Presentation;
   ratable: boolean;
   /** Whether more than two can share one game. */
   table: boolean;
+  /** False for a game that two cannot play. */
+  tournaments?: boolean;
   onChange: (change: LobbyChange) => void;
 }
 
@@ -68,7 +70,7 @@ function ClockSelect({ options, onChange }: Pick<SettingsFieldsProps, "options" 
   );
 }
 
-export function SettingsFields({ options, family, ratable, table, onChange }: SettingsFieldsProps) {
+export function SettingsFields({ options, family, ratable, table, tournaments = true, onChange }: SettingsFieldsProps) {
   const formats: Choice<Format | null>[] = [
     { value: null, label: table ? "One table" : "Round robin, if more than two" },
     ...(Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] })),
@@ -84,12 +86,14 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
           value={String(options.games)}
           onCommit={(games) => onChange({ games: Number(games) || 1 })}
         />
-        <Select
-          label="Tournament format"
-          value={options.format}
-          choices={formats}
-          onChange={(format) => onChange({ format })}
-        />
+        {tournaments && (
+          <Select
+            label="Tournament format"
+            value={options.format}
+            choices={formats}
+            onChange={(format) => onChange({ format })}
+          />
+        )}
         <ClockSelect options={options} onChange={onChange} />
         {isByTheMove && (
           <>
@@ -151,15 +155,17 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
               onChange={(opening_plies) => onChange({ opening_plies })}
             />
           )}
-          <Select
-            label="Matches at once"
-            value={options.concurrency}
-            choices={[
-              { value: null, label: "No limit" },
-              ...amounts([1, 2, 4, 8, 16, 32], options.concurrency, String),
-            ]}
-            onChange={(concurrency) => onChange({ concurrency })}
-          />
+          {tournaments && (
+            <Select
+              label="Matches at once"
+              value={options.concurrency}
+              choices={[
+                { value: null, label: "No limit" },
+                ...amounts([1, 2, 4, 8, 16, 32], options.concurrency, String),
+              ]}
+              onChange={(concurrency) => onChange({ concurrency })}
+            />
+          )}
           <Select
             label="Grace for the network"
             value={options.grace_ms}
@@ -167,12 +173,14 @@ export function SettingsFields({ options, family, ratable, table, onChange }: Se
             onChange={(grace_ms) => onChange({ grace_ms })}
           />
         </div>
-        <Checkbox
-          label="Pace the rounds"
-          hint="Each round of a tournament waits for you."
-          checked={options.paced}
-          onChange={(paced) => onChange({ paced })}
-        />
+        {tournaments && (
+          <Checkbox
+            label="Pace the rounds"
+            hint="Each round of a tournament waits for you."
+            checked={options.paced}
+            onChange={(paced) => onChange({ paced })}
+          />
+        )}
         {isByTheMove && (
           <Checkbox
             label="Move for whoever runs out of time"

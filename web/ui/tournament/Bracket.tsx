@@ -55,7 +55,7 @@ interface RoundsProps extends ResultsProps {
   shortNames: readonly string[];
 }
 
-function Rounds({ contest: { players, matches, byes }, strip, shortNames, onOpen }: RoundsProps) {
+function Rounds({ contest: { players, matches, byes, scripted }, strip, shortNames, onOpen }: RoundsProps) {
   const { placed, resting, headings, rounds, width, height } = layOut(matches, byes, strip);
   const name = (player: number) => <ShortName name={players[player]?.name} short={shortNames[player]} />;
   const box = ({ match, x, y }: Placed) => (
@@ -76,7 +76,7 @@ function Rounds({ contest: { players, matches, byes }, strip, shortNames, onOpen
           <b>{match.game ? match.wins[side] : ""}</b>{" "}
         </span>
       ))}
-      {captionOf(match) && <span className="bracket-caption">{captionOf(match)}</span>}
+      {captionOf(match) && <span className="bracket-caption">{captionOf(match, { scripted })}</span>}
     </button>
   );
   const isFinal = (round: number) => matches.some((match) => match.round === round && match.bracket === "final");

@@ -3,20 +3,21 @@ import { ShortName } from "../basics/ShortName";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
 import { toldApart } from "../names";
-import { hasBegun, hasGames } from "./decisions";
+import { hasBegun, hasGames, type Scripted } from "./decisions";
 import "./CrossTable.css";
 
 export interface ResultsProps {
-  contest: Pick<Contest, "players" | "standings" | "matches" | "byes">;
+  contest: Pick<Contest, "players" | "standings" | "matches" | "byes"> & Scripted;
   onOpen: (match: Match) => void;
 }
 
 /** How a match went for one of its players: the cell's look, its text, and its words for a screen reader. */
-function resultFor(player: number, match: Match) {
+function resultFor(player: number, match: Match, scripted?: boolean) {
   const side = match.players.indexOf(player);
   const score = `${match.wins[side]}–${match.wins[1 - side]}`;
   if (match.state !== "finished") return { look: "playing", text: `live ${score}`, words: `playing ${score}` };
   if (match.decision === "stopped") return { look: "void", text: "stopped", words: `was stopped at ${score}` };
+  if (match.decision === "no_show" && scripted) return { look: "lost", text: "no result", words: "had no result" };
   if (match.decision === "no_show") return { look: "lost", text: "no-show", words: "lost as a no-show" };
   if (match.winner === null && match.decision !== "games") return { look: "void", text: "–", words: "had no result" };
   if (match.winner === null) return { look: "drew", text: `drew ${score}`, words: `drew ${score}` };
@@ -29,7 +30,7 @@ function resultFor(player: number, match: Match) {
 const NAME_ROOM = 16;
 
 /** Everyone against everyone, in the order of the standings. */
-export function CrossTable({ contest: { players, standings, matches }, onOpen }: ResultsProps) {
+export function CrossTable({ contest: { players, standings, matches, scripted }, onOpen }: ResultsProps) {
   const meetings = new Map(
     matches.flatMap((match) =>
       [match.players, match.players.toReversed()].map((pair) => [pair.join(), match] as const),
@@ -54,7 +55,7 @@ export function CrossTable({ contest: { players, standings, matches }, onOpen }:
       );
     }
     if (!match || !hasBegun(match)) return <td key={key} />;
-    const { look, text, words } = resultFor(own.player, match);
+    const { look, text, words } = resultFor(own.player, match, scripted);
     return (
       <td key={key}>
         <button

@@ -6,6 +6,7 @@ import { classes } from "../classes";
 import { LEAVINGS, leavingOf } from "../lobby/leaving";
 import { toldApart } from "../names";
 import { capitalised } from "../text";
+import type { Scripted } from "./decisions";
 import { footnotesOn, notesOn } from "./standingNotes";
 import "../game/PlayerName.css";
 import "./Standings.css";
@@ -14,7 +15,7 @@ import "./Standings.css";
 const NAME_ROOM = 22;
 
 interface StandingsProps {
-  contest: Contest;
+  contest: Contest & Scripted;
   /** The ids of players who are away. */
   away?: readonly string[];
 }

@@ -1,6 +1,6 @@
 import type { Bye, Match } from "@wire";
 import { range } from "../text";
-import { decisionLabel } from "./decisions";
+import { decisionLabel, type Scripted } from "./decisions";
 
 /** In em, so that the drawing grows with the type on a projector. */
 export const BOX_WIDTH = 11;
@@ -47,10 +47,10 @@ export const leftOf = (round: number, { firstRound }: Strip) => (round - firstRo
 export const lastRound = (matches: readonly Match[]) => Math.max(0, ...matches.map((match) => match.round));
 
 /** What a box's score does not tell. */
-export function captionOf(match: Match): string | undefined {
+export function captionOf(match: Match, contest: Scripted = {}): string | undefined {
   if (match.state === "playing") return "In play";
   if (match.decision === "games" && match.winner === null) return "Drawn";
-  return decisionLabel(match);
+  return decisionLabel(match, contest);
 }
 
 export const heightOf = (match: Match) => BOX_HEIGHT + (captionOf(match) ? CAPTION : 0);

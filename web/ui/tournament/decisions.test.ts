@@ -1,7 +1,7 @@
 import type { Match } from "@wire";
 import { expect, test } from "vitest";
 import { CONTEST, TROUBLED_CONTEST } from "../samples";
-import { matchVerdict } from "./decisions";
+import { matchVerdict, verdictOf } from "./decisions";
 
 test("every way in which a match can end has its sentence", () => {
   expect(TROUBLED_CONTEST.matches.map((match) => matchVerdict(TROUBLED_CONTEST, match))).toEqual([
@@ -23,4 +23,14 @@ test.each([
 ] satisfies [Partial<Match>, string | null][])("the verdict on a match with %j", (change, verdict) => {
   const verdicts = CONTEST.matches.slice(0, 1).map((match) => matchVerdict(CONTEST, { ...match, ...change }));
   expect(verdicts).toEqual([verdict]);
+});
+
+test("where a script may have failed, nobody is said to have stayed away", () => {
+  const match = { names: ["Ann", "Ben"], wins: [0, 0], draws: 0, no_shows: 2, departures: [], scripted: true };
+  expect(verdictOf({ ...match, winner: null, decision: "no_show" })).toBe(
+    "Nobody wins the match: no game was played out.",
+  );
+  expect(verdictOf({ ...match, wins: [1, 0], winner: 0, decision: "games" })).toBe(
+    "Ann wins the match 1–0, with 2 games with no result.",
+  );
 });

@@ -2,8 +2,18 @@ import type { Contest, Match, MatchProgress } from "@wire";
 import { departureClauses } from "../lobby/leaving";
 import { count, listed } from "../text";
 
+/** In a scripted game, the server counts among the no-shows every game in which the script failed. */
+export interface Scripted {
+  scripted?: boolean;
+}
+
+/** "2 no-shows", in words that blame no player where a script may be at fault. */
+export function noShowsText(number: number, { scripted }: Scripted): string {
+  return scripted ? `${count(number, "game")} with no result` : count(number, "no-show");
+}
+
 /** A match as a contest or one of its games tells it. */
-interface Tally extends Pick<MatchProgress, "wins" | "draws" | "no_shows" | "decision"> {
+interface Tally extends Scripted, Pick<MatchProgress, "wins" | "draws" | "no_shows" | "decision"> {
   /** In the order of `wins`. */
   names: readonly string[];
   /** An index into `names`. */
@@ -21,14 +31,16 @@ const LABELS: Partial<Record<NonNullable<Match["decision"]>, string>> = {
   stopped: "Stopped",
 };
 
-export function decisionLabel({ decision }: Pick<Match, "decision">): string | undefined {
+export function decisionLabel({ decision }: Pick<Match, "decision">, { scripted }: Scripted = {}): string | undefined {
+  if (decision === "no_show" && scripted) return "No result";
   return decision ? LABELS[decision] : undefined;
 }
 
 /** "3–1, with 2 draws", the winner's games first. */
-export function scoreText({ wins, draws, no_shows = 0 }: Pick<Tally, "wins" | "draws" | "no_shows">): string {
+export function scoreText(tally: Pick<Tally, "wins" | "draws" | "no_shows" | "scripted">): string {
+  const { wins, draws, no_shows = 0 } = tally;
   const score = wins.toSorted((a, b) => b - a).join("–");
-  const rest = [draws > 0 ? count(draws, "draw") : [], no_shows > 0 ? count(no_shows, "no-show") : []].flat();
+  const rest = [draws > 0 ? count(draws, "draw") : [], no_shows > 0 ? noShowsText(no_shows, tally) : []].flat();
   return rest.length > 0 ? `${score}, with ${listed(rest)}` : score;
 }
 
@@ -43,7 +55,8 @@ export function verdictOf(tally: Tally): string {
   if (decision === "stopped" && played === 0) return "The match was stopped before any result. It counts for nobody.";
   if (decision === "stopped") return `The match was stopped at ${score}. It counts for nobody.`;
   if (names.length === 1) return gone ? `The match is over: ${gone}.` : "The match is over.";
-  if (decision === "no_show") return `Nobody wins the match: ${gone ?? "nobody turned up"}.`;
+  const noShow = tally.scripted ? "no game was played out" : "nobody turned up";
+  if (decision === "no_show") return `Nobody wins the match: ${gone ?? noShow}.`;
   if (!winner) return decision === "games" ? `The match is tied at ${score}.` : "The match has no winner.";
   if (decision === "walkover") return `${winner} wins the match by walkover: ${gone ?? "nobody else stayed"}.`;
   if (decision === "seed") return `The tie-break ends level at ${score}, so ${winner} goes through as the better seed.`;
@@ -54,13 +67,14 @@ export function verdictOf(tally: Tally): string {
 }
 
 /** As `verdictOf`, for one of a contest's matches. Null until it is over. */
-export function matchVerdict(contest: Pick<Contest, "players" | "departures">, match: Match): string | null {
+export function matchVerdict(contest: Pick<Contest, "players" | "departures"> & Scripted, match: Match): string | null {
   if (match.state !== "finished") return null;
   // A player who went later had no part in how this match ended.
   const leavers = match.players.filter((player) => player !== match.winner);
   const nobodyTurnedUp = match.decision === "no_show" && (match.no_shows ?? 0) > 0;
   return verdictOf({
     ...match,
+    scripted: contest.scripted,
     names: match.players.map((index) => contest.players[index]?.name ?? ""),
     winner: match.winner === null ? null : match.players.indexOf(match.winner),
     departures: nobodyTurnedUp ? [] : departureClauses(contest, leavers),

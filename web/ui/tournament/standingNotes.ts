@@ -1,11 +1,11 @@
 import type { Contest, Match, Standing } from "@wire";
 import { count, listed } from "../text";
-import { hasGames } from "./decisions";
+import { hasGames, type Scripted } from "./decisions";
 
 /** What lies behind a player's points and losses besides games: "1 bye, 2 no-shows". */
 export function notesOn(
   { player, byes }: Standing,
-  contest: Pick<Contest, "matches" | "finished_matches" | "settings">,
+  contest: Pick<Contest, "matches" | "finished_matches" | "settings"> & Scripted,
 ) {
   const finished = contest.matches.filter((match) => match.state === "finished");
   // The view of a very large contest has only its latest matches, which would give too low a count.
@@ -16,12 +16,15 @@ export function notesOn(
 
   // A round robin counts a walkover with no games among the byes.
   const isBye = (match: Match) => contest.settings.format === "round-robin" && !hasGames(match);
+  const noShow = contest.scripted
+    ? (["match with no result", "matches with no result"] as const)
+    : (["no-show", "no-shows"] as const);
   const tallies = [
     [byes, "bye", "byes"],
     [settledBy(won, "walkover").filter((match) => !isBye(match)).length, "walkover", "walkovers"],
     [settledBy(won, "tie_break").length, "win in a tie-break", "wins in tie-breaks"],
     [settledBy(won, "seed").length, "win as the better seed", "wins as the better seed"],
-    [settledBy(own, "no_show").length, "no-show", "no-shows"],
+    [settledBy(own, "no_show").length, ...noShow],
     [settledBy(own, "stopped").length, "match stopped", "matches stopped"],
   ] as const;
   return tallies

@@ -1,8 +1,6 @@
 import { classes } from "../../classes";
+import { PIPS } from "../pips";
 import "./Die.css";
-
-/** Places on a three by three grid, for the faces one to six. */
-const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** One die, 40 units wide about the origin of the SVG around it. Face 0 is blank. */
 export function Die({ face, held, transform }: { face: number; held?: boolean; transform?: string }) {
