@@ -98,7 +98,7 @@ export function PlayDialog({ game, onClose }: { game: Family | ScriptInfo; onClo
       {script && (
         <div className="stack tight">
           <p className="muted small">{scriptFacts(script)}</p>
-          {script.rules && <p className="verbatim">{script.rules.trim()}</p>}
+          {script.rules && <p className="verbatim small">{script.rules.trim()}</p>}
         </div>
       )}
       <Form action={OPPONENTS[opponent].action} onSubmit={async () => navigate(await begin())}>

@@ -22,7 +22,7 @@ export const REMARKS: Record<Remark, Wording> = {
   },
   broken: {
     label: "Script failed",
-    sentence: "The game's script failed. That is no player's fault, so nobody wins and the game is not rated.",
+    sentence: "The script of this game failed, through no player's fault, so nobody wins and the game is not rated.",
   },
   removed: {
     label: "Removal",

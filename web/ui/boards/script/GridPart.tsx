@@ -31,9 +31,13 @@ export function GridPart({ grid, label, names, offer }: GridPartProps) {
   const [hasRows, hasColumns] = [!!grid.rows?.length, !!grid.columns?.length];
   // Where every empty square can be played, a dot in each would say nothing.
   const isDotted = cells.some((cell) => isEmpty(cell) && !isOpen(cell, offer));
+  // A move that has no empty square to show it is shown on its piece.
+  const movesOnEmpty = new Set(cells.filter(isEmpty).map((cell) => cell.move));
+  const isPickable = (cell: Cell) => isOpen(cell, offer) && !movesOnEmpty.has(cell.move);
 
   const square = (cell: Cell, row: number, column: number) => {
     const stop = roving.item(row * width + column);
+    const props = cellProps(cell, nameInGrid(grid, row, column, names), offer, stop.onFocus);
     return (
       <button
         key={column}
@@ -41,7 +45,8 @@ export function GridPart({ grid, label, names, offer }: GridPartProps) {
         role="gridcell"
         aria-disabled={!isOpen(cell, offer)}
         {...stop}
-        {...cellProps(cell, nameInGrid(grid, row, column, names), offer, stop.onFocus)}
+        {...props}
+        className={classes(props.className, isPickable(cell) && "pickable")}
       >
         {wordy && !cell.shape ? (
           <bdi data-paint={cell.color ?? undefined}>{cell.text}</bdi>

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a fieldset cannot scroll as a flex box
-import { useId, useState } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import { Button } from "../../basics/Button";
 import { classes } from "../../classes";
 import { useRoving } from "../useRoving";
@@ -15,8 +15,14 @@ interface MoveButtonsProps {
 /** A button for each move that the picture has no cell for. */
 export function MoveButtons({ moves, offer }: MoveButtonsProps) {
   const { menus, loose } = groupMoves(moves);
+  const box = useRef<HTMLDivElement>(null);
+  // `scrollIntoView` would move the page too.
+  useEffect(() => {
+    const suggested = offer.suggestion && box.current?.querySelector<HTMLElement>(".suggested");
+    if (box.current && suggested) box.current.scrollTop = suggested.offsetTop - box.current.clientHeight / 2;
+  }, [offer.suggestion]);
   return (
-    <div className="move-buttons" role="group" aria-label="Moves to choose from">
+    <div ref={box} className="move-buttons" role="group" aria-label="Moves to choose from">
       {menus.map((menu) => (
         // A new set of moves, or a hint, begins the choice afresh.
         <MoveMenu key={`${menu.word} ${offer.suggestion} ${moves}`} menu={menu} offer={offer} />
@@ -32,7 +38,7 @@ function MoveMenu({ menu: { word, groups }, offer }: { menu: Menu; offer: Offer 
   const [chosen, setChosen] = useState((suggested ?? groups[0])?.label);
   return (
     <div className="move-menu">
-      <div className="move-starts" role="radiogroup" aria-label={word}>
+      <div className="move-starts" role="radiogroup" aria-disabled={offer.legal.size === 0} aria-label={word}>
         <bdi aria-hidden="true">{word}</bdi>
         {groups.map(({ label }) => (
           <label key={label}>
@@ -41,7 +47,7 @@ function MoveMenu({ menu: { word, groups }, offer }: { menu: Menu; offer: Offer 
               name={id}
               aria-label={`${word} ${label}`}
               checked={label === chosen}
-              onChange={() => setChosen(label)}
+              onChange={() => offer.legal.size > 0 && setChosen(label)}
             />
             {label}
           </label>

@@ -17,7 +17,7 @@ const SHAPES: Record<Shape, { outline: ReactNode; room: number }> = {
   diamond: { outline: <path d="M0-42 42 0 0 42-42 0z" />, room: 42 },
   star: { outline: <path d="M0-42 14-17 42-11 22 10 26 38 0 26-26 38-22 10-42-11-14-17z" />, room: 34 },
   die: { outline: <rect x={-41} y={-41} width={82} height={82} rx={18} />, room: 66 },
-  card: { outline: <rect x={-34} y={-47} width={68} height={94} rx={8} />, room: 58 },
+  card: { outline: <rect x={-34} y={-47} width={68} height={94} rx={8} />, room: 52 },
 };
 const ROOM_WITH_NO_SHAPE = 84;
 

@@ -52,12 +52,14 @@ export function RowPart({ row, names, offer }: { row: Row; names: readonly strin
       {heading && (
         <div className="row-heading" aria-hidden="true">
           {seat !== null && <SeatIcon seat={seat} />}
-          {owner && <bdi className="clip">{owner}</bdi>}
-          {row.label && (
-            <bdi className={classes("row-label", owner && "small")} data-paint={row.color ?? undefined}>
-              {row.label}
-            </bdi>
-          )}
+          <div>
+            {owner && <bdi className="clip">{owner}</bdi>}
+            {row.label && (
+              <bdi className={classes("row-label", owner && "small")} data-paint={row.color ?? undefined}>
+                {row.label}
+              </bdi>
+            )}
+          </div>
         </div>
       )}
       <div className="row-cells">{row.cells.map(item)}</div>

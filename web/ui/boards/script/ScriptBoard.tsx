@@ -23,6 +23,9 @@ export function ScriptBoard(props: BoardProps<unknown>) {
   // The last buttons stay, out of use, until the next turn, so that the page does not jump with every move.
   const [buttons, setButtons] = useState(undrawn);
   if (legal.length > 0 && buttons.join("\n") !== undrawn.join("\n")) setButtons(undrawn);
+  const hasTurnsToCome = !over && !props.mine?.some((seat) => props.housePlayed?.includes(seat));
+  // A replay offers moves even where a forfeit ended the game.
+  const hasButtons = buttons.length > 0 && (hasTurnsToCome || legal.length > 0);
 
   const parts = picture?.parts ?? [];
   const grids = parts.filter(({ kind }) => kind === "grid");
@@ -54,7 +57,7 @@ export function ScriptBoard(props: BoardProps<unknown>) {
           <pre>{stateText(state)}</pre>
         </section>
       )}
-      {!over && buttons.length > 0 && <MoveButtons moves={buttons} offer={offer} />}
+      {hasButtons && <MoveButtons moves={buttons} offer={offer} />}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 const LARGEST = 46;
-/** The width of a bold letter, as a share of its size. */
-const LETTER = 0.68;
+/** The width of a bold letter and of a symbol, such as a suit, as shares of their size. */
+const [LETTER, SYMBOL] = [0.64, 1];
 
 const lengthOf = (text: string) => [...text].length;
+const widthOf = (text: string) => [...text].reduce((sum, letter) => sum + (letter < "\u2000" ? LETTER : SYMBOL), 0);
 
 /** Breaks text at its spaces and sizes it, so that it fits a square `room` units wide. */
 export function fitText(text: string, room: number): { lines: string[]; size: number } {
@@ -13,6 +14,6 @@ export function fitText(text: string, room: number): { lines: string[]; size: nu
     if (last !== undefined && lengthOf(`${last} ${word}`) <= wanted) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);
   }
-  const widest = Math.max(...lines.map(lengthOf), 1);
-  return { lines, size: Math.min(LARGEST, room / (LETTER * widest), room / lines.length) };
+  const widest = Math.max(...lines.map(widthOf), LETTER);
+  return { lines, size: Math.min(LARGEST, room / widest, room / lines.length) };
 }

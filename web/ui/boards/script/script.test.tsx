@@ -57,15 +57,19 @@ test("a row in a seat's colour is named after its player, and tells a face from 
   expect(labels("minnow, Seat 2")).toEqual(range(3).map(() => "face-down die"));
 });
 
-test("only a move with no cell gets a button, which stays out of use until the game is over", async () => {
+test("only a move with no cell gets a button, which stays out of use while the viewer has turns to come", async () => {
   const onMove = vi.fn();
   const { rerender } = render(<ScriptBoard {...AT} picture={FOUR} legal={["1", "pass"]} />);
   expect(buttons()).toEqual(["pass"]);
   rerender(<ScriptBoard {...AT} picture={FOUR} onMove={onMove} />);
   await userEvent.click(screen.getByText("pass"));
   expect(onMove).not.toHaveBeenCalled();
+  rerender(<ScriptBoard {...AT} picture={FOUR} mine={[0]} housePlayed={[0]} />);
+  expect(buttons()).toEqual([]);
   rerender(<ScriptBoard {...AT} picture={FOUR} over />);
   expect(buttons()).toEqual([]);
+  rerender(<ScriptBoard {...AT} picture={FOUR} over legal={["pass"]} />);
+  expect(buttons()).toEqual(["pass"]);
 });
 
 test("many moves are picked in two steps, and a hint opens at its own", async () => {
