@@ -22,10 +22,14 @@ export class Server {
   private process: ChildProcess | undefined;
   private bots: ChildProcess[] = [];
 
+  /** `games` is a folder of scripts to offer beside the bundled ones. */
+  constructor(readonly games?: string) {}
+
   /** After `kill`, comes back at the same address. */
   async start() {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const args = ["serve", "--listen", listen, "--db", join(this.folder, "parlor.db"), "--no-rate-limit"];
+    if (this.games) args.push("--games", this.games);
     const child = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"] });
     this.process = child;
     let log = "";
