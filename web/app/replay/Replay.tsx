@@ -133,7 +133,9 @@ function Player({ record, id, firstMark = "x", actions, children, frames, script
   const remark = remarkOf(record);
   const forfeits = result && !trying ? record.forfeits : undefined;
   const ending = result && !trying ? { ending: record.ending, ended_by: record.ended_by, failure: record.failure } : {};
-  const status = frame ? statusLine({ ...frame, ...ending, result, ruleset, names, forfeits, remark }) : "";
+  // Nobody can leave a line that is being tried, so only a script's failure abandons one.
+  const cause = trying && result?.reason === "abandoned" ? "broken" : remark;
+  const status = frame ? statusLine({ ...frame, ...ending, result, ruleset, names, forfeits, remark: cause }) : "";
   const lastMove = moves.at(-1);
   const news = [lastMove && `Move ${moves.length}: ${describe(lastMove)}.`, ...linesOf(frame?.picture), `${status}.`];
   useAnnouncement(news.filter(Boolean).join(" "));
