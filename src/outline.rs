@@ -42,6 +42,7 @@ fn describe(argument: &Arg) -> String {
 
 /// Checks the lines of `text` that run `parlor`, up to any pipe, redirection or comment.
 fn count_accepted_lines(text: &str) -> usize {
+    let text = text.replace("\\\n", " ");
     let lines = text.lines().map(str::trim).filter(|line| line.starts_with("parlor "));
     let check = |line: &&str| {
         let words = shlex::split(line).unwrap_or_else(|| panic!("a quote is open in: {line}"));

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["config", "ids"],
     &["store"],
     &["problem"],
-    &["health", "reads", "search", "text"],
+    &["health", "reads", "scripts", "search", "text"],
     &["boards", "limits", "presence"],
     &["accounts", "analysis"],
     &["game"],
@@ -35,6 +35,7 @@ const OWNERS: &[(&str, &[&str])] = &[
     ("limits", &["guesses"]),
     ("lobby", &["lobbies", "members", "contests", "matches", "former_hosts"]),
     ("presence", &["presence"]),
+    ("scripts", &["scripts"]),
     (
         "results",
         &["playing", "entries", "tallies", "ratings", "rated_games", "rating_log", "high_scores"],

@@ -2,13 +2,14 @@
 //! is not wanted; nothing is told by colour alone.
 
 mod grids;
+mod script;
 mod three;
 mod yahtzee;
 
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use parlor_rules::{Position, Seat, State, Turn};
+use parlor_rules::{Audience, Position, Seat, State, Turn};
 
 use crate::result::name;
 
@@ -20,23 +21,32 @@ const SEAT_COLOURS: [AnsiColor; 2] = [AnsiColor::Cyan, AnsiColor::Yellow];
 
 /// The board, then a line on who is to move or how the rules ended the game. `names` are in seat
 /// order and may be too few. The text ends with a newline.
-pub(crate) fn draw(position: &Position, names: &[String]) -> String {
+pub(crate) fn draw_for(audience: Audience, position: &Position, names: &[String]) -> String {
     let status = match (position.turn(), position.result()) {
         (_, Some(result)) => crate::result::sentence(&result, names, &[]),
         (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
         _ => "Chance comes next.".to_owned(),
     };
-    format!("{}\n{}\n", picture(position, names), paint(BOLD, status))
+    format!("{}\n{}\n", picture_for(audience, position, names), paint(BOLD, status))
 }
 
-/// The board alone.
+/// As [`draw_for`] the seat to move, for a game that is looked back on.
+pub(crate) fn draw(position: &Position, names: &[String]) -> String {
+    draw_for(position.turn().seat().into(), position, names)
+}
+
+/// The board of [`draw`] alone.
 pub(crate) fn picture(position: &Position, names: &[String]) -> String {
+    picture_for(position.turn().seat().into(), position, names)
+}
+
+fn picture_for(audience: Audience, position: &Position, names: &[String]) -> String {
     match position.state() {
         State::Uttt(state) => grids::nested(position, &state, names),
         State::TicTacToe(state) => grids::flat(position, &state, names),
         State::Three(state) => three::draw(&state, names),
         State::Yahtzee(state) => yahtzee::draw(position, &state, names),
-        other => format!("{}\n", serde_json::to_string_pretty(&other).unwrap_or_default()),
+        _ => script::draw(audience, position, names),
     }
 }
 

@@ -1,6 +1,6 @@
 use indicatif::{ProgressBar, ProgressStyle};
 use parlor_engine::{Analysis, Decision, Grade, Level, Outlook, Unit};
-use parlor_rules::{RecordPlayer, Ruleset, Seat};
+use parlor_rules::{RecordPlayer, Seat};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub(crate) struct Analyze {
 #[derive(Serialize)]
 struct Line<'a> {
     game: usize,
-    ruleset: Ruleset,
+    ruleset: &'a str,
     players: &'a [RecordPlayer],
     #[serde(flatten)]
     analysis: Analysis,
@@ -43,7 +43,7 @@ impl Analyze {
         for (index, game) in self.file.read()?.iter().enumerate() {
             let (record, analysis) = (&game.record, analyze(game)?);
             if self.json {
-                let (ruleset, players) = (record.ruleset, &record.players[..]);
+                let (ruleset, players) = (game.ruleset(), &record.players[..]);
                 print_json(&Line { game: game.number, ruleset, players, analysis })?;
             } else {
                 let (gap, names) = (if index == 0 { "" } else { "\n" }, game.names());
@@ -56,6 +56,7 @@ impl Analyze {
 }
 
 fn analyze(game: &Game) -> anyhow::Result<Analysis> {
+    Analysis::ensure_offered(&game.record.position()?)?;
     // Built before the threads below all wait for it, since building it needs them.
     parlor_engine::prepare(game.record.ruleset, Level::Hard);
     let plies = game.record.moves.len();

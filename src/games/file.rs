@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use parlor_rules::{Position, Record, read_games};
+use parlor_rules::{Position, Record, Ruleset, read_games};
 
-use super::tell;
+use super::{scripts, tell};
 use crate::table::one_line;
 
 /// Over half a million games, all of which are held in memory.
@@ -22,6 +22,12 @@ pub(crate) struct GameFile {
     /// Only this game, counting from 1 as `parlor replay FILE` lists them
     #[arg(long, value_name = "N")]
     game: Option<NonZeroUsize>,
+    /// The script of its games, if the file does not hold that
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Or a server that has it
+    #[arg(long, env = "PARLOR_SERVER", value_name = "URL")]
+    server: Option<String>,
 }
 
 /// A record and its place among the sound games of its file, from 1.
@@ -38,7 +44,9 @@ impl GameFile {
             true => read_bounded(io::stdin()),
             false => File::open(&self.file).and_then(read_bounded),
         };
-        let reading = read_games(&bytes.with_context(|| format!("cannot read {name}"))?);
+        let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+        self.load_scripts(&bytes)?;
+        let reading = read_games(&bytes);
         for damage in reading.damage.iter().take(SHOWN_DAMAGE) {
             tell(format!("warning: {name}, line {}: {}", damage.line, one_line(&damage.message)));
         }
@@ -56,6 +64,27 @@ impl GameFile {
             Some(number) if number <= games.len() => Ok(vec![games.swap_remove(number - 1)]),
             Some(number) => bail!("there is no game {number}; {name} has 1 to {}", games.len()),
         }
+    }
+
+    fn load_scripts(&self, file: &[u8]) -> anyhow::Result<()> {
+        self.script.as_deref().map(scripts::load).transpose()?;
+        for missing in scripts::load_scripts_in(file) {
+            let Some(server) = &self.server else {
+                tell(
+                    "note: a script is not at hand; give that version with --script FILE, or --server URL",
+                );
+                break;
+            };
+            let client = crate::online::client(server)?;
+            let fetch = scripts::fetch(&client, Ruleset::Script, Some(&missing));
+            if let Err(cause) = crate::online::runtime()?.block_on(fetch) {
+                tell(format!(
+                    "warning: cannot fetch the script {}: {cause:#}",
+                    one_line(&missing.name)
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// The chosen game, which goes without saying in a file of one.
@@ -76,17 +105,21 @@ impl Game {
         self.record.players.iter().map(|player| one_line(&player.name)).collect()
     }
 
+    pub(crate) fn ruleset(&self) -> &str {
+        self.record.script.as_ref().map_or(self.record.ruleset.name(), |script| &script.name)
+    }
+
     pub(crate) fn heading(&self) -> String {
-        format!("Game {}: {}, {}", self.number, self.record.ruleset, self.names().join(" v "))
+        format!("Game {}: {}, {}", self.number, self.ruleset(), self.names().join(" v "))
     }
 
     /// The position after the first `ply` entries.
     pub(crate) fn position_at(&self, ply: usize) -> anyhow::Result<Position> {
-        let Record { ruleset, players, moves, .. } = &self.record;
+        let Record { players, moves, .. } = &self.record;
         let Some(played) = moves.get(..ply) else {
             bail!("there is no ply {ply}; game {} has 0 to {}", self.number, moves.len());
         };
-        Ok(Position::from_moves(*ruleset, players.len().try_into()?, played)?)
+        Ok(Position::after(self.record.rules()?, players.len().try_into()?, played)?)
     }
 }
 

@@ -1,16 +1,20 @@
-//! Commands about positions and records.
+//! Commands about rulesets, positions and records.
 
 mod analyze;
+mod check_game;
 pub(crate) mod file;
+mod new_game;
 mod perft;
 mod position;
 mod replay;
+pub(crate) mod scripts;
 mod solve;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 pub(crate) use replay::remark;
+pub(crate) use scripts::{is_a_script_file, rules};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -19,6 +23,8 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
+    NewGame(new_game::NewGame),
+    CheckGame(check_game::CheckGame),
 }
 
 impl Command {
@@ -29,6 +35,8 @@ impl Command {
             Command::Replay(command) => command.run(),
             Command::Analyze(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::NewGame(command) => command.run(),
+            Command::CheckGame(command) => command.run(),
         }
     }
 }

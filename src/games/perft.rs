@@ -1,4 +1,4 @@
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use super::position::Line;
 use super::print;
@@ -9,8 +9,9 @@ use super::print;
   parlor perft uttt 5
   parlor perft uttt 4 '1,1;1,1'")]
 pub(crate) struct Perft {
-    /// What is played, such as uttt or tictactoe
-    ruleset: Ruleset,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     /// The length of the sequences; a chance entry counts as a move
     depth: u32,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-use parlor_rules::{Position, Ruleset};
+use parlor_rules::{Position, Rules, Seat};
 
 use super::{print, print_json, usage};
 use crate::board;
@@ -13,8 +13,15 @@ pub(crate) struct Show {
     /// Print the position as JSON, as a bot gets it
     #[arg(long)]
     json: bool,
-    /// What is played, such as uttt, tictactoe, three or yahtzee
-    ruleset: Ruleset,
+    /// Show a hidden game as this seat sees it [default: the seat to move]
+    #[arg(long, value_name = "N")]
+    seat: Option<u8>,
+    /// Show it as a watcher does
+    #[arg(long, conflicts_with = "seat")]
+    watcher: bool,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     #[command(flatten)]
     line: Line,
 }
@@ -31,20 +38,22 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn position(&self, ruleset: Ruleset) -> anyhow::Result<Position> {
+    pub(super) fn position(&self, ruleset: Rules) -> anyhow::Result<Position> {
         let seats = self.seats.unwrap_or(*ruleset.seats().start());
-        Position::new(ruleset, seats).map_err(usage)?;
-        Ok(Position::from_moves(ruleset, seats, &self.moves)?)
+        Position::start(ruleset, seats).map_err(usage)?;
+        Ok(Position::after(ruleset, seats, &self.moves)?)
     }
 }
 
 impl Show {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let position = self.line.position(self.ruleset)?;
+        let seat = self.seat.map(Seat).or(position.turn().seat());
+        let audience = seat.filter(|_| !self.watcher).into();
         match self.json {
-            true => print_json(&position.view())?,
-            false => print(board::draw(&position, &[]))?,
+            true => print_json(&position.view_for(audience))?,
+            false => print(board::draw_for(audience, &position, &[]))?,
         }
-        Ok(())
+        position.failure().map_or(Ok(()), |failure| Err(anyhow::anyhow!(failure)))
     }
 }

@@ -52,7 +52,7 @@ fn list(games: &[Game]) -> String {
     let mut rows = vec![row!["Game", "Ruleset", "Players", "Plies", "Result"]];
     rows.extend(games.iter().map(|game| {
         let (record, players) = (&game.record, game.names().join(" v "));
-        row![game.number, record.ruleset, players, record.moves.len(), ending(game)]
+        row![game.number, game.ruleset(), players, record.moves.len(), ending(game)]
     }));
     table(&rows, &[1, 2, 4]) + "\nAdd --game N to see one.\n"
 }
@@ -103,6 +103,9 @@ fn show_ply(game: &Game, ply: usize) -> anyhow::Result<()> {
 }
 
 fn ending(game: &Game) -> String {
+    if let Some(failure) = &game.record.failure {
+        return format!("The script failed, so nobody wins: {}", one_line(failure));
+    }
     let result = game.record.result.as_ref();
     let sentence = result.map(|result| result::sentence(result, &game.names(), &[]));
     let mark = if game.record.struck == Some(true) { " Struck." } else { "" };

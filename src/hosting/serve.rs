@@ -51,6 +51,9 @@ pub(crate) struct Site {
     /// Serve the web app from this folder, in place of the built-in one
     #[arg(long, env = "PARLOR_WEB_DIR", value_name = "FOLDER")]
     web_dir: Option<PathBuf>,
+    /// Offer the scripts in this folder, and reload them as they change
+    #[arg(long, env = "PARLOR_GAMES", value_name = "FOLDER")]
+    games: Option<PathBuf>,
     /// Threads for the network [default: half the cores]
     #[arg(long, env = "PARLOR_THREADS", value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -133,6 +136,7 @@ impl Site {
             self.trusted_proxy.iter().map(|range| (range.addr(), range.prefix_len())).collect();
         config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
         config.stakes = stakes;
+        config.games = self.games;
         let server = Server::bind(config).await?;
         // Serving goes on even if nobody reads this.
         let _ = writeln!(std::io::stdout(), "Parlor is at {}", server.url());

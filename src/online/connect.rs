@@ -12,6 +12,7 @@ use tokio::runtime::Runtime;
 
 use super::seating::{BotCopy, Identity, Seated};
 use super::{DEFAULT_SERVER, STOPPING, note, verdict};
+use crate::games::scripts;
 use crate::workbench::SinglePlayer;
 
 /// The server keeps the clock. This only decides when a program is taken to hang, and restarted.
@@ -45,7 +46,9 @@ impl Connect {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let (runtime, client) = (super::runtime()?, super::client(&self.server)?);
         super::exit_when_asked(&runtime, async {})?;
-        let ruleset = runtime.block_on(client.lobby(self.code.slug()))?.ruleset;
+        let lobby = runtime.block_on(client.lobby(self.code.slug()))?;
+        let ruleset =
+            runtime.block_on(scripts::fetch(&client, lobby.ruleset, lobby.script.as_ref()))?;
         let contestant = self.player.prepare(ruleset)?;
         // A guest's token never leaves this machine, where its own file is locked.
         let token = self.identity.token.as_ref();
@@ -134,13 +137,14 @@ impl Runner<'_> {
         else {
             return Ok(());
         };
-        let (own, position) = (parlor_rules::Seat(index as u8), verdict::position(game)?);
+        let own = parlor_rules::Seat(index as u8);
+        let position = self.runtime.block_on(verdict::position(&self.seated.client, game))?;
         let is_current = self.game.as_ref() == Some(&game.id);
         if let Some(result) = &game.position.result {
             if is_current {
                 self.player.end_game(&position, own, result);
             }
-            let sentence = verdict::of_game(&position, result, &verdict::names(&game.players));
+            let sentence = verdict::of_served_game(game, &position, result);
             self.conclude(&sentence, &game.players, &game.progress);
             return Ok(());
         }

@@ -1,13 +1,24 @@
 //! How a game, a match or a stay in a lobby ended, in a sentence.
 
 use parlor_api::{Game, MatchProgress, Player, Unseated};
-use parlor_client::UnknownGame;
+use parlor_client::{Client, UnknownGame};
 use parlor_contest::Decision;
 use parlor_rules::{GameResult, Position};
+
+use crate::games::scripts;
 
 /// `names` are in seat order.
 pub(super) fn of_game(position: &Position, result: &GameResult, names: &[String]) -> String {
     crate::result::sentence(result, names, &position.scores().unwrap_or_default())
+}
+
+pub(super) fn of_served_game(game: &Game, position: &Position, result: &GameResult) -> String {
+    match &game.position.failure {
+        Some(failure) => {
+            format!("The script failed, so nobody wins: {}", crate::table::one_line(failure))
+        }
+        None => of_game(position, result, &names(&game.players)),
+    }
 }
 
 pub(super) fn names(players: &[Player]) -> Vec<String> {
@@ -61,6 +72,9 @@ pub(super) fn cannot_play(game: &UnknownGame) -> String {
     )
 }
 
-pub(super) fn position(game: &Game) -> Result<Position, parlor_rules::RulesError> {
-    Position::from_moves(game.position.ruleset, game.players.len() as u8, &game.position.moves)
+/// As far as the game's view tells it.
+pub(super) async fn position(client: &Client, game: &Game) -> anyhow::Result<Position> {
+    let view = &game.position;
+    let rules = scripts::fetch(client, view.ruleset, view.script.as_ref()).await?;
+    Ok(Position::from_view(rules, game.players.len() as u8, view)?)
 }

@@ -32,7 +32,11 @@ impl Unattended {
         let Some(chosen) = &self.player else { return Ok(None) };
         let mut options = Options::default();
         options.seed = rand::random();
-        let player = chosen.prepare(Ruleset::TicTacToe)?.start(Ruleset::TicTacToe, &options, 0)?;
+        let player = chosen.prepare(Ruleset::TicTacToe.into())?.start(
+            Ruleset::TicTacToe.into(),
+            &options,
+            0,
+        )?;
         Ok(Some(Bot {
             player,
             name: chosen.nickname.clone(),

@@ -35,7 +35,7 @@ pub(crate) struct Ask {
 impl Ask {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let game = self.file.read_one()?;
-        let contestant = self.player.prepare_in(game.record.ruleset, &self.isolation)?;
+        let contestant = self.player.prepare_in(game.record.rules()?, &self.isolation)?;
         let name = &contestant.name;
         let (position, seat) = self.turn(&game)?;
         let (ply, recorded) = (position.ply(), game.record.moves.get(position.ply()));
@@ -47,7 +47,7 @@ impl Ask {
         let mut options = self.clock.options();
         options.show_stderr = true;
         options.seed = game.record.shuffle_seed.unwrap_or(0).into();
-        let mut player = contestant.start(position.ruleset(), &options, 0)?;
+        let mut player = contestant.start(position.rules(), &options, 0)?;
         player.begin_game();
         if !contestant.takes_openings() {
             self.lead_up_to(&game, &position, seat, name, &mut player)?;

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use parlor_arena::{Problem, Trial, TrialLength};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use serde::Serialize;
 
 use super::field::{Class, Entrant, Field, Isolation, Request, find_alike};
@@ -19,8 +19,9 @@ Examples:
   parlor check uttt bot.py --sandbox
   parlor check uttt --entries download.zip --roster class.csv"))]
 pub(crate) struct Check {
-    /// What is played, such as uttt, tictactoe, three or yahtzee
-    ruleset: Ruleset,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     /// The players to check
     #[arg(value_name = "PLAYER", required_unless_present = "entries")]
     players: Vec<String>,
@@ -94,9 +95,8 @@ impl Check {
 
         let findings = findings(&field);
         if self.running.json { print_json(&findings) } else { print(text(&findings)) }?;
-        find_alike(&field.entrants)
-            .iter()
-            .for_each(|alike| tell(format!("note: {}", alike.sentence())));
+        let alike = find_alike(&field.entrants).into_iter().map(|alike| alike.sentence());
+        alike.chain(field.remarks()).for_each(|remark| tell(format!("note: {remark}")));
         if let [Finding { details: Some(details), .. }] = &findings[..]
             && !self.running.json
         {

@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use parlor_bots::{Protocol, Responder};
 use parlor_engine::{House, Level};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::games::usage;
 
@@ -17,8 +17,9 @@ const LONGEST_LINE: u64 = 1 << 20;
   parlor engine uttt-count --protocol codingame
   parlor match uttt 'parlor engine uttt --move-time 10ms' house:medium")]
 pub(crate) struct Engine {
-    /// What is played, such as uttt, tictactoe, three or yahtzee
-    ruleset: Ruleset,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     /// random, easy, medium or hard
     #[arg(long, default_value = "hard")]
     level: Level,
@@ -37,8 +38,9 @@ impl Engine {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let house = House::new(self.level, self.seed.unwrap_or_else(rand::random));
         let mut responder =
-            Responder::new(house, self.ruleset, self.protocol, self.move_time).map_err(usage)?;
-        parlor_engine::prepare(self.ruleset, self.level);
+            Responder::for_rules(house, self.ruleset, self.protocol, self.move_time)
+                .map_err(usage)?;
+        parlor_engine::prepare(self.ruleset.ruleset(), self.level);
         let (mut input, mut output, mut line) =
             (io::stdin().lock(), io::stdout().lock(), Vec::new());
         for number in 1_u64.. {

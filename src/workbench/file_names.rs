@@ -16,7 +16,7 @@ pub(crate) fn file_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<St
 }
 
 fn harmless(name: &str) -> String {
-    let kept = |c: char| if c.is_alphanumeric() || " '()-".contains(c) { c } else { '_' };
+    let kept = |c: char| if c.is_alphanumeric() || " ',()-".contains(c) { c } else { '_' };
     let name: String = name.chars().take(LONGEST).map(kept).collect();
     let name = name.trim_matches([' ', '-']);
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();

@@ -3,7 +3,6 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use parlor_rules::Ruleset;
 
 use crate::games::file::{display, shell_word};
 use crate::games::print;
@@ -18,10 +17,16 @@ pub(crate) struct NewBot {
     #[arg(long, ignore_case = true)]
     lang: Language,
     /// The ruleset in the suggested match; the bot itself plays them all
-    #[arg(long, default_value = "uttt")]
-    ruleset: Ruleset,
+    #[arg(long, default_value = "uttt", value_parser = ruleset)]
+    ruleset: String,
     /// Where to write it; made if need be [default: here]
     folder: Option<PathBuf>,
+}
+
+/// As it is to be written in a command.
+fn ruleset(text: &str) -> Result<String, String> {
+    let rules = crate::games::rules(text)?;
+    Ok(if crate::games::is_a_script_file(text) { shell_word(text) } else { rules.to_string() })
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use parlor_arena::{Conditions, Contestant, Openings, TimeControl};
 use parlor_bots::{CancelToken, Options};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::games::file::display;
 use crate::games::{tell, usage};
@@ -98,7 +98,7 @@ impl Running {
     }
 
     /// For games from the first position.
-    pub(crate) fn conditions(&self, ruleset: Ruleset, cancel: &CancelToken) -> Conditions {
+    pub(crate) fn conditions(&self, ruleset: Rules, cancel: &CancelToken) -> Conditions {
         let mut options = self.time.options();
         options.show_stderr = self.show_stderr;
         options.cancel = cancel.clone();
@@ -116,7 +116,7 @@ pub(crate) struct Playing {
     /// Repeats the openings, the dice and the house's choices of an earlier run [default: random]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// Random moves that open each pair of games [default: 4 in uttt, 1 in tictactoe]
+    /// Random moves that open each pair of games [default: 4 in uttt, 1 in tictactoe, 2 in a script]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=40))]
     opening_plies: Option<u8>,
     /// Take the openings in turn from this file, which has the moves of one on each line
@@ -131,16 +131,15 @@ pub(crate) struct Playing {
 }
 
 impl Playing {
-    pub(crate) fn openings(&self, ruleset: Ruleset) -> anyhow::Result<Openings> {
+    pub(crate) fn openings(&self, ruleset: Rules, seats: u8) -> anyhow::Result<Openings> {
         let plies = self.opening_plies.unwrap_or(ruleset.usual_opening_plies());
-        if ruleset.has_chance() && (plies > 0 || self.openings.is_some()) {
-            return Err(usage(format!(
-                "chance varies {ruleset}, so it takes no {}",
-                self.opening_flag()
-            )));
+        if !ruleset.takes_random_openings() && (plies > 0 || self.openings.is_some()) {
+            let why =
+                if ruleset.has_chance() { "chance varies" } else { "an opening would give away" };
+            return Err(usage(format!("{why} {ruleset}, so it takes no {}", self.opening_flag())));
         }
         match &self.openings {
-            Some(file) => Openings::read(file, ruleset)
+            Some(file) => Openings::read(file, ruleset, seats)
                 .with_context(|| format!("cannot use {}", display(file))),
             None => Ok(Openings::Random(plies)),
         }

@@ -13,6 +13,7 @@ use super::file_names::file_names;
 use super::journal::{Journal, Line};
 use super::progress::Progress;
 use crate::games::file::display;
+use crate::table::one_line;
 
 pub(crate) struct Output {
     journal: Option<Journal>,
@@ -47,7 +48,7 @@ impl Output {
         line: impl FnOnce() -> Line,
     ) -> anyhow::Result<()> {
         if let Some(journal) = &mut self.journal {
-            journal.append(&line())?;
+            journal.append(line())?;
         }
         for (seat, player) in (0..).map(Seat).zip(&game.record.players) {
             let Some(path) = self.log_files.get(&player.name) else { continue };
@@ -82,4 +83,12 @@ pub(crate) fn log_of(seat: Seat, title: &str, record: &Record, logs: &[Log]) -> 
         format!("== {title}, ply {}: {played}\n{}\n", log.ply, log.text.trim_end())
     };
     logs.iter().filter(|log| log.seat == seat).map(entry).collect()
+}
+
+/// The warning for games in which a script failed.
+pub(crate) fn broken_games(count: u64, first_failure: &str) -> String {
+    format!(
+        "the script failed in {count} of the games, which count for nobody. First: {}",
+        one_line(first_failure)
+    )
 }

@@ -44,6 +44,7 @@ mod people;
 mod released;
 mod results;
 mod schemas;
+mod scripts;
 mod sockets;
 mod support;
 mod terminal;

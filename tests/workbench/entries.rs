@@ -190,3 +190,17 @@ fn a_match_does_not_begin_with_a_broken_entry() {
     ran.fails(1, "new: does not build");
     assert_eq!(ran.stdout, "");
 }
+
+#[test]
+fn a_choice_between_two_programs_is_told_and_a_whole_download_is_no_entry() {
+    let desk = Desk::new();
+    desk.write("class/Ann Lee_1_assignsubmission_file/bot.py", picker(0));
+    desk.write("class/Ann Lee_1_assignsubmission_file/bot_final.py", picker(1));
+    desk.write("class/Bo Ng_2_assignsubmission_file/bot.py", picker(2));
+    let ran = desk.parlor("check tictactoe --entries class --grace 60s");
+    has(&ran.stderr, &["Ann Lee: bot.py was run, and bot_final.py could be the program too"]);
+    assert!(!ran.stderr.contains("Bo Ng"));
+    has(&desk.check("tictactoe class")[0], &["give a whole download to --entries"]);
+    desk.parlor("tournament tictactoe class --against house:random")
+        .fails(1, "no game could be played");
+}

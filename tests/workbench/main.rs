@@ -24,5 +24,6 @@ mod records;
 mod resuming;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod scripts;
 mod starters;
 mod tournaments;

@@ -156,3 +156,22 @@ fn a_slip_is_refused_before_any_game() {
     assert_eq!(desk.read("games"), "");
     assert_eq!(desk.read("class.csv"), "name\nAnn Lee\n");
 }
+
+#[test]
+fn what_could_lead_to_a_wrong_mark_being_handed_back_is_said() {
+    let desk = class();
+    desk.parlor(&format!("{MARK} --out games --feedback class/feedback")).ok();
+    desk.write("class.csv", "name,id,group\nAnn Lee,s1,Lab\nEd Fox,s5,Lab\nBo Ng,2,Default group\nFlo Gil,6,Default group\n");
+    let ran =
+        desk.parlor(&format!("{MARK} --out games --feedback class/feedback --roster class.csv"));
+    has(&ran.stderr, &["add --resume --seed 1", "not to be handed back: Ann Lee (1)\n"]);
+    has(
+        ran.ok(),
+        &[
+            "Ed Fox: marked for the entry of Ann Lee",
+            "Cy Ito: not on the roster",
+            "Flo Gil  handed in nothing",
+        ],
+    );
+    assert_eq!(desk.check("uttt --entries class").len(), 4);
+}

@@ -1,4 +1,4 @@
-use parlor_rules::{GameResult, Ruleset, Seat};
+use parlor_rules::{GameResult, Ruleset, ScriptRef, Seat, may_name_a_script};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -94,11 +94,17 @@ pub struct GamePage {
 /// One game in a player's list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct GameListing {
     /// The game's id.
     pub id: GameId,
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// In seat order.
     pub players: Vec<Player>,
     /// The seat of the player whose list this is.
@@ -119,6 +125,8 @@ pub struct GameListing {
     /// When it began, in milliseconds since 1970.
     pub started_at: i64,
 }
+
+may_name_a_script!(answer GameListing);
 
 /// How a game went for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -169,6 +169,8 @@ pub enum Remark {
     SameOwner,
     /// The same bots have played the same rated game before. It is not rated again.
     Repeat,
+    /// Its script failed, so it has no winner. It counts nowhere.
+    Broken,
     /// A remark from a newer server.
     #[serde(other)]
     Unknown,

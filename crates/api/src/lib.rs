@@ -52,7 +52,7 @@ pub use ranking::{
     RulesetRecord,
 };
 pub use replay::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
-pub use server::{RulesetInfo, ServerInfo};
+pub use server::{RulesetInfo, ScriptInfo, ServerInfo};
 pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
 pub use socket::{ClientMessage, Command, ServerMessage, Unseated};
 pub use stake::{ChainAnswer, ChainRequest, StakeChain, StakeInfo};

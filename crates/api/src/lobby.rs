@@ -1,6 +1,6 @@
 use parlor_contest::Format;
 use parlor_engine::Level;
-use parlor_rules::Ruleset;
+use parlor_rules::{Ruleset, ScriptRef, may_name_a_script};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,6 +11,7 @@ use crate::{
 /// A whole view of a lobby: where players gather under a code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct Lobby {
     /// The lobby's id, which lets its holder watch.
     pub id: LobbyId,
@@ -23,7 +24,12 @@ pub struct Lobby {
     /// The page at which anyone may watch.
     pub watch_url: String,
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// The host's heading for the lobby; may be empty.
     pub title: String,
     /// Who runs the lobby. They need not play.
@@ -60,6 +66,8 @@ pub struct Lobby {
     #[schema(required)]
     pub contest: Option<Contest>,
 }
+
+may_name_a_script!(answer Lobby);
 
 /// Someone who has gone from a lobby or a contest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -128,18 +136,26 @@ pub struct Member {
 /// A new lobby, of which the caller is the host but not yet a player.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct NewLobby {
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// What differs from the defaults.
     #[serde(flatten)]
     pub change: LobbyChange,
 }
 
+may_name_a_script!(request NewLobby);
+
 impl NewLobby {
     /// A lobby with the default settings.
     pub fn new(ruleset: Ruleset) -> Self {
-        Self { ruleset, change: LobbyChange::default() }
+        Self { ruleset, script: None, change: LobbyChange::default() }
     }
 }
 
@@ -249,11 +265,17 @@ impl HostKey {
 /// A listed lobby, which anyone may watch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct LobbySummary {
     /// The lobby's id, which lets its holder watch.
     pub id: LobbyId,
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// The host's heading for the lobby; may be empty.
     pub title: String,
     /// The host's name.
@@ -272,14 +294,22 @@ pub struct LobbySummary {
     pub game: Option<GameId>,
 }
 
+may_name_a_script!(answer LobbySummary);
+
 /// An open lobby that the caller hosts or sits in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct OwnLobby {
     /// The lobby's id.
     pub id: LobbyId,
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// The host's heading for the lobby; may be empty.
     pub title: String,
     /// The host's name.
@@ -300,12 +330,20 @@ pub struct OwnLobby {
     pub rematch_offered: bool,
 }
 
+may_name_a_script!(answer OwnLobby);
+
 /// Asks for a game against whoever has waited longest, or else to wait.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct QuickMatch {
     /// What to play.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// The lobby that an earlier call answered with, when asking again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lobby: Option<LobbyId>,
@@ -317,19 +355,27 @@ pub struct QuickMatch {
     pub rated: bool,
 }
 
+may_name_a_script!(request QuickMatch);
+
 impl QuickMatch {
     /// A first request, with no opening.
     pub fn new(ruleset: Ruleset) -> Self {
-        Self { ruleset, lobby: None, opening: Vec::new(), rated: false }
+        Self { ruleset, script: None, lobby: None, opening: Vec::new(), rated: false }
     }
 }
 
 /// Someone who waits for a stranger.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct Waiting {
     /// What they want to play.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// Their nickname.
     pub name: String,
     /// Whether they are a person or a bot.
@@ -343,3 +389,5 @@ pub struct Waiting {
     /// When they began to wait, in milliseconds since 1970.
     pub began_at: i64,
 }
+
+may_name_a_script!(answer Waiting);

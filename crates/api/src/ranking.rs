@@ -1,4 +1,4 @@
-use parlor_rules::Ruleset;
+use parlor_rules::{Ruleset, ScriptRef, may_name_a_script};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -22,9 +22,15 @@ pub struct Profile {
 /// How a player has done at one ruleset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct RulesetRecord {
     /// What was played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// Games finished.
     pub games: u32,
     /// Games won.
@@ -42,6 +48,8 @@ pub struct RulesetRecord {
     /// The rating after each of their latest 500 rated games, oldest first.
     pub history: Vec<RatingPoint>,
 }
+
+may_name_a_script!(answer RulesetRecord);
 
 /// A Glicko-2 rating.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -84,12 +92,20 @@ pub struct Rankings {
 /// How many are ranked at one ruleset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct RankingSize {
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// Ratings and high scores together.
     pub lines: u32,
 }
+
+may_name_a_script!(answer RankingSize);
 
 /// One line of a ruleset's ratings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,14 +1,22 @@
 use parlor_engine::Analysis;
-use parlor_rules::{GameResult, Record, Ruleset, Seat, State};
-use serde::{Deserialize, Serialize};
+use parlor_rules::{
+    GameResult, Picture, Record, Ruleset, ScriptRef, Seat, State, may_name_a_script,
+};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 /// A list of moves to replay or analyse.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+#[serde(remote = "Self")]
 pub struct FramesWanted {
     /// What is played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// By default the ruleset's fewest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 1, maximum = 6)]
@@ -24,12 +32,26 @@ pub struct FramesWanted {
     /// `/analysis` does not grade this many first moves, which no player chose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_plies: Option<usize>,
+    /// For whom the pictures of a hidden game are drawn; by default a watcher.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
 }
+
+may_name_a_script!(request FramesWanted);
 
 impl FramesWanted {
     /// Asks for every ply, with the fewest seats.
     pub fn new(ruleset: Ruleset, moves: Vec<String>) -> Self {
-        Self { ruleset, seats: None, moves, from: 0, roll: false, opening_plies: None }
+        Self {
+            ruleset,
+            script: None,
+            seat: None,
+            seats: None,
+            moves,
+            from: 0,
+            roll: false,
+            opening_plies: None,
+        }
     }
 }
 
@@ -54,11 +76,24 @@ pub struct Frame {
     pub turn: Option<Seat>,
     /// The moves open to that seat.
     pub legal: Vec<String>,
-    /// The board.
+    /// The board, with nothing hidden. A script's is any JSON value.
+    #[serde(deserialize_with = "any_state")]
     pub state: State,
     /// Null until the rules end the game.
     #[schema(required)]
     pub result: Option<GameResult>,
+    /// What a script draws.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+    /// For a script: each seat's score, once the rules have ended the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<Vec<f64>>,
+}
+
+/// A frame does not name its ruleset, so whatever is no built-in board is a script's.
+fn any_state<'de, D: Deserializer<'de>>(deserializer: D) -> Result<State, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    Ok(State::deserialize(&value).unwrap_or(State::Script(value)))
 }
 
 /// What an uploaded file held. Nothing of it is stored.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use parlor_bots::{Options, Player, PlayerSpec, Protocol};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::{Build, Digest, is_source_file};
 
@@ -56,14 +56,9 @@ impl Contestant {
     }
 
     /// Programs in different `slot`s get different cores, if they are sandboxed.
-    pub fn start(
-        &self,
-        ruleset: Ruleset,
-        options: &Options,
-        slot: usize,
-    ) -> anyhow::Result<Player> {
+    pub fn start(&self, ruleset: Rules, options: &Options, slot: usize) -> anyhow::Result<Player> {
         match &self.program {
-            Program::Spec(spec) => Ok(Player::start(spec, ruleset, options)?),
+            Program::Spec(spec) => Ok(Player::start(spec, ruleset.ruleset(), options)?),
             Program::Entry(build, protocol) => {
                 let launcher = build.launcher(*protocol, slot);
                 let player = launcher

@@ -5,6 +5,17 @@ use std::fmt;
 use parlor_bots::{Fault, printable};
 
 const LONGEST_SUMMARY: usize = 300;
+/// By what a program that works at home says when it fails here.
+const ADVICE: [(&str, &str); 2] = [
+    (
+        "ead-only file system",
+        "in the sandbox a bot cannot change its own folder; it may write to /tmp",
+    ),
+    (
+        "No module named",
+        "hand the module in too, or have the organiser add a Python environment with --read-only",
+    ),
+];
 
 /// Why an entry cannot play. It stops no other entry.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +47,17 @@ impl Problem {
             names_one && !line.starts_with(char::is_whitespace)
         };
         let words = fault.stderr.lines().rfind(is_error).or_else(|| last_line(&fault.stderr));
-        Problem::quoting(&fault.message, words.or(fault.hint), fault.to_string())
+        let advice = ADVICE
+            .iter()
+            .find(|(sign, _)| fault.stderr.contains(sign))
+            .map(|(_, advice)| format!("\n  hint: {advice}"));
+        // The rest of a hint is about the command line, which an entry's author does not write.
+        let hint = fault.hint.and_then(|hint| hint.split("; a program").next());
+        Problem::quoting(
+            &fault.message,
+            words.or(hint),
+            format!("{fault}{}", advice.unwrap_or_default()),
+        )
     }
 
     fn quoting(how: &str, words: Option<&str>, details: String) -> Problem {

@@ -26,9 +26,10 @@ const LONGEST_COMMENT: usize = 200;
 
 const SILENCE_HINT: &str = "end each move with a newline and flush standard output (in Python, \
     print(move, flush=True)); a program written for uabc or CodinGame needs the prefix \
-    socialgorithm: or codingame:";
+    socialgorithm: or codingame:, or `protocol` in its bot.toml";
 const CHATTER_HINT: &str = "standard output is for one move a turn, so log to standard error; \
-    a program written for uabc or CodinGame needs the prefix socialgorithm: or codingame:";
+    a program written for uabc or CodinGame needs the prefix socialgorithm: or codingame:, \
+    or `protocol` in its bot.toml";
 const BETWEEN_GAMES_HINT: &str = "it may have failed on the message that ended the game before";
 
 pub(crate) struct Program {
@@ -128,6 +129,10 @@ impl Program {
             let is_unexplained = between_games && exit.fault.limit.is_none();
             let hint = is_unexplained.then_some(BETWEEN_GAMES_HINT);
             fault = Fault { input: fault.input, hint, ..exit.fault };
+            if self.latest.is_some() {
+                fault.message =
+                    fault.message.replace("before it moved", &format!("at ply {}", position.ply()));
+            }
         }
         Err(Fault { output: remains.output, stderr: remains.stderr, ..fault })
     }
@@ -264,6 +269,9 @@ fn judge(
         let message = format!("printed {answer}, which is not a move");
         return Err(Fault::new(Reason::Illegal, message).with_hint(CHATTER_HINT));
     };
+    if legal.contains(&text) {
+        return Ok(text);
+    }
     match position.clone().play(&text) {
         Ok(()) => Ok(text),
         Err(error) => {

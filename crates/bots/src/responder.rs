@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_engine::House;
-use parlor_rules::{Position, RulesError, Ruleset};
+use parlor_rules::{Position, PositionView, Rules, RulesError, Ruleset};
 use serde::Deserialize;
 
 use crate::fault::quote;
@@ -82,8 +82,19 @@ impl Responder {
         protocol: Protocol,
         move_time: Option<Duration>,
     ) -> Result<Self, SpecError> {
+        Self::for_rules(house, ruleset.into(), protocol, move_time)
+    }
+
+    /// As [`Responder::new`], for a script too.
+    pub fn for_rules(
+        house: House,
+        rules: Rules,
+        protocol: Protocol,
+        move_time: Option<Duration>,
+    ) -> Result<Self, SpecError> {
+        let ruleset = rules.ruleset();
         protocol.check(ruleset)?;
-        let start = Position::new(ruleset, *ruleset.seats().start())
+        let start = Position::start(rules, *rules.seats().start())
             .map_err(|_| SpecError::Ruleset { protocol, ruleset })?;
         let position = start.clone();
         Ok(Self { house, protocol, move_time, start, position, awaited: Awaited::LastMove })
@@ -106,6 +117,9 @@ impl Responder {
         if kind.r#type != "turn" {
             return Ok(None);
         }
+        if self.start.ruleset().is_script() {
+            return self.scripted(line).map(Some);
+        }
         let turn: Turn = serde_json::from_str(line)
             .map_err(|_| unreadable("a position with a known ruleset and its moves", line))?;
         let own = self.start.ruleset();
@@ -117,6 +131,25 @@ impl Responder {
         let seats = totals.and_then(|totals| u8::try_from(totals.len()).ok());
         self.position = Position::from_moves(own, seats.unwrap_or(self.start.seats()), turn.moves)?;
         self.play(turn.time_ms.map(Duration::from_millis)).map(Some)
+    }
+
+    /// A turn has a view's fields, but does not say which version of its script is played.
+    fn scripted(&mut self, line: &str) -> Result<String, ResponderError> {
+        let rules = self.start.rules();
+        let no_turn =
+            || unreadable("a position of the script that this engine was started for", line);
+        let mut turn: serde_json::Map<String, serde_json::Value> =
+            serde_json::from_str(line).map_err(|_| no_turn())?;
+        let time =
+            turn.get("time_ms").and_then(serde_json::Value::as_u64).map(Duration::from_millis);
+        turn.insert("script".to_owned(), serde_json::json!(rules.script_ref()));
+        let view = PositionView::deserialize(turn)
+            .ok()
+            .filter(|view| view.rules() == Ok(rules))
+            .ok_or_else(no_turn)?;
+        self.position =
+            Position::from_view(rules, view.seats.unwrap_or(self.start.seats()), &view)?;
+        self.choose(time)
     }
 
     fn socialgorithm(&mut self, line: &str) -> Result<Option<String>, ResponderError> {
@@ -160,10 +193,14 @@ impl Responder {
     }
 
     fn play(&mut self, given: Option<Duration>) -> Result<String, ResponderError> {
-        let limit = given.into_iter().chain(self.move_time).min().unwrap_or(ARENA_MOVE_TIME);
-        let text = self.house.choose(&self.position, limit).ok_or(ResponderError::NoTurn)?;
+        let text = self.choose(given)?;
         self.position.play(&text)?;
         Ok(text)
+    }
+
+    fn choose(&mut self, given: Option<Duration>) -> Result<String, ResponderError> {
+        let limit = given.into_iter().chain(self.move_time).min().unwrap_or(ARENA_MOVE_TIME);
+        self.house.choose(&self.position, limit).ok_or(ResponderError::NoTurn)
     }
 }
 

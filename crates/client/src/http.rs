@@ -210,6 +210,11 @@ impl Client {
         Seat::new(self.clone(), lobby, Some(holder))
     }
 
+    /// One version of a script, with its text.
+    pub async fn script(&self, sha256: &str) -> Result<parlor_api::ScriptInfo, Error> {
+        self.call(Method::GET, &["scripts", sha256], None::<()>).await
+    }
+
     pub(crate) async fn hold_seat(
         &self,
         lobby: &LobbyId,

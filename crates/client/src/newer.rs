@@ -6,7 +6,7 @@
 
 use parlor_api::{
     Autoplay, ContestState, Credentials, Game, Kind, Lobby, LobbyId, Mark, Me, OnTimeout,
-    SeatHolder,
+    ScriptInfo, SeatHolder,
 };
 use parlor_contest::stats::MatchState;
 use parlor_contest::{Bracket, Format};
@@ -120,6 +120,7 @@ pub(crate) trait Answer: DeserializeOwned {
 impl Answer for Credentials {}
 
 impl Answer for Me {}
+impl Answer for ScriptInfo {}
 
 impl Answer for SeatHolder {}
 
@@ -179,7 +180,7 @@ pub(crate) fn report_unknown(client: &Client, meaning: &str, word: &Value) {
 /// The error for a lobby or a game of an unknown ruleset, for which nothing can stand in.
 pub(crate) fn unknown_ruleset(sent: &Value) -> Option<Error> {
     let ruleset = sent["ruleset"].as_str()?;
-    if is::<Ruleset>(&sent["ruleset"]) {
+    if is::<Ruleset>(&sent["ruleset"]) || sent["script"]["sha256"].is_string() {
         return None;
     }
     // A game names its lobby, and a lobby itself.

@@ -13,7 +13,7 @@ mod tournament;
 
 pub use clock::MoveClock;
 pub use fit::{Encounter, FittedRating, fit_ratings};
-pub use opening::{quiet_move, random_opening};
+pub use opening::{open_at_random, quiet_move, random_opening};
 pub use rating::Rating;
 pub use referee::{Referee, Refusal};
 pub use series::{Decision, Series};

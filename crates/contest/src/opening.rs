@@ -8,8 +8,16 @@ use rand::{Rng, SeedableRng};
 /// A position for two after up to `plies` random moves, none of which ends the game. The same seed
 /// gives the same one on every machine.
 pub fn random_opening(ruleset: Ruleset, plies: u8, seed: u64) -> Result<Position, RulesError> {
+    open_at_random(Position::new(ruleset, 2)?, plies, seed)
+}
+
+/// As [`random_opening`], from the start of any game.
+pub fn open_at_random(
+    mut position: Position,
+    plies: u8,
+    seed: u64,
+) -> Result<Position, RulesError> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut position = Position::new(ruleset, 2)?;
     for _ in 0..plies {
         let Some(text) = quiet_move(&position, &mut rng) else { break };
         position.play(&text)?;

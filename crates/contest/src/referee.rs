@@ -1,4 +1,6 @@
-use parlor_rules::{GameResult, Position, PositionView, Reason, Record, RulesError, Seat, Turn};
+use parlor_rules::{
+    Audience, GameResult, Position, PositionView, Reason, Record, RulesError, Seat, Turn,
+};
 
 /// Judges one game, whether it is played locally or on a server.
 #[derive(Clone, Debug)]
@@ -191,20 +193,25 @@ impl Referee {
         if self.result.is_some() {
             return Err(Refusal::Over);
         }
-        let kept = self.position.moves().iter().take(ply);
-        self.position = Position::from_moves(self.position.ruleset(), self.position.seats(), kept)?;
+        self.position = self.position.back_to(ply)?;
         self.automatic.retain(|&automatic| automatic < ply);
         Ok(())
     }
 
-    /// The position's view, with this referee's result.
+    /// As [`Referee::view_for`] a watcher.
     pub fn view(&self) -> PositionView {
-        let mut view = self.position.view();
-        if self.result.is_some() {
-            view.turn = None;
-            view.legal.clear();
-            view.result.clone_from(&self.result);
+        self.view_for(Audience::Watcher)
+    }
+
+    /// The position's view, with this referee's result. Once there is one, nothing is hidden.
+    pub fn view_for(&self, audience: Audience) -> PositionView {
+        if self.result.is_none() {
+            return self.position.view_for(audience);
         }
+        let mut view = self.position.revealed_view();
+        view.turn = None;
+        view.legal.clear();
+        view.result.clone_from(&self.result);
         view
     }
 
@@ -221,19 +228,17 @@ impl Referee {
         let mover = self.mover();
         self.position.play(text)?;
         self.judge();
-        if let Some(reason) = self.awaited_win {
-            let is_answer = mover.is_some_and(|seat| !self.has_left(seat));
-            if is_answer || self.result.is_some() {
-                let ranks = vec![1; usize::from(self.position.seats())];
-                self.result = Some(self.with_leavers_last(&ranks, reason));
-            }
+        let is_answer = mover.is_some_and(|seat| !self.has_left(seat));
+        if self.awaited_win.is_some() && (is_answer || self.result.is_some()) {
+            self.result = None;
+            self.waive_the_answer();
         }
         Ok(())
     }
 
     fn judge(&mut self) {
         self.result = self.position.result().map(|result| {
-            if self.left.is_empty() {
+            if self.left.is_empty() || !result.has_verdict() {
                 result
             } else {
                 self.with_leavers_last(&result.ranks, result.reason)

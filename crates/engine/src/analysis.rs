@@ -1,11 +1,11 @@
 //! Grades for every decision of a game.
 
-use parlor_rules::games::yahtzee::Yahtzee;
 use parlor_rules::{Position, RulesError, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::Outlook;
+use crate::expert::expert;
 
 /// A game, or its first plies, looked over by the engine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -93,13 +93,27 @@ impl Unit {
 impl Analysis {
     /// Analyses the game that led to `last`. Blocks for up to about 100 ms a ply.
     pub fn of(last: &Position) -> Result<Analysis, RulesError> {
-        let mut position = Position::new(last.ruleset(), last.seats())?;
+        Analysis::ensure_offered(last)?;
+        let mut position = last.back_to(0)?;
         let mut outlooks = vec![Outlook::of(&position)];
         for text in last.moves() {
             position.play(text)?;
             outlooks.push(Outlook::of(&position));
         }
         Ok(Analysis::from_outlooks(last, outlooks))
+    }
+
+    /// Fails, with the reason, for a game whose grades would mislead.
+    pub fn ensure_offered(last: &Position) -> Result<(), RulesError> {
+        let rules = last.rules();
+        let why = if rules.is_hidden() {
+            "its best play is a mix of bluffs, which the engine cannot judge"
+        } else if last.seats() == 1 && expert(last.ruleset()).unit() == Unit::Chances {
+            "random play is no measure of the points in a game for one"
+        } else {
+            return Ok(());
+        };
+        Err(RulesError::Script(format!("{rules} has no analysis: {why}")))
     }
 
     /// Leaves the first `plies` moves ungraded, since no player chose them.
@@ -111,8 +125,10 @@ impl Analysis {
 
     /// Grades as much of the game that led to `last` as `outlooks` covers, from its start.
     pub fn from_outlooks(last: &Position, mut outlooks: Vec<Outlook>) -> Analysis {
-        let unit = if last.game::<Yahtzee>().is_some() { Unit::Points } else { Unit::Chances };
-        outlooks.truncate(last.ply() + 1);
+        let expert = expert(last.ruleset());
+        let unit = expert.unit();
+        // A move on which a script failed has no outcome to grade.
+        outlooks.truncate(last.ply() + usize::from(last.failure().is_none()));
         if unit == Unit::Chances {
             use_hindsight(last, &mut outlooks);
         }
@@ -124,7 +140,9 @@ impl Analysis {
                 (last.mover(ply)?, last.moves()[ply].clone(), pair[0].best.clone()?);
             let loss = value(&pair[0], seat) - value(&pair[1], seat);
             let loss = if played == best || loss < 1e-9 { 0.0 } else { loss };
-            Some(Decision { ply, seat, played, best, loss, grade: unit.grade(loss) })
+            let margin =
+                if pair[0].exact && pair[1].exact { 0.0 } else { expert.margin_of_error() };
+            Some(Decision { ply, seat, played, best, loss, grade: unit.grade(loss - margin) })
         };
         let decisions: Vec<Decision> =
             outlooks.windows(2).enumerate().filter_map(decision).collect();

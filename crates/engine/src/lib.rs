@@ -1,14 +1,17 @@
 //! Parlor's house players, solvers and analysis.
 
 mod analysis;
+mod budget;
 #[cfg(target_arch = "x86_64")]
 mod cpu;
+mod expert;
+mod generic;
 mod house;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
 mod level;
-mod mcts;
+
 mod outlook;
 mod three;
 mod tictactoe;

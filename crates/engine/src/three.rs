@@ -4,7 +4,7 @@ use parlor_rules::games::three::{Move, Three};
 use rand::RngExt;
 
 use crate::Level;
-use crate::mcts::Random;
+use crate::budget::Random;
 
 pub(crate) fn choose(game: &Three, level: Level, rng: &mut Random) -> Option<Move> {
     let slips = match level {

@@ -1,6 +1,6 @@
 //! What can be wrong with a move, a ruleset or a record.
 
-use crate::Ruleset;
+use crate::{Rules, Ruleset, Script};
 
 /// A refusal by the rules. The message says what was wrong and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,7 +10,7 @@ pub enum RulesError {
     #[error("there is no ruleset {}; choose from {}", quote(.0), ruleset_names())]
     UnknownRuleset(String),
     /// The ruleset is not for that many players.
-    #[error("{ruleset} is for {}, not {seats}", seat_range(*.ruleset))]
+    #[error("{ruleset} is for {}, not {seats}", seat_range((*.ruleset).into()))]
     Seats {
         /// What was to be played.
         ruleset: Ruleset,
@@ -50,6 +50,29 @@ pub enum RulesError {
     /// A record is damaged, as this text says.
     #[error("{0}")]
     Record(String),
+    /// A script cannot do what was asked, as this text says.
+    #[error("{0}")]
+    Script(String),
+    /// This version of a script is neither bundled nor loaded.
+    #[error("this game is of a version of the script {} that is not at hand; open its whole file with `parlor replay`", quote(.name))]
+    #[non_exhaustive]
+    MissingScript {
+        /// What it is called.
+        name: String,
+        /// Of its text.
+        sha256: String,
+    },
+}
+
+impl RulesError {
+    pub(crate) fn seats(rules: Rules, seats: usize) -> RulesError {
+        match rules {
+            Rules::BuiltIn(ruleset) => RulesError::Seats { ruleset, seats },
+            Rules::Script(_) => {
+                RulesError::Script(format!("{rules} is for {}, not {seats}", seat_range(rules)))
+            }
+        }
+    }
 }
 
 /// Someone's text, shortened and with its control characters escaped, fit to show anywhere.
@@ -62,11 +85,14 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 fn ruleset_names() -> String {
-    Ruleset::ALL.iter().map(|ruleset| ruleset.name()).collect::<Vec<_>>().join(", ")
+    let built_in = Ruleset::ALL.iter().map(|ruleset| ruleset.name());
+    let bundled = Script::bundled().iter().map(|script| script.name());
+    built_in.chain(bundled).collect::<Vec<_>>().join(", ")
 }
 
-fn seat_range(ruleset: Ruleset) -> String {
-    match ruleset.seats().into_inner() {
+fn seat_range(rules: Rules) -> String {
+    match rules.seats().into_inner() {
+        (1, 1) => "1 player".to_owned(),
         (fewest, most) if fewest == most => format!("{most} players"),
         (fewest, most) => format!("{fewest} to {most} players"),
     }

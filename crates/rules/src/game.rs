@@ -65,6 +65,32 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         None
     }
 
+    /// As [`Game::score`], for games whose points may be of any sign and size.
+    fn points(&self, seat: Seat) -> Option<f64> {
+        self.score(seat).map(f64::from)
+    }
+
+    /// Plays at random to the end, and returns how many entries that took. Afterwards only the
+    /// ranks and the points need be right.
+    fn play_out(&mut self, rng: &mut impl Rng) -> usize {
+        let mut moves = Vec::new();
+        let mut entries = 0;
+        while let Some(next) = self.draw(rng).or_else(|| {
+            moves.clear();
+            self.moves(&mut moves);
+            moves.choose(rng).copied()
+        }) {
+            self.apply(next);
+            entries += 1;
+        }
+        entries
+    }
+
+    /// About how many bytes one state takes, so that a search can bound its memory.
+    fn footprint(&self) -> usize {
+        size_of::<Self>()
+    }
+
     /// The length of [`Game::moves`], for games that can count without listing.
     fn count_moves(&self) -> usize {
         let mut moves = Vec::new();

@@ -25,12 +25,16 @@
 //! # Ok::<(), parlor_rules::RulesError>(())
 //! ```
 //!
+//! A ruleset may also be a [`Script`] in JavaScript. [`Rules`] is either kind.
+//!
 //! Search needs neither text nor checks. It works on the [`Game`] inside a position, which it
 //! reaches through [`Position::visit`] or [`Position::game`].
 
+mod audience;
 mod error;
 mod game;
 pub mod games;
+mod naming;
 mod notation;
 mod perft;
 mod position;
@@ -38,14 +42,26 @@ mod reading;
 mod record;
 mod registry;
 mod result;
+mod rules;
+mod script;
 mod seat;
+mod text_game;
+mod view;
 
+pub use audience::Audience;
 pub use error::RulesError;
 pub use game::{Game, Visitor};
 pub use games::yahtzee::Row;
-pub use position::{Position, PositionView};
-pub use reading::{Damage, Reading, read_games};
+pub use naming::ScriptRef;
+pub use position::Position;
+pub use reading::{Damage, Reading, read_games, scripts_named_in};
 pub use record::{Record, RecordPlayer};
 pub use registry::{Ruleset, State};
 pub use result::{GameResult, Reason};
+pub use rules::Rules;
+pub use script::{
+    Cell, Color, Knowledge, Part, Picture, Script, ScriptError, ScriptGame, ScriptMove, Shape,
+    Survey,
+};
 pub use seat::{Seat, Turn};
+pub use view::PositionView;

@@ -1,19 +1,22 @@
 //! A game of any ruleset, spoken to in text.
 
-use std::fmt::Write;
-
 use rand::Rng;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use crate::perft::Perft;
 use crate::registry::AnyGame;
-use crate::{Game, GameResult, Reason, RulesError, Ruleset, Seat, State, Turn, Visitor};
+use crate::script::ScriptPosition;
+use crate::text_game::Played;
+use crate::{
+    Audience, Game, GameResult, Knowledge, Picture, PositionView, Reason, Rules, RulesError,
+    Ruleset, Script, ScriptError, Seat, State, Turn, Visitor,
+};
 
 /// A ruleset, the moves played so far and the state that they lead to.
+///
+/// It knows all of a hidden game. What anyone may be shown comes from [`Position::view_for`].
 #[derive(Clone, Debug)]
 pub struct Position {
-    ruleset: Ruleset,
+    rules: Rules,
     seats: u8,
     moves: Vec<String>,
     movers: Vec<Option<Seat>>,
@@ -21,41 +24,27 @@ pub struct Position {
     game: AnyGame,
 }
 
-/// A position as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct PositionView {
-    /// What is played.
-    pub ruleset: Ruleset,
-    /// Every move and chance entry so far. Its length is the ply.
-    pub moves: Vec<String>,
-    /// The seat to move; null when the game is over or chance is next.
-    #[schema(required)]
-    pub turn: Option<Seat>,
-    /// The moves open to that seat.
-    pub legal: Vec<String>,
-    /// The board.
-    pub state: State,
-    /// Null while the game is in play.
-    #[schema(required)]
-    pub result: Option<GameResult>,
-}
-
 impl Position {
     /// The start of a game.
     pub fn new(ruleset: Ruleset, seats: u8) -> Result<Position, RulesError> {
-        if !ruleset.seats().contains(&seats) {
-            return Err(RulesError::Seats { ruleset, seats: seats.into() });
+        Position::start(ruleset.into(), seats)
+    }
+
+    /// As [`Position::new`], for a script too.
+    pub fn start(rules: Rules, seats: u8) -> Result<Position, RulesError> {
+        if !rules.seats().contains(&seats) {
+            return Err(RulesError::seats(rules, seats.into()));
         }
-        let game = ruleset.start(seats);
-        Ok(Position {
-            ruleset,
-            seats,
-            moves: Vec::new(),
-            movers: Vec::new(),
-            turns_played: 0,
-            game,
-        })
+        let game = match rules {
+            Rules::BuiltIn(ruleset) => {
+                ruleset.start(seats).ok_or_else(|| RulesError::UnknownRuleset(String::new()))?
+            }
+            Rules::Script(script) => match ScriptPosition::start(script, seats) {
+                Ok(position) => AnyGame::Script(position),
+                Err(error) => return Err(RulesError::Script(in_its_file(script, &error))),
+            },
+        };
+        Ok(Position { rules, seats, moves: Vec::new(), movers: Vec::new(), turns_played: 0, game })
     }
 
     /// The position after these moves and chance entries.
@@ -64,7 +53,16 @@ impl Position {
         seats: u8,
         moves: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Position, RulesError> {
-        let mut position = Position::new(ruleset, seats)?;
+        Position::after(ruleset.into(), seats, moves)
+    }
+
+    /// As [`Position::from_moves`], for a script too.
+    pub fn after(
+        rules: Rules,
+        seats: u8,
+        moves: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Position, RulesError> {
+        let mut position = Position::start(rules, seats)?;
         for (ply, text) in moves.into_iter().enumerate() {
             position
                 .play(text.as_ref())
@@ -73,9 +71,34 @@ impl Position {
         Ok(position)
     }
 
-    /// What is played.
+    /// The position that a view shows. Of a hidden game in play it knows only what the view says,
+    /// which is enough to choose a move, and not to play it.
+    pub fn from_view(rules: Rules, seats: u8, view: &PositionView) -> Result<Position, RulesError> {
+        let is_told = |script: &&Script| {
+            script.is_hidden() && view.result.is_none() && script.seats().contains(&seats)
+        };
+        let Some(script) = rules.script().filter(is_told) else {
+            return Position::after(rules, seats, &view.moves);
+        };
+        let movers = view.movers.clone().unwrap_or_default();
+        let turns_played = movers.iter().flatten().count();
+        let game = AnyGame::Script(ScriptPosition::told(script, seats, view));
+        Ok(Position { rules, seats, moves: view.moves.clone(), movers, turns_played, game })
+    }
+
+    /// The position after the first `ply` entries of this one.
+    pub fn back_to(&self, ply: usize) -> Result<Position, RulesError> {
+        Position::after(self.rules, self.seats, self.moves.iter().take(ply))
+    }
+
+    /// What is played: [`Ruleset::Script`] for any script.
     pub fn ruleset(&self) -> Ruleset {
-        self.ruleset
+        self.rules.ruleset()
+    }
+
+    /// What is played, be it built in or a script.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// How many play.
@@ -152,29 +175,80 @@ impl Position {
 
     /// Each seat's points so far; `None` for a game without points.
     pub fn scores(&self) -> Option<Vec<u32>> {
-        (0..self.seats).map(|seat| self.game.as_text().points(Seat(seat))).collect()
+        (0..self.seats).map(|seat| self.game.as_text().score_of(Seat(seat))).collect()
     }
 
-    /// The result, once the rules have ended the game.
+    /// The result, once the rules have ended the game. A script that has failed ends it with no winner.
     pub fn result(&self) -> Option<GameResult> {
+        if self.scripted().is_some_and(|it| it.failure().is_some()) {
+            return Some(GameResult {
+                winner: None,
+                ranks: vec![1; self.seats.into()],
+                reason: Reason::Abandoned,
+            });
+        }
         self.game.as_text().ranks().map(|ranks| GameResult::from_ranks(ranks, Reason::Rules))
     }
 
-    /// The board, in the form that bots and the web app are sent.
+    /// How the script failed on the last entry, if it did.
+    pub fn failure(&self) -> Option<String> {
+        let scripted = self.scripted()?;
+        Some(in_its_file(scripted.script(), scripted.failure()?))
+    }
+
+    /// The board, in the form that bots and the web app are sent, with nothing hidden.
     pub fn state(&self) -> State {
         self.game.as_text().board()
     }
 
-    /// All that a player is shown of this position.
+    /// As [`Position::view_for`] a watcher.
     pub fn view(&self) -> PositionView {
+        self.view_for(Audience::Watcher)
+    }
+
+    /// All that this audience is shown of the position, but for a script's picture.
+    pub fn view_for(&self, audience: Audience) -> PositionView {
+        let mut view = self.revealed_view();
+        if let Some(scripted) =
+            self.scripted().filter(|_| self.rules.is_hidden() && view.result.is_none())
+        {
+            view.state = State::Script(scripted.view(audience).clone());
+            view.moves = scripted.shown(audience).unwrap_or(view.moves);
+            if audience.seat() != view.turn {
+                view.legal.clear();
+            }
+        }
+        view
+    }
+
+    /// The view with nothing hidden, for a game that is over in some other way than by its rules.
+    pub fn revealed_view(&self) -> PositionView {
+        let scripted = self.scripted();
         PositionView {
-            ruleset: self.ruleset,
+            ruleset: self.ruleset(),
+            script: self.rules.script_ref(),
             moves: self.moves.clone(),
             turn: self.turn().seat(),
             legal: self.legal(),
             state: self.state(),
             result: self.result(),
+            seats: scripted.map(|_| self.seats),
+            movers: scripted.map(|_| self.movers.clone()),
+            scores: scripted.map(|it| it.scores().to_vec()).filter(|scores| !scores.is_empty()),
+            picture: None,
+            failure: self.failure(),
         }
+    }
+
+    /// What a script draws for this audience, if it draws. An error says how it failed.
+    pub fn picture(&self, audience: Audience) -> Result<Option<&Picture>, String> {
+        let Some(scripted) = self.scripted() else { return Ok(None) };
+        scripted.picture(audience).map_err(|error| in_its_file(scripted.script(), &error))
+    }
+
+    /// All that the mover may know, if the game is a hidden one and a seat is to move.
+    pub fn knowledge(&self) -> Option<Knowledge> {
+        self.scripted()?.knowledge(&self.moves)
     }
 
     /// The number of ways to add `depth` more moves and chance entries.
@@ -192,6 +266,13 @@ impl Position {
         self.game.as_any().downcast_ref()
     }
 
+    fn scripted(&self) -> Option<&ScriptPosition> {
+        match &self.game {
+            AnyGame::Script(scripted) => Some(scripted),
+            _ => None,
+        }
+    }
+
     fn push(&mut self, played: Played) {
         self.moves.push(played.text);
         self.movers.push(played.mover);
@@ -199,83 +280,6 @@ impl Position {
     }
 }
 
-pub(crate) struct Played {
-    text: String,
-    mover: Option<Seat>,
-    ends_turn: bool,
-}
-
-/// A [`Game`] with text in place of its move type, so that one object type serves all games.
-pub(crate) trait TextGame {
-    fn next(&self) -> Turn;
-    fn for_each_legal(&self, each: &mut dyn FnMut(&str));
-    fn canonical(&self, text: &str) -> Option<String>;
-    fn play(&mut self, text: &str) -> Result<Played, RulesError>;
-    fn play_chance(&mut self, rng: &mut dyn Rng) -> Option<Played>;
-    fn points(&self, seat: Seat) -> Option<u32>;
-    fn ranks(&self) -> Option<Vec<u8>>;
-    fn board(&self) -> State;
-}
-
-impl<G: Game> TextGame for G {
-    fn next(&self) -> Turn {
-        self.turn()
-    }
-
-    fn for_each_legal(&self, each: &mut dyn FnMut(&str)) {
-        let mut moves = Vec::new();
-        if self.turn().seat().is_some() {
-            self.moves(&mut moves);
-        }
-        let mut text = String::new();
-        for next in moves {
-            text.clear();
-            // Writing to a `String` cannot fail.
-            let _ = write!(text, "{next}");
-            each(&text);
-        }
-    }
-
-    fn canonical(&self, text: &str) -> Option<String> {
-        read(self, text).map(|next| next.to_string())
-    }
-
-    fn play(&mut self, text: &str) -> Result<Played, RulesError> {
-        let next = read(self, text).ok_or_else(|| RulesError::Notation {
-            text: text.to_owned(),
-            expected: self.notation(),
-        })?;
-        if self.turn() == Turn::Over {
-            return Err(RulesError::Over { text: next.to_string() });
-        }
-        self.check(next).map_err(|why| RulesError::Illegal { text: next.to_string(), why })?;
-        Ok(advance(self, next))
-    }
-
-    fn play_chance(&mut self, mut rng: &mut dyn Rng) -> Option<Played> {
-        self.draw(&mut rng).map(|entry| advance(self, entry))
-    }
-
-    fn points(&self, seat: Seat) -> Option<u32> {
-        self.score(seat)
-    }
-
-    fn ranks(&self) -> Option<Vec<u8>> {
-        (self.turn() == Turn::Over)
-            .then(|| (0..self.seats()).map(|seat| self.rank(Seat(seat))).collect())
-    }
-
-    fn board(&self) -> State {
-        self.state()
-    }
-}
-
-fn read<G: Game>(game: &G, text: &str) -> Option<G::Move> {
-    game.parse(&text.trim().to_ascii_lowercase())
-}
-
-fn advance<G: Game>(game: &mut G, next: G::Move) -> Played {
-    let mover = game.turn().seat();
-    game.apply(next);
-    Played { text: next.to_string(), mover, ends_turn: mover.is_some() && G::ends_turn(next) }
+fn in_its_file(script: &Script, error: &ScriptError) -> String {
+    format!("{}.js, {error}", script.name())
 }

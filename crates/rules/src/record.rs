@@ -4,16 +4,22 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameResult, Position, RulesError, Ruleset};
+use crate::{GameResult, Position, RulesError, Ruleset, Script, ScriptRef};
 
 /// One game, stored as one line of JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Record {
     /// The version of this shape: 1.
     pub format: u32,
     /// What was played.
+    #[serde(default = "Ruleset::script", skip_serializing_if = "Ruleset::is_script")]
+    #[schema(required)]
     pub ruleset: Ruleset,
+    /// Which script, if it is one.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub script: Option<ScriptRef>,
     /// In seat order.
     pub players: Vec<RecordPlayer>,
     /// Every move and chance entry.
@@ -51,10 +57,15 @@ pub struct Record {
     /// Decides the order in which a CodinGame bot was given its legal moves.
     #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub shuffle_seed: Option<u32>,
+    /// How a script failed, which ended the game with no winner.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
 }
 
+crate::may_name_a_script!(answer Record);
+
 /// Files from elsewhere may use these names for something else, and must still open.
-fn ours_or_none<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+pub(crate) fn ours_or_none<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
     #[derive(Deserialize)]
@@ -91,6 +102,7 @@ impl Record {
         Record {
             format: Record::FORMAT,
             ruleset: position.ruleset(),
+            script: position.rules().script_ref(),
             players: names.into_iter().map(|name| RecordPlayer { name }).collect(),
             moves: position.moves().to_vec(),
             result,
@@ -104,6 +116,7 @@ impl Record {
             opening_plies: None,
             comments: None,
             shuffle_seed: None,
+            failure: position.failure(),
         }
     }
 
@@ -121,10 +134,21 @@ impl Record {
         self
     }
 
+    /// Adds its script's text, if it has one, so that it can be read where that is not at hand.
+    #[must_use]
+    pub fn with_source(mut self) -> Record {
+        if let Some(script) = &mut self.script {
+            let found = script.sha256.as_deref().and_then(Script::find);
+            script.source = found.map(|found| found.source().to_owned());
+        }
+        self
+    }
+
     /// Plays the moves through and returns the last position.
     pub fn position(&self) -> Result<Position, RulesError> {
-        let (ruleset, seats) = (self.ruleset, self.players.len());
-        let seats = u8::try_from(seats).map_err(|_| RulesError::Seats { ruleset, seats })?;
-        Position::from_moves(ruleset, seats, &self.moves)
+        let rules = self.rules()?;
+        let seats = self.players.len();
+        let seats = u8::try_from(seats).map_err(|_| RulesError::seats(rules, seats))?;
+        Position::after(rules, seats, &self.moves)
     }
 }

@@ -6,13 +6,16 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::games::three::{Three, ThreeState};
 use crate::games::tictactoe::{TicTacToe, TicTacToeState};
 use crate::games::uttt::{Uttt, UtttState};
 use crate::games::yahtzee::{Yahtzee, YahtzeeState};
-use crate::position::TextGame;
+use crate::script::ScriptPosition;
+use crate::text_game::TextGame;
 use crate::{Game, RulesError, Visitor};
 
 macro_rules! registry {
@@ -21,43 +24,50 @@ macro_rules! registry {
     })+) => {
         /// What is played. A change of rules is a new ruleset.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize, ToSchema)]
+        #[derive(Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Ruleset {
             $($(#[doc = $title] #[serde(rename = $name)] $ruleset,)+)+
+            /// Any script. The field `script` beside it says which, and [`Rules`](crate::Rules)
+            /// answers for it. No JSON reads as this alone.
+            #[serde(rename = "script", skip_deserializing)]
+            Script,
         }
 
         impl Ruleset {
-            /// Every ruleset, in the order in which to offer them.
+            /// Every built-in ruleset, in the order in which to offer them.
             pub const ALL: &[Ruleset] = &[$($(Ruleset::$ruleset,)+)+];
 
             /// Its name in commands, routes and records.
             pub const fn name(self) -> &'static str {
-                match self { $($(Ruleset::$ruleset => $name,)+)+ }
+                match self { $($(Ruleset::$ruleset => $name,)+)+ Ruleset::Script => "script" }
             }
 
             /// Its name for people.
             pub const fn title(self) -> &'static str {
-                match self { $($(Ruleset::$ruleset => $title,)+)+ }
+                match self { $($(Ruleset::$ruleset => $title,)+)+ Ruleset::Script => "Script" }
             }
 
             /// How many may play one game.
             pub const fn seats(self) -> RangeInclusive<u8> {
-                match self { $($(Ruleset::$ruleset => $seats,)+)+ }
+                match self { $($(Ruleset::$ruleset => $seats,)+)+ Ruleset::Script => 1..=6 }
             }
 
-            pub(crate) fn start(self, seats: u8) -> AnyGame {
-                match self { $($(Ruleset::$ruleset => AnyGame::$game(($start)(seats)),)+)+ }
+            pub(crate) fn start(self, seats: u8) -> Option<AnyGame> {
+                match self {
+                    $($(Ruleset::$ruleset => Some(AnyGame::$game(($start)(seats))),)+)+
+                    Ruleset::Script => None,
+                }
             }
 
             /// Whether its move list holds chance entries.
             pub fn has_chance(self) -> bool {
-                match self { $($(Ruleset::$ruleset)|+ => $game::HAS_CHANCE,)+ }
+                match self { $($(Ruleset::$ruleset)|+ => $game::HAS_CHANCE,)+ Ruleset::Script => true }
             }
 
             /// Whether skill decides it, so that a rating would mean something.
             pub fn is_ratable(self) -> bool {
-                match self { $($(Ruleset::$ruleset)|+ => $game::RATABLE,)+ }
+                match self { $($(Ruleset::$ruleset)|+ => $game::RATABLE,)+ Ruleset::Script => true }
             }
         }
 
@@ -67,28 +77,35 @@ macro_rules! registry {
         #[non_exhaustive]
         pub enum State {
             $(#[doc = concat!("The board of these rulesets:" $(, " `", $name, "`")+)] $game($state),)+
+            /// A script's state or view: any JSON value.
+            #[serde(skip_deserializing)]
+            Script(serde_json::Value),
         }
 
         #[derive(Clone, Debug)]
         pub(crate) enum AnyGame {
             $($game($game),)+
+            Script(ScriptPosition),
         }
 
         impl AnyGame {
             pub(crate) fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
-                match self { $(AnyGame::$game(game) => visitor.visit(game),)+ }
+                match self {
+                    $(AnyGame::$game(game) => visitor.visit(game),)+
+                    AnyGame::Script(scripted) => visitor.visit(&scripted.game),
+                }
             }
 
             pub(crate) fn as_any(&self) -> &dyn Any {
-                match self { $(AnyGame::$game(game) => game,)+ }
+                match self { $(AnyGame::$game(game) => game,)+ AnyGame::Script(it) => &it.game }
             }
 
             pub(crate) fn as_text(&self) -> &dyn TextGame {
-                match self { $(AnyGame::$game(game) => game,)+ }
+                match self { $(AnyGame::$game(game) => game,)+ AnyGame::Script(it) => it }
             }
 
             pub(crate) fn as_text_mut(&mut self) -> &mut dyn TextGame {
-                match self { $(AnyGame::$game(game) => game,)+ }
+                match self { $(AnyGame::$game(game) => game,)+ AnyGame::Script(it) => it }
             }
         }
     };
@@ -114,6 +131,17 @@ registry! {
 }
 
 impl Ruleset {
+    /// Whether it is [`Ruleset::Script`].
+    pub fn is_script(&self) -> bool {
+        *self == Ruleset::Script
+    }
+
+    /// For serde, which takes a default from a function.
+    #[doc(hidden)]
+    pub fn script() -> Ruleset {
+        Ruleset::Script
+    }
+
     /// How many random moves vary its games between bots, and leave them fair.
     pub fn usual_opening_plies(self) -> u8 {
         match self {
@@ -123,6 +151,21 @@ impl Ruleset {
         }
     }
 }
+
+impl PartialSchema for Ruleset {
+    fn schema() -> RefOr<Schema> {
+        let description =
+            "What is played: one of the examples, which are built in, or a script's name.";
+        let names = Ruleset::ALL.iter().map(|ruleset| ruleset.name());
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .description(Some(description))
+            .examples(names)
+            .into()
+    }
+}
+
+impl ToSchema for Ruleset {}
 
 impl fmt::Display for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

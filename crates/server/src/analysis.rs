@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use parlor_api::AnalysisProgress;
 use parlor_engine::{Analysis, Outlook};
-use parlor_rules::Position;
+use parlor_rules::{Position, Script};
 
 use crate::limits::{Address, Limit, Limits};
-use crate::problem::Result;
+use crate::problem::{Result, refuse};
 use crate::search::SearchPool;
 
 /// Short enough that a page can show its progress.
@@ -50,15 +50,21 @@ impl Analyser {
         last: &Position,
         opening_plies: usize,
     ) -> Result<AnalysisProgress> {
-        let began = Instant::now();
-        let mut position = Position::new(last.ruleset(), last.seats())?;
+        if let Err(cause) = Analysis::ensure_offered(last) {
+            refuse!(Invalid, "{cause}.");
+        }
+        let mut position = last.back_to(0)?;
         let mut outlooks = vec![self.outlook(address, &position).await?];
+        // Replaying is not counted, or a long game of a script would never get past what is ready.
+        let mut worked = Duration::ZERO;
         for text in last.moves() {
-            if began.elapsed() > WORK_A_REQUEST {
+            if worked > WORK_A_REQUEST {
                 break;
             }
             position.play(text)?;
+            let began = Instant::now();
             outlooks.push(self.outlook(address, &position).await?);
+            worked += began.elapsed();
         }
         let positions = last.ply() + 1;
         Ok(AnalysisProgress {
@@ -78,7 +84,9 @@ struct OutlookCache {
 
 impl OutlookCache {
     fn key(&self, position: &Position) -> u64 {
-        self.hasher.hash_one((position.ruleset().name(), position.seats(), position.moves()))
+        let rules = position.rules();
+        let version = rules.script().map_or(rules.name(), Script::sha256);
+        self.hasher.hash_one((version, position.seats(), position.moves()))
     }
 
     fn get(&self, key: u64) -> Option<Outlook> {

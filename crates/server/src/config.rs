@@ -25,6 +25,8 @@ pub struct Config {
     pub web_app: WebApp,
     /// Where the web app plays for ether, if anywhere.
     pub stakes: Option<Stakes>,
+    /// A folder of scripts to offer besides the bundled ones. It is watched for changes.
+    pub games: Option<PathBuf>,
 }
 
 /// Where the web app's files are.
@@ -48,6 +50,7 @@ impl Default for Config {
             trusted_proxy_ranges: Vec::new(),
             web_app: WebApp::Embedded(&[]),
             stakes: None,
+            games: None,
         }
     }
 }

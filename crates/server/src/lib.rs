@@ -31,6 +31,7 @@ mod presence;
 mod problem;
 mod reads;
 mod results;
+mod scripts;
 mod search;
 mod stakes;
 mod startup;

@@ -70,6 +70,9 @@ impl Keyboard {
 
 /// Takes any punctuation, and leaves out or shortens a move's first part where one move still fits.
 fn interpret(position: &Position, text: &str) -> Result<String, RulesError> {
+    if let Some(text) = position.canonical(text).filter(|text| position.legal().contains(text)) {
+        return Ok(text);
+    }
     let Err(refusal) = position.clone().play(text) else {
         return Ok(position.canonical(text).unwrap_or_default());
     };

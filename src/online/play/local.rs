@@ -1,72 +1,103 @@
 //! A game with no server.
 
-use parlor_bots::{Options, Player, PlayerSpec, printable};
+use parlor_bots::{Options, Player, printable, unique_names};
 use parlor_contest::Referee;
 use parlor_engine::{House, Level};
-use parlor_rules::{Position, Reason, Seat};
+use parlor_rules::{Audience, Position, Reason, Rules, Seat};
 use tokio::runtime::Runtime;
 
 use super::input::{Keyboard, Wish};
 use super::{Play, THOUGHT, narrate, say, show};
+use crate::games::usage;
 use crate::online::{exit_when_asked, verdict};
 
-pub(super) fn play(play: &Play, opening: &[String], runtime: &Runtime) -> anyhow::Result<()> {
-    exit_when_asked(runtime, async {})?;
-    let spec: Option<PlayerSpec> = match &play.vs {
-        None if play.ruleset.seats().contains(&1) => None,
-        None => Some("house:medium".parse()?),
-        given => given.clone(),
-    };
-    let mut options = Options::default();
-    (options.seed, options.show_stderr) = (rand::random(), true);
-    let mut opponent =
-        spec.as_ref().map(|spec| Player::start(spec, play.ruleset, &options)).transpose()?;
-    let time = if spec.as_ref().is_some_and(|spec| spec.level().is_some()) {
-        play.move_time.min(THOUGHT)
-    } else {
-        play.move_time
-    };
-    let own = Seat(u8::from(play.second && opponent.is_some()));
-    let mut names: Vec<String> = spec.iter().map(|spec| printable(&spec.short_name())).collect();
-    names.insert(own.index(), printable(play.identity.name.as_deref().unwrap_or("You")));
+/// Whoever takes the other seats.
+struct Opponents {
+    /// By seat, with none in ours.
+    players: Vec<Option<Player>>,
+    /// By seat, with ours.
+    names: Vec<String>,
+    own: Seat,
+    move_time: std::time::Duration,
+}
 
-    let mut referee = Referee::new(Position::from_moves(play.ruleset, names.len() as u8, opening)?);
-    let (mut keyboard, mut house, mut told) =
-        ((!play.auto).then(Keyboard::new), House::new(Level::Hard, rand::random()), 0);
-    opponent.iter_mut().for_each(Player::begin_game);
+impl Opponents {
+    /// The smallest table, or one of two if an opponent is named.
+    fn seat(play: &Play, rules: Rules) -> anyhow::Result<Opponents> {
+        let seats = (*rules.seats().start()).max(1 + u8::from(play.vs.is_some()));
+        Position::start(rules, seats).map_err(usage)?;
+        let opponent = play.vs.clone().map_or_else(|| "house:medium".parse(), Ok)?;
+        let contestant = opponent.prepare(rules)?;
+        let own = Seat(u8::from(play.second && seats > 1));
+        let start = |seat| {
+            let mut options = Options::default();
+            options.seed = rand::random();
+            options.show_stderr = true;
+            (Seat(seat) != own).then(|| contestant.start(rules, &options, 0)).transpose()
+        };
+        let own_name = printable(play.identity.name.as_deref().unwrap_or("You"));
+        let name = |seat| if Seat(seat) == own { &own_name } else { &opponent.nickname };
+        Ok(Opponents {
+            players: (0..seats).map(start).collect::<anyhow::Result<_>>()?,
+            names: unique_names((0..seats).map(name)),
+            own,
+            move_time: if contestant.protocol().is_none() {
+                play.move_time.min(THOUGHT)
+            } else {
+                play.move_time
+            },
+        })
+    }
+}
+
+pub(super) fn play(
+    play: &Play,
+    rules: Rules,
+    opening: &[String],
+    runtime: &Runtime,
+) -> anyhow::Result<()> {
+    exit_when_asked(runtime, async {})?;
+    let Opponents { mut players, names, own, move_time } = Opponents::seat(play, rules)?;
+    let audience = Audience::Seat(own);
+    let mut referee = Referee::new(Position::after(rules, names.len() as u8, opening)?);
+    let mut keyboard = (!play.auto).then(Keyboard::new);
+    let mut house = House::new(Level::Hard, rand::random());
+    let mut told = 0;
+    players.iter_mut().flatten().for_each(Player::begin_game);
     loop {
         referee.roll(&mut rand::rng());
         let position = referee.position().clone();
-        narrate(&position, std::mem::replace(&mut told, position.ply()), &names)?;
+        narrate(&position, &referee.view_for(audience).moves, told, &names)?;
+        told = position.ply();
         if let Some(result) = referee.result() {
-            opponent
-                .iter_mut()
-                .for_each(|opponent| opponent.end_game(&position, own.other(), result));
-            show(&position, &names)?;
+            for (seat, player) in (0..).map(Seat).zip(&mut players) {
+                player.iter_mut().for_each(|player| player.end_game(&position, seat, result));
+            }
+            show(audience, &position, &names)?;
+
             return Ok(say(&verdict::of_game(&position, result, &names))?);
         }
-        match (opponent.as_mut().filter(|_| referee.mover() != Some(own)), &mut keyboard) {
-            (Some(opponent), _) => match opponent.choose(&position, time) {
+        let mover = referee.mover().unwrap_or(own);
+        match (&mut players[mover.index()], &mut keyboard) {
+            (Some(opponent), _) if !referee.has_left(mover) => match opponent
+                .choose(&position, move_time)
+            {
                 Ok(reply) => referee.enter(&reply.text)?,
                 Err(fault) => {
-                    say(&printable(&format!(
-                        "{} {} {}",
-                        names[own.other().index()],
-                        fault.message,
-                        fault.hint.unwrap_or_default()
-                    )))?;
-                    referee.forfeit(own.other(), fault.reason);
+                    let hint = fault.hint.unwrap_or_default();
+                    say(&printable(&format!("{} {} {hint}", names[mover.index()], fault.message)))?;
+                    referee.forfeit(mover, fault.reason);
                 }
             },
-            (None, None) => referee.enter(&house.choose(&position, THOUGHT).unwrap_or_default())?,
-            (None, Some(keyboard)) => {
-                show(&position, &names)?;
+            (None, Some(keyboard)) if !referee.has_left(own) => {
+                show(audience, &position, &names)?;
                 match runtime.block_on(keyboard.ask(&position))? {
                     Wish::Move(text) => referee.enter(&text)?,
                     Wish::Resign => referee.forfeit(own, Reason::Resign),
                     Wish::Quit => return Ok(()),
                 }
             }
+            _ => referee.enter(&house.choose(&position, THOUGHT).unwrap_or_default())?,
         }
     }
 }

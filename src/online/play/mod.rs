@@ -7,12 +7,13 @@ mod served;
 use std::io::Write;
 use std::time::Duration;
 
-use clap::error::ErrorKind;
 use parlor_api::Code;
-use parlor_bots::PlayerSpec;
-use parlor_rules::{Position, Ruleset};
+
+use parlor_rules::{Audience, Position, Ruleset};
 
 use super::seating::Identity;
+use crate::games::{is_a_script_file, rules, usage};
+use crate::workbench::SinglePlayer;
 
 /// How long the house thinks, whether it plays for you or against you.
 const THOUGHT: Duration = Duration::from_millis(250);
@@ -27,11 +28,11 @@ Examples:
   parlor play yahtzee --join kitten-sky-lamp
   parlor play three --auto --server http://127.0.0.1:3141")]
 pub(crate) struct Play {
-    /// uttt, uttt-count, tictactoe, tictactoe-5x5, tictactoe-5x5-4, three, yahtzee or yahtzee-joker
-    ruleset: Ruleset,
-    /// The opponent, with no server [default: house:medium, and nobody in Yahtzee]
+    /// A name such as uttt, yahtzee or connect-four, one that the server offers, or a script's .js file
+    ruleset: String,
+    /// The opponent, with no server [default: house:medium, and nobody where one can play alone]
     #[arg(long, value_name = "PLAYER", conflicts_with_all = ["join", "server"])]
-    vs: Option<PlayerSpec>,
+    vs: Option<SinglePlayer>,
     /// Join the lobby that has these three words
     #[arg(long, value_name = "CODE", value_parser = super::code)]
     join: Option<Code>,
@@ -58,21 +59,24 @@ impl Play {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let opening: Vec<String> =
             self.start.iter().map(|number| format!("start {number}")).collect();
-        if self.start.is_some() && self.ruleset != Ruleset::Three {
-            return Err(clap::Error::raw(
-                ErrorKind::ArgumentConflict,
-                "--start is only for the ruleset three",
-            )
-            .into());
+        let rules = rules(&self.ruleset);
+        if self.start.is_some() {
+            if rules != Ok(Ruleset::Three.into()) {
+                return Err(usage("--start is only for the ruleset three"));
+            }
+            Position::from_moves(Ruleset::Three, 2, &opening).map_err(usage)?;
         }
-        Position::from_moves(self.ruleset, 2, &opening)
-            .map_err(|cause| clap::Error::raw(ErrorKind::InvalidValue, cause))?;
         let runtime = super::runtime()?;
-        if self.join.is_some() || self.server.is_some() {
-            served::play(self, opening, &runtime)
-        } else {
-            local::play(&self, &opening, &runtime)
+        if self.join.is_none() && self.server.is_none() {
+            return local::play(&self, rules.map_err(usage)?, &opening, &runtime);
         }
+        let name = match rules {
+            Ok(rules) => rules.name().to_owned(),
+            Err(cause) if is_a_script_file(&self.ruleset) => return Err(usage(cause)),
+            // The server may have a script of that name.
+            Err(_) => self.ruleset.to_lowercase(),
+        };
+        served::play(self, name, opening, &runtime)
     }
 }
 
@@ -80,16 +84,22 @@ fn say(text: &str) -> std::io::Result<()> {
     writeln!(anstream::stdout(), "{text}")
 }
 
-/// Tells of the entries from ply `from` on.
-fn narrate(position: &Position, from: usize, names: &[String]) -> std::io::Result<()> {
-    position.moves().iter().enumerate().skip(from).try_for_each(|(ply, text)| {
+/// Tells of the entries from ply `from` on, each as it is `shown`.
+fn narrate(
+    position: &Position,
+    shown: &[String],
+    from: usize,
+    names: &[String],
+) -> std::io::Result<()> {
+    shown.iter().enumerate().skip(from).try_for_each(|(ply, text)| {
+        let text = crate::table::one_line(text);
         match position.mover(ply) {
-            Some(seat) => say(&format!("{}: {text}", names[seat.index()])),
-            None => say(text),
+            Some(seat) => say(&format!("{}: {text}", crate::result::name(names, seat))),
+            None => say(&text),
         }
     })
 }
 
-fn show(position: &Position, names: &[String]) -> std::io::Result<()> {
-    say(&format!("\n{}\n", crate::board::draw(position, names).trim_end()))
+fn show(audience: Audience, position: &Position, names: &[String]) -> std::io::Result<()> {
+    say(&format!("\n{}\n", crate::board::draw_for(audience, position, names).trim_end()))
 }

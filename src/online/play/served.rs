@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use anyhow::bail;
 use parlor_api::{GameId, Kind, LobbyId, MatchProgress, NewForfeit, Player, QuickMatch, Unseated};
+use parlor_bots::printable;
 use parlor_client::{Client, Event, Seat, UnknownGame};
 use parlor_engine::{House, Level};
-use parlor_rules::Reason;
+use parlor_rules::{Reason, Ruleset, ScriptRef};
 use tokio::runtime::Runtime;
 use tokio::sync::Mutex;
 
 use super::input::{Keyboard, Wish};
 use super::{Play, THOUGHT, narrate, say, show};
+use crate::games::scripts;
 use crate::online::seating::Seated;
 use crate::online::{DEFAULT_SERVER, client, exit_when_asked, note, verdict};
 
@@ -21,7 +23,12 @@ const BETWEEN_ASKING: Duration = Duration::from_millis(500);
 /// The lobby in which we wait for a stranger, to be closed if we give up.
 type Waiting = Arc<Mutex<Option<(Client, LobbyId)>>>;
 
-pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyhow::Result<()> {
+pub(super) fn play(
+    play: Play,
+    name: String,
+    opening: Vec<String>,
+    runtime: &Runtime,
+) -> anyhow::Result<()> {
     let (client, waiting) =
         (client(play.server.as_deref().unwrap_or(DEFAULT_SERVER))?, Waiting::default());
     let abandoned = waiting.clone();
@@ -32,12 +39,14 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
     })?;
     let (kind, default_name) =
         if play.auto { (Kind::Bot, "Automatic") } else { (Kind::Human, "Player") };
-    parlor_engine::prepare(play.ruleset, if play.auto { Level::Hard } else { Level::Random });
+    let built_in = name.parse().unwrap_or(Ruleset::Script);
+    parlor_engine::prepare(built_in, if play.auto { Level::Hard } else { Level::Random });
     runtime.block_on(async {
         let seated = match &play.join {
             Some(code) => {
-                let ruleset = client.lobby(code.slug()).await?.ruleset;
-                if ruleset != play.ruleset {
+                let lobby = client.lobby(code.slug()).await?;
+                let ruleset = scripts::fetch(&client, lobby.ruleset, lobby.script.as_ref()).await?;
+                if ruleset.name() != name {
                     bail!(
                         "that lobby plays {ruleset}, so run: parlor play {ruleset} --join {}",
                         code.slug()
@@ -60,7 +69,8 @@ pub(super) fn play(play: Play, opening: Vec<String>, runtime: &Runtime) -> anyho
                 if !opening.is_empty() {
                     note("The start number holds only if the other player asks for the same.");
                 }
-                let mut wish = QuickMatch::new(play.ruleset);
+                let mut wish = QuickMatch::new(built_in);
+                wish.script = built_in.is_script().then(|| ScriptRef::named(name));
                 wish.opening = opening;
                 find_stranger(client.with_token(token), wish, &waiting).await?
             }
@@ -85,7 +95,11 @@ async fn find_stranger(
             return Ok(Seated { client, player, lobby, _token_file: None });
         }
         if wish.lobby.replace(lobby.id).is_none() {
-            say(&format!("Waiting for someone else to ask for {}.", wish.ruleset.title()))?;
+            let title = lobby
+                .script
+                .and_then(|script| script.title)
+                .unwrap_or_else(|| wish.ruleset.title().to_owned());
+            say(&format!("Waiting for someone else to ask for {}.", printable(&title)))?;
         }
         tokio::time::sleep(BETWEEN_ASKING).await;
     }
@@ -127,17 +141,24 @@ impl Table {
                 Event::Unseated(reason) => bail!(verdict::of_unseating(reason, "you")),
                 _ => continue,
             };
-            let position = verdict::position(&game)?;
+            let position = verdict::position(&self.seated.client, &game).await?;
+            let own = game.players.iter().position(|player| player.id == self.seated.player);
+            let audience = own.map(|index| parlor_rules::Seat(index as u8)).into();
             let names = verdict::names(&game.players);
             // The house moves for whoever has forfeited a game that goes on.
             let is_in_play = |seat: &_| game.forfeits.iter().all(|forfeit| forfeit.seat != *seat);
             let turn = game.position.turn.filter(is_in_play);
             let mover = turn.and_then(|seat| game.players.get(seat.index()));
             self.unknown_game = None;
-            narrate(&position, std::mem::replace(&mut self.told, position.ply()), &names)?;
+            narrate(
+                &position,
+                &game.position.moves,
+                std::mem::replace(&mut self.told, position.ply()),
+                &names,
+            )?;
             if let Some(result) = &game.position.result {
-                show(&position, &names)?;
-                say(&verdict::of_game(&position, result, &names))?;
+                show(audience, &position, &names)?;
+                say(&verdict::of_served_game(&game, &position, result))?;
                 self.told = 0;
                 if self.was_last_game(&game.players, &game.progress).await? {
                     return Ok(());
@@ -150,7 +171,7 @@ impl Table {
                     self.seat.play(&game, &self.house.choose(&position, time).unwrap_or_default());
                     continue;
                 };
-                show(&position, &names)?;
+                show(audience, &position, &names)?;
                 if let Some(clock) = game.clock {
                     say(&format!("You have {} s.", clock.remaining_ms / 1000))?;
                 }

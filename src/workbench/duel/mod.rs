@@ -10,7 +10,7 @@ mod times;
 use anyhow::bail;
 use parlor_arena::{Conditions, Contestant, Ending, Openings};
 use parlor_contest::{EloModel, Sprt};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use plan::Plan;
 use report::Report;
 use schedule::MatchSchedule;
@@ -36,8 +36,9 @@ Examples:
   parlor match uttt new=bot.py old=old.py --clock 10s+100ms --odds old=2
   parlor match yahtzee bot.py house:easy house:hard"))]
 pub(crate) struct Match {
-    /// What is played, such as uttt, tictactoe, three or yahtzee
-    ruleset: Ruleset,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     /// The player whose strength is reported
     #[arg(value_name = "PLAYER")]
     first: String,
@@ -79,7 +80,7 @@ impl Match {
         let cancel = super::stop::cancel_on_signal()?;
         let mut conditions = self.running.conditions(self.ruleset, &cancel);
         conditions.options.keep_log = self.playing.logs.is_some();
-        conditions.openings = self.playing.openings(self.ruleset)?;
+        conditions.openings = self.playing.openings(self.ruleset, self.seats()?)?;
         let mut plan = self.plan(&mut conditions)?;
         let mut tally = Tally::new(plan.contestants.len(), sprt);
 
@@ -106,6 +107,23 @@ impl Match {
         self.conclude(&plan, &tally, ending)
     }
 
+    fn seats(&self) -> anyhow::Result<u8> {
+        let ruleset = self.ruleset;
+        let (fewest, most) = ruleset.seats().into_inner();
+        match 2 + self.others.len() {
+            _ if most == 1 => {
+                Err(usage(format!("{ruleset} is for one player, so it has no matches")))
+            }
+            players if players < fewest.into() => {
+                Err(usage(format!("{ruleset} needs {fewest} players")))
+            }
+            players if players > most.into() => Err(usage(format!(
+                "{ruleset} has {most} seats; for more players, use `parlor tournament`"
+            ))),
+            players => Ok(players as u8),
+        }
+    }
+
     fn sprt(&self) -> anyhow::Result<Option<Sprt>> {
         let Some((elo0, elo1)) = self.sprt else { return Ok(None) };
         if !self.others.is_empty() {
@@ -120,12 +138,6 @@ impl Match {
         let Match { ruleset, isolation, playing, .. } = self;
         let players: Vec<String> =
             [&self.first, &self.second].into_iter().chain(&self.others).cloned().collect();
-        let most = *ruleset.seats().end();
-        if players.len() > most.into() {
-            return Err(usage(format!(
-                "{ruleset} has {most} seats; for more players, use `parlor tournament`"
-            )));
-        }
         let request = Request {
             ruleset: *ruleset,
             players: &players,

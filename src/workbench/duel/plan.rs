@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use parlor_arena::{Contestant, Openings};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::workbench::journal::{Identity, Settings};
 
 pub(super) struct Plan {
-    pub(super) ruleset: Ruleset,
+    pub(super) ruleset: Rules,
     /// By side.
     pub(super) contestants: Arc<[Contestant]>,
     pub(super) identities: Vec<Identity>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use parlor_contest::{Hypothesis, Mean, Strength};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use serde::Serialize;
 
 use super::plan::Plan;
@@ -12,13 +12,14 @@ use super::tally::{Forfeit, Tally, Test};
 use super::times::Spread;
 
 use crate::table::{row, table};
+use crate::workbench::output::broken_games;
 
 /// Two games, one from each seat, cannot repeat; four can.
 const FEWEST_TO_BE_ALIKE: u64 = 4;
 
 #[derive(Serialize)]
 pub(super) struct Report<'a> {
-    ruleset: Ruleset,
+    ruleset: Rules,
     players: Vec<&'a str>,
     seed: u64,
     opening_plies: u8,
@@ -28,6 +29,7 @@ pub(super) struct Report<'a> {
     draws: u64,
     no_shows: u64,
     unplayed: u64,
+    broken: u64,
     forfeits: Vec<&'a Forfeit>,
     /// The first player's results in each seat.
     by_seat: Vec<SeatResults>,
@@ -70,6 +72,7 @@ impl<'a> Report<'a> {
             draws: tally.draws,
             no_shows: tally.no_shows,
             unplayed: tally.unplayed,
+            broken: tally.broken,
             forfeits,
             by_seat: tally
                 .by_seat
@@ -85,6 +88,7 @@ impl<'a> Report<'a> {
             warnings: alike(plan, tally)
                 .into_iter()
                 .chain(no_shows(tally))
+                .chain(tally.failure.as_ref().map(|failure| broken_games(tally.broken, failure)))
                 .chain(forfeiters(plan, tally))
                 .collect(),
         }
@@ -224,7 +228,7 @@ fn alike(plan: &Plan, tally: &Tally) -> Option<String> {
     let different = tally.different.len() as u64;
     let remedy = match plan.contestants.iter().all(|player| player.takes_openings()) {
         true if plan.openings.hash().is_some() => "; list more --openings",
-        true if !plan.ruleset.has_chance() => "; raise --opening-plies",
+        true if plan.ruleset.takes_random_openings() => "; raise --opening-plies",
         true => "",
         false => "; have a bot vary its moves",
     };

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::tally::Tally;
 use crate::games::tell;
 use crate::table::one_line;
-use crate::workbench::journal::{Line, Tag};
+use crate::workbench::journal::{Line, Tag, describe_rules};
 
 /// What the file of `--out` held.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Earlier {
         ensure!(
             has_the_terms(plan, record, tag),
             "cannot resume: the file's match is {}, {}, with {}; give the same, or another file",
-            record.ruleset,
+            describe_rules(record.rules()?, plan.ruleset),
             one_line(&sides(record, tag).join(" v ")),
             tag.settings,
         );
@@ -74,7 +74,7 @@ fn sides<'a>(record: &'a Record, tag: &Tag) -> Vec<&'a str> {
 }
 
 fn has_the_terms(plan: &Plan, record: &Record, tag: &Tag) -> bool {
-    record.ruleset == plan.ruleset
+    record.rules() == Ok(plan.ruleset)
         && sides(record, tag) == plan.names()
         && tag.settings == plan.settings
 }

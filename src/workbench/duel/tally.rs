@@ -29,8 +29,11 @@ pub(super) struct Tally {
     unpaired: HashMap<u64, Option<usize>>,
     /// Games that every player forfeited.
     pub(super) no_shows: u64,
-    /// Games that someone forfeited without a move, the no-shows among them.
+    /// Games that someone forfeited without a move, the no-shows among them, and the broken ones.
     pub(super) unplayed: u64,
+    /// Games that a script ended by failing, and how it first did.
+    pub(super) broken: u64,
+    pub(super) failure: Option<String>,
     /// By side, the games forfeited without a move.
     pub(super) absences: Vec<u64>,
     /// Games that nobody forfeited.
@@ -96,7 +99,7 @@ impl Tally {
                 self.points[game.side(seat)].add(points.into());
             }
         }
-        if game.forfeits.is_empty() {
+        if game.forfeits.is_empty() && game.was_played() {
             let hasher = BuildHasherDefault::<DefaultHasher>::new();
             self.different.insert(hasher.hash_one((game.side(Seat(0)), &game.record.moves)));
             self.played_out += 1;
@@ -106,6 +109,11 @@ impl Tally {
 
     /// Returns the first player's half points, if the game has a verdict.
     fn add_result(&mut self, game: &PlayedGame) -> Option<usize> {
+        if let Some(failure) = &game.record.failure {
+            self.broken += 1;
+            self.failure.get_or_insert_with(|| failure.clone());
+            return None;
+        }
         if !game.result.has_verdict() {
             self.no_shows += 1;
             return None;
@@ -175,6 +183,9 @@ impl Tally {
     pub(super) fn ensure_testable(&self, names: &[&str]) -> anyhow::Result<()> {
         if self.test.is_none() || self.is_decided() || 2 * self.unplayed <= self.games() {
             return Ok(());
+        }
+        if 2 * self.broken > self.unplayed {
+            bail!("the script fails in most games, so the test cannot decide");
         }
         let absentee = names.iter().zip(&self.absences).max_by_key(|(_, absences)| **absences);
         match absentee.filter(|_| 2 * self.no_shows <= self.games()) {

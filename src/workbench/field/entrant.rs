@@ -2,7 +2,7 @@
 
 use parlor_arena::{Builder, Contestant, Entry, Problem, Source, Submission};
 use parlor_bots::{PlayerSpec, Protocol};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::workbench::journal::Identity;
 
@@ -48,8 +48,8 @@ pub(crate) struct Entrant {
     pub(crate) hash: Option<String>,
     pub(crate) likeness: Option<String>,
     pub(crate) style: Option<String>,
-    /// Something that its marker should know.
-    pub(crate) note: Option<String>,
+    /// What its marker should know.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Person {
@@ -80,7 +80,7 @@ impl Applicant {
     /// An error is the machine's, and says nothing of the player.
     pub(super) fn prepare(
         &self,
-        ruleset: Ruleset,
+        ruleset: Rules,
         builder: Option<&Builder>,
         slot: usize,
     ) -> anyhow::Result<Entrant> {
@@ -95,7 +95,7 @@ impl Applicant {
             hash: None,
             likeness: None,
             style: None,
-            note: None,
+            notes: Vec::new(),
         };
         match (&self.program, builder) {
             (Program::Spec(spec), _) => entrant.ready = Ok(Contestant::of_spec(name, spec.clone())),
@@ -105,7 +105,7 @@ impl Applicant {
                 Err(problem) => entrant.ready = Err(problem),
                 Ok(entry) => {
                     let protocol = written.or(entry.protocol).unwrap_or(*usual);
-                    let build = match protocol.check(ruleset) {
+                    let build = match protocol.check(ruleset.ruleset()) {
                         Ok(()) => builder.build(&entry, slot)?,
                         Err(cause) => Err(Problem::new(cause)),
                     };
@@ -114,6 +114,7 @@ impl Applicant {
                     });
                     entrant.hash = Some(entry.hash);
                     entrant.likeness = entry.likeness;
+                    entrant.notes.extend(entry.doubt);
                     entrant.name = entry.name.filter(|_| self.may_rename).unwrap_or(entrant.name);
                 }
             },

@@ -18,7 +18,7 @@ pub(crate) use names::Bystander;
 pub(crate) use options::{Class, Isolation};
 use parlor_arena::{Contestant, Download, Roster, Source};
 use parlor_bots::{CancelToken, PlayerSpec, Protocol};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use player::{Kind, Written};
 pub(crate) use single::SinglePlayer;
 
@@ -29,7 +29,7 @@ use crate::table::one_line;
 
 /// Who is to play, as the command line has it.
 pub(crate) struct Request<'a> {
-    pub(crate) ruleset: Ruleset,
+    pub(crate) ruleset: Rules,
     pub(crate) players: &'a [String],
     pub(crate) against: &'a [String],
     pub(crate) class: &'a Class,
@@ -133,8 +133,8 @@ impl Request<'_> {
 
     /// A command is the organiser's own, and goes into the sandbox only when `--sandbox` is spelled out.
     fn program_of(&self, spec: PlayerSpec, is_sandboxed: bool) -> anyhow::Result<Program> {
-        spec.check(self.ruleset).map_err(usage)?;
-        if let Some(advice) = spec.advice(self.ruleset) {
+        spec.check(self.ruleset.ruleset()).map_err(usage)?;
+        if let Some(advice) = spec.advice(self.ruleset.ruleset()) {
             tell(format!("note: {advice}"));
         }
         let Some(words) = spec.words().filter(|_| is_sandboxed) else {
@@ -159,6 +159,23 @@ impl Request<'_> {
 impl Field {
     pub(crate) fn contestants(&self) -> impl Iterator<Item = &Contestant> {
         self.entrants.iter().filter_map(|entrant| entrant.ready.as_ref().ok())
+    }
+
+    /// What a person should look at, other than entries that are alike.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let notes = self
+            .entrants
+            .iter()
+            .flat_map(|it| it.notes.iter().map(|note| format!("{}: {note}", it.name)));
+        let shared = self.bystanders.iter().filter_map(|Bystander { person, team_entry }| {
+            let owner = &self.entrants[*team_entry.as_ref().ok()?].name;
+            let team = person.team.as_deref().unwrap_or_default();
+            Some(one_line(&format!(
+                "{}: marked for the entry of {owner}, as one of the team {team}",
+                person.name
+            )))
+        });
+        notes.chain(shared).collect()
     }
 
     pub(crate) fn give_odds(&mut self, odds: &[(String, f64)]) -> anyhow::Result<()> {

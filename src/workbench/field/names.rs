@@ -21,7 +21,11 @@ pub(super) fn apply_roster(roster: &Roster, entrants: &mut [Entrant]) -> Vec<Bys
     let labels: Vec<_> =
         entrants.iter().map(|it| (it.person.name.as_str(), it.person.id.as_deref())).collect();
     let assigned = roster.assign(&labels);
-    entrants.iter_mut().for_each(|entrant| entrant.note = Some("not on the roster".to_owned()));
+    for (place, entrant) in entrants.iter_mut().enumerate() {
+        if !assigned.contains(&Work::Own(place)) && !assigned.contains(&Work::Teams(place)) {
+            entrant.notes.push("not on the roster".to_owned());
+        }
+    }
 
     let mut bystanders = Vec::new();
     for (student, work) in roster.students.iter().zip(assigned) {
@@ -32,7 +36,7 @@ pub(super) fn apply_roster(roster: &Roster, entrants: &mut [Entrant]) -> Vec<Bys
             }
             Work::Teams(place) => {
                 entrants[place].person.team.clone_from(&student.team);
-                entrants[place].note = None;
+
                 Ok(place)
             }
             Work::Nothing => Err("handed in nothing".to_owned()),
@@ -40,7 +44,7 @@ pub(super) fn apply_roster(roster: &Roster, entrants: &mut [Entrant]) -> Vec<Bys
                 let some: Vec<&str> =
                     places.iter().take(3).map(|&place| entrants[place].key.as_str()).collect();
                 Err(format!(
-                    "ambiguous: their entry may be {}; give ids and teams that tell",
+                    "ambiguous: their entry may be {}; put the download's id in the roster, and keep one entry for a team",
                     some.join(" or ")
                 ))
             }
@@ -67,7 +71,6 @@ fn claim(entrant: &mut Entrant, student: &Student) {
         ..known
     };
     entrant.name.clone_from(&student.name);
-    entrant.note = None;
 }
 
 /// Gives each a name and a key that no other has. Namesakes are told apart by their ids.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use parlor_arena::Contestant;
 use parlor_bots::{CancelToken, SpecError};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use super::player::{Kind, Written};
 use super::{Class, Isolation, Request, stem_of};
@@ -34,17 +34,17 @@ impl FromStr for SinglePlayer {
 
 impl SinglePlayer {
     /// Builds it, if it is an entry, to run with our own rights.
-    pub(crate) fn prepare(&self, ruleset: Ruleset) -> anyhow::Result<Contestant> {
+    pub(crate) fn prepare(&self, ruleset: Rules) -> anyhow::Result<Contestant> {
         if let Kind::Spec(spec) = Written::parse(&self.text, false)?.kind {
             // The ruleset was not on the command line, so a misfit is no wrong usage.
-            spec.check(ruleset)?;
+            spec.check(ruleset.ruleset())?;
         }
         self.prepare_in(ruleset, &Isolation::default())
     }
 
     pub(crate) fn prepare_in(
         &self,
-        ruleset: Ruleset,
+        ruleset: Rules,
         isolation: &Isolation,
     ) -> anyhow::Result<Contestant> {
         let request = Request {

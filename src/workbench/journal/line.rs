@@ -3,7 +3,7 @@
 use std::fmt;
 
 use parlor_arena::{Conditions, Forfeit, Log, PlayedGame, TimeControl};
-use parlor_rules::Record;
+use parlor_rules::{Record, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -144,5 +144,14 @@ impl fmt::Display for Settings {
             Some(_) => write!(f, " and a file of --openings as it was then"),
             None => write!(f, " and --opening-plies {}", self.opening_plies),
         }
+    }
+}
+
+/// What a file's games are of, for someone who has asked for `wanted`.
+pub(crate) fn describe_rules(found: Rules, wanted: Rules) -> String {
+    if found != wanted && found.name() == wanted.name() {
+        format!("another version of {found}")
+    } else {
+        found.to_string()
     }
 }

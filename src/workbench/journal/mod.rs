@@ -7,10 +7,11 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-pub(crate) use line::{Identity, Line, Settings, Tag, Tags};
+pub(crate) use line::{Identity, Line, Settings, Tag, Tags, describe_rules};
 use parlor_rules::read_games;
 
 use crate::games::file::{display, shell_word};
+use crate::games::scripts::load_scripts_in;
 use crate::games::tell;
 
 /// How each line that we write begins.
@@ -23,6 +24,8 @@ pub(crate) struct Journal {
     file: File,
     name: String,
     games: usize,
+    /// Whether this run has written a game yet. Its first has the text of any script.
+    has_written: bool,
     /// What the end of the file needs before it can take a line.
     repair: Option<Repair>,
 }
@@ -42,7 +45,7 @@ impl Journal {
         let name = display(path);
         let file = File::options().append(true).create(true).open(path);
         let file = file.with_context(|| format!("cannot write to {name}"))?;
-        let mut journal = Journal { file, name, games: 0, repair: None };
+        let mut journal = Journal { file, name, games: 0, has_written: false, repair: None };
         if !journal.file.metadata()?.is_file() {
             return Ok(journal);
         }
@@ -77,6 +80,7 @@ impl Journal {
             let text = whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&whole).trim_ascii();
             let is_ended = whole.ends_with(b"\n") || whole.ends_with(b"\r");
             self.repair = (!is_ended).then_some(Repair::EndLine);
+            load_scripts_in(text);
             let syntax = serde_json::from_slice::<serde::de::IgnoredAny>(text);
             if syntax.is_ok()
                 && text.starts_with(b"{")
@@ -110,8 +114,11 @@ impl Journal {
         Ok(())
     }
 
-    pub(super) fn append(&mut self, line: &Line) -> anyhow::Result<()> {
-        let mut bytes = serde_json::to_vec(line)?;
+    pub(super) fn append(&mut self, mut line: Line) -> anyhow::Result<()> {
+        if !std::mem::replace(&mut self.has_written, true) {
+            line.record = line.record.with_source();
+        }
+        let mut bytes = serde_json::to_vec(&line)?;
         bytes.push(b'\n');
         let repaired = match self.repair.take() {
             Some(Repair::EndLine) => self.file.write_all(b"\n"),

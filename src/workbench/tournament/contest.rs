@@ -3,14 +3,14 @@
 use anyhow::Context;
 use parlor_arena::{Forfeit, Log, PlayedGame};
 use parlor_contest::{Format, History, Pairing, Series, Tournament, TournamentError};
-use parlor_rules::{GameResult, Record, Ruleset, Seat};
+use parlor_rules::{GameResult, Record, Rules, Seat};
 
 use super::archive::{Archive, Place};
 use crate::workbench::field::{Entrant, Field};
 use crate::workbench::journal::Line;
 
 pub(super) struct Contest {
-    pub(super) ruleset: Ruleset,
+    pub(super) ruleset: Rules,
     pub(super) field: Field,
     /// The entrants who can play. A pairing names a player by their place in this.
     pub(super) players: Vec<usize>,
@@ -49,6 +49,8 @@ pub(super) struct Summary {
     pub(super) result: GameResult,
     pub(super) forfeiters: Vec<Seat>,
     pub(super) absent: Vec<Seat>,
+    /// How its script failed. Such a game counts for nobody.
+    pub(super) failure: Option<String>,
 }
 
 /// A whole game, under today's names.
@@ -63,7 +65,13 @@ pub(super) struct StoredGame {
 impl Summary {
     pub(super) fn of(game: &PlayedGame, place: Place) -> Summary {
         let forfeiters = game.forfeits.iter().map(|forfeit| forfeit.seat).collect();
-        Summary { place, result: game.result.clone(), forfeiters, absent: game.absent().collect() }
+        Summary {
+            place,
+            result: game.result.clone(),
+            forfeiters,
+            absent: game.absent().collect(),
+            failure: game.record.failure.clone(),
+        }
     }
 }
 
@@ -83,7 +91,7 @@ impl Meeting {
 
 impl Contest {
     pub(super) fn new(
-        ruleset: Ruleset,
+        ruleset: Rules,
         field: Field,
         format: Format,
         games_a_match: u32,

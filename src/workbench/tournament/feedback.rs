@@ -10,6 +10,8 @@ use super::contest::Contest;
 use super::page::Pages;
 use super::standings::{Row, Standings};
 use super::text;
+use crate::games::file::display;
+use crate::games::tell;
 use crate::table::{one_line, row, table};
 use crate::workbench::file_names::file_names;
 use crate::workbench::output::{forfeit_report, log_of};
@@ -28,7 +30,9 @@ pub(super) fn write(
     rows.sort_by_key(|row| (row.is_shared, row.entrant));
     let labels: Vec<String> = rows.iter().map(|row| label(row)).collect();
     let games = contest.games_by_entrant();
-    for (row, name) in rows.into_iter().zip(file_names(labels.iter().map(String::as_str))) {
+    let names = file_names(labels.iter().map(String::as_str));
+    warn_of_leftovers(folder, &names)?;
+    for (row, name) in rows.into_iter().zip(names) {
         let own = folder.join(name);
         let games = row.entrant.map_or(&[][..], |entrant| &games[entrant]);
         fs::create_dir_all(&own)?;
@@ -39,13 +43,34 @@ pub(super) fn write(
     Ok(())
 }
 
+/// A roster can rename a student's folder, and the old one would have old marks.
+fn warn_of_leftovers(folder: &Path, names: &[String]) -> std::io::Result<()> {
+    let children =
+        folder.read_dir()?.flatten().filter(|child| child.path().join("summary.txt").is_file());
+    let mut leftovers: Vec<String> =
+        children.map(|child| child.file_name().to_string_lossy().into_owned()).collect();
+    leftovers.retain(|name| !names.contains(name));
+    leftovers.sort();
+    if !leftovers.is_empty() {
+        let list = one_line(&leftovers.join(", "));
+        tell(format!(
+            "warning: these folders in {} are from an earlier run, and not to be handed back: {list}",
+            display(folder)
+        ));
+    }
+    Ok(())
+}
+
 fn summary(contest: &Contest, standings: &Standings, row: &Row) -> String {
     let mut facts = vec![row!["Name", row.name]];
     facts.extend(row.id.iter().map(|id| row!["Id", one_line(id)]));
     facts.extend(row.team.iter().map(|team| row!["Team", one_line(team)]));
     facts.extend(row.hash.iter().map(|hash| row!["Entry", hash]));
     facts.push(row!["Status", row.status]);
+    let notes = row.entrant.iter().flat_map(|&entrant| &contest.field.entrants[entrant].notes);
+    facts.extend(notes.map(|note| row!["Note", note]));
     if row.count.games > 0 {
+        facts.push(row!["Rank", row.rank]);
         facts.push(row!["Won-drawn-lost", text::won_drawn_lost(row.count)]);
         facts.push(row!["Forfeits", row.count.forfeits]);
         facts.push(row!["Score", text::percent(Some(row.score))]);
@@ -59,6 +84,9 @@ fn summary(contest: &Contest, standings: &Standings, row: &Row) -> String {
         row.entrant.and_then(|entrant| contest.field.entrants[entrant].ready.as_ref().err());
     let more = match problem {
         Some(problem) => problem.details.as_str(),
+        None if row.count.forfeits > 0 => {
+            "forfeits.txt says what went wrong, and log.txt has your logging. Open games.html to step through the games."
+        }
         None if row.count.games > 0 => {
             "Open games.html to step through the games, or run `parlor replay games.jsonl`."
         }
@@ -83,7 +111,11 @@ fn write_games(
         let game = contest.load(place, index)?;
         let second = contest.matches[place].seating(index)[1];
         let seat = Seat(u8::from(row.entrant == Some(contest.players[second])));
-        serde_json::to_writer(&mut records, &game.record)?;
+        let record = game.record.clone();
+        serde_json::to_writer(
+            &mut records,
+            &if number == 1 { record.with_source() } else { record },
+        )?;
         writeln!(records)?;
         for forfeit in game.forfeits.iter().filter(|forfeit| forfeit.seat == seat) {
             writeln!(forfeits, "{}", forfeit_report(&game.title, &game.record, forfeit))?;

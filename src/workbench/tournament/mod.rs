@@ -19,17 +19,18 @@ use contest::Contest;
 use director::Director;
 use parlor_arena::{Conditions, Ending, Trial, TrialLength};
 use parlor_contest::{Format, Tournament};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use resume::Earlier;
 use standings::Standings;
 
 use super::field::{Class, Entrant, Field, Isolation, Request, canonical};
-use super::journal::{Journal, Settings};
+use super::journal::{Journal, Line, Settings};
 use super::options::{PLAYER_HELP, Playing, Running};
 use super::output::Output;
 use super::progress::{Progress, in_parallel};
 use crate::games::file::display;
 use crate::games::{print, tell, usage};
+use crate::table::one_line;
 
 /// Play a tournament among bots on this machine, or mark a class
 #[derive(clap::Args)]
@@ -40,8 +41,9 @@ Examples:
   parlor tournament uttt --entries versions --out league.jsonl --resume
   parlor tournament uttt --entries download.zip --against house:easy --csv grades.csv --feedback feedback"))]
 pub(crate) struct LocalTournament {
-    /// What is played, such as uttt, tictactoe, three or yahtzee
-    ruleset: Ruleset,
+    /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
+    #[arg(value_parser = crate::games::rules)]
+    ruleset: Rules,
     /// The players, best seed first; at most 256 unless there is --against
     #[arg(value_name = "PLAYER", required_unless_present = "entries")]
     players: Vec<String>,
@@ -78,22 +80,41 @@ pub(crate) struct LocalTournament {
 
 impl LocalTournament {
     pub(super) fn run(self) -> anyhow::Result<()> {
+        if !self.ruleset.seats().contains(&2) {
+            return Err(usage(format!(
+                "a tournament's matches are for two, and {} is not",
+                self.ruleset
+            )));
+        }
         self.check_outputs()?;
         let cancel = super::stop::cancel_on_signal()?;
         let mut conditions = self.running.conditions(self.ruleset, &cancel);
-        conditions.openings = self.playing.openings(self.ruleset)?;
+        conditions.openings = self.playing.openings(self.ruleset, 2)?;
         let mut field = self.gather(&conditions)?;
         let settings = Settings::new(&conditions, field.memory);
 
         let mut archive = Archive::new()?;
         let mut earlier = Earlier::new(self.ruleset, settings.clone(), self.playing.seed);
-        let keep = |line| if self.resume { earlier.add(line, &mut archive) } else { Ok(()) };
+        let mut forsaken_seed = None;
+        let keep = |line: Line| {
+            if self.resume {
+                return earlier.add(line, &mut archive);
+            }
+            forsaken_seed = line.tags.tournament.map(|tag| tag.seed).or(forsaken_seed.take());
+            Ok(())
+        };
         let journal = self
             .playing
             .out
             .as_ref()
             .map(|path| Journal::open(path, self.resume, keep))
             .transpose()?;
+        if let Some(seed) = forsaken_seed {
+            let seed = one_line(&seed);
+            tell(format!(
+                "warning: the file of --out holds a tournament, and this is a new one, with new marks; to go on with that one, add --resume --seed {seed}"
+            ));
+        }
         let seed = earlier.settle()?.unwrap_or_else(|| self.playing.seed_or_random());
         self.try_out(&mut field, &conditions, &earlier)?;
 
@@ -141,6 +162,16 @@ impl LocalTournament {
                 display(file)
             );
         }
+        if self
+            .csv
+            .as_ref()
+            .and_then(|file| file.extension())
+            .is_some_and(|it| it.eq_ignore_ascii_case("xlsx"))
+        {
+            return Err(usage(
+                "--csv writes CSV, which a spreadsheet would not open under that name; end it in .csv",
+            ));
+        }
         let is_a_file = |folder: &&Path| folder.is_file();
         if let Some(folder) = self.feedback.as_deref().filter(is_a_file) {
             bail!(
@@ -166,6 +197,14 @@ impl LocalTournament {
         };
         let mut field = request.gather(self.running.concurrency(), &conditions.options.cancel)?;
         field.give_odds(&self.playing.odds)?;
+        if let Some(player) =
+            players.first().filter(|_| class.entries.is_some() && !against.is_empty())
+        {
+            tell(format!(
+                "note: {} is ranked with the class; each fixed opponent needs an --against of its own",
+                one_line(player)
+            ));
+        }
         self.playing.check_openings(&conditions.openings, field.contestants())?;
         if field.memory.is_none()
             && !isolation.is_declined()
@@ -233,6 +272,10 @@ impl LocalTournament {
         ensure!(
             contest.is_finished,
             "the tournament was stopped, so no marks were written{advice}"
+        );
+        ensure!(
+            contest.expected_games() > 0 || self.class.entries.is_some(),
+            "no game could be played"
         );
         written
     }

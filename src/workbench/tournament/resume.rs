@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use anyhow::{Context, bail};
 use parlor_arena::Digest;
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use super::archive::Archive;
 use super::contest::Summary;
-use crate::workbench::journal::{Identity, Line, Settings};
+use crate::workbench::journal::{Identity, Line, Settings, describe_rules};
 
 /// One game of one tournament.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,12 +22,12 @@ pub(super) struct GameKey {
 }
 
 pub(super) struct Earlier {
-    ruleset: Ruleset,
+    ruleset: Rules,
     settings: Settings,
     wanted_seed: Option<u64>,
     has_records: bool,
     /// The seed and terms of the last game of the tournament to resume.
-    last: Option<(u64, Ruleset, Settings)>,
+    last: Option<(u64, Rules, Settings)>,
     games: HashMap<GameKey, Summary>,
     /// By version, for each player that has passed its trial.
     styles: HashMap<u64, Option<String>>,
@@ -39,7 +39,7 @@ pub(super) fn version(identity: &Identity) -> u64 {
 }
 
 impl Earlier {
-    pub(super) fn new(ruleset: Ruleset, settings: Settings, wanted_seed: Option<u64>) -> Earlier {
+    pub(super) fn new(ruleset: Rules, settings: Settings, wanted_seed: Option<u64>) -> Earlier {
         Earlier {
             ruleset,
             settings,
@@ -64,8 +64,9 @@ impl Earlier {
         else {
             return Ok(());
         };
-        self.last = Some((seed, line.record.ruleset, tag.settings.clone()));
-        let has_our_terms = line.record.ruleset == self.ruleset && tag.settings == self.settings;
+        let rules = line.record.rules()?;
+        self.last = Some((seed, rules, tag.settings.clone()));
+        let has_our_terms = rules == self.ruleset && tag.settings == self.settings;
         let Some(game) = tag.recall(line.record.clone()).filter(|_| has_our_terms) else {
             return Ok(());
         };
@@ -95,6 +96,7 @@ impl Earlier {
                     .to_owned(),
             })?;
         if *ruleset != self.ruleset || *settings != self.settings {
+            let ruleset = describe_rules(*ruleset, self.ruleset);
             bail!(
                 "cannot resume: the file's tournament is {ruleset}, with {settings}; give the same, or another file"
             );

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::contest::{Contest, Meeting, System};
 use crate::workbench::field::{Alike, Bystander, Person, find_alike};
+use crate::workbench::output::broken_games;
 
 pub(super) const OK: &str = "ok";
 
@@ -16,6 +17,8 @@ pub(super) struct Standings {
     /// The fixed opponents' names.
     pub(super) against: Vec<String>,
     pub(super) alike: Vec<Alike>,
+    /// Those, and whatever else a person should look at, a sentence each.
+    pub(super) remarks: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -75,7 +78,9 @@ pub(super) struct Rating {
 impl Count {
     /// Adds a player's games of one match.
     pub(super) fn add(&mut self, meeting: &Meeting, player: usize) {
-        for (index, game) in meeting.games.iter().enumerate() {
+        for (index, game) in
+            meeting.games.iter().enumerate().filter(|(_, game)| game.failure.is_none())
+        {
             let seat = Seat(u8::from(meeting.seating(index)[1] == player));
             match game.result.winner {
                 Some(winner) if winner == seat => self.wins += 1,
@@ -133,7 +138,11 @@ impl Standings {
         rows.iter_mut().filter(|row| row.rank == 0).for_each(|row| row.rank = last);
         rows.sort_by_key(|row| row.rank);
         let against = contest.fixed().map(|player| contest.entrant(player).name.clone()).collect();
-        Standings { rows, against, alike, warnings }
+        let groups = (1..)
+            .zip(&alike)
+            .map(|(number, group)| format!("Group {number}, {}", group.sentence()));
+        let remarks = groups.chain(contest.field.remarks()).collect();
+        Standings { rows, against, alike, remarks, warnings }
     }
 }
 
@@ -143,7 +152,7 @@ fn unplayed_row(contest: &Contest, place: usize) -> Row {
     Row {
         entrant: Some(place),
         hash: entrant.hash.clone().or_else(|| Some(entrant.identity()?.hash)),
-        notes: entrant.note.iter().cloned().collect(),
+        notes: entrant.notes.clone(),
         ..Row::of(&entrant.person, &entrant.name, status, contest.fixed().len())
     }
 }
@@ -228,7 +237,11 @@ fn add_ranks(contest: &Contest, rows: &mut [Row]) {
 /// A game that somebody forfeited without a move says nothing of strength.
 fn encounter(meeting: &Meeting) -> Encounter {
     let mut points = HashMap::<usize, f64>::new();
-    for (index, game) in meeting.games.iter().enumerate().filter(|(_, game)| game.absent.is_empty())
+    for (index, game) in meeting
+        .games
+        .iter()
+        .enumerate()
+        .filter(|(_, game)| game.absent.is_empty() && game.result.has_verdict())
     {
         for (seat, player) in (0..).map(Seat).zip(meeting.seating(index)) {
             *points.entry(player).or_default() +=
@@ -261,6 +274,11 @@ fn warnings(contest: &Contest, rows: &[Row]) -> Vec<String> {
     {
         let Count { forfeits, games, .. } = row.count;
         warnings.push(format!("the fixed opponent {} forfeited {forfeits} of {games} games, which flatters those who met it then", row.name));
+    }
+    let mut failures =
+        contest.matches.iter().flat_map(|it| &it.games).filter_map(|game| game.failure.as_ref());
+    if let Some(first) = failures.next() {
+        warnings.push(broken_games(1 + failures.count() as u64, first));
     }
     if contest.expected_games() == 0 {
         warnings.push("too few players can play, so there were no games".to_owned());

@@ -60,7 +60,7 @@ pub(super) fn headings(contest: &Contest, standings: &Standings) -> Vec<String> 
     if matches!(contest.system, System::Format(_)) {
         headings.extend(row!["Points", "Matches"]);
     }
-    headings.extend(row!["Games", "Forfeits", "Score", "Rating (95%)"]);
+    headings.extend(row!["W-D-L", "Forfeits", "Score", "Rating (95%)"]);
     headings.extend(standings.against.iter().map(|name| format!("v {name}")));
     if let System::Format(tournament) = contest.system {
         headings.extend(tournament.tie_breaks().iter().map(ToString::to_string));
@@ -163,9 +163,6 @@ fn problems(standings: &Standings) -> String {
 }
 
 fn to_look_at(standings: &Standings) -> String {
-    let lines: String = (1..)
-        .zip(&standings.alike)
-        .map(|(number, group)| format!("Group {number}, {}\n", group.sentence()))
-        .collect();
+    let lines: String = standings.remarks.iter().map(|remark| format!("{remark}\n")).collect();
     if lines.is_empty() { lines } else { format!("For a person to look at:\n\n{lines}") }
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use super::naming::{Label, composed};
 use crate::Source;
+use crate::entry::naming::{Label, composed};
 use crate::entry::{Node, extension, is_clutter};
 
 const MOST_SUBMISSIONS: usize = 10_000;
@@ -80,7 +80,19 @@ fn contents(folder: &Node, left_out: &[PathBuf]) -> anyhow::Result<BTreeMap<Stri
 fn is_paperwork(name: &str, node: &Node) -> bool {
     let is_named_so =
         PAPERWORK.contains(&extension(name).as_str()) || ["README", "LICENSE"].contains(&name);
-    is_named_so && !node.is_folder()
+    let is_feedback = || {
+        node.on_disk().is_some_and(|path| path.join("report.html").is_file() && has_summaries(path))
+    };
+    if node.is_folder() { is_feedback() } else { is_named_so }
+}
+
+fn has_summaries(folder: &Path) -> bool {
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|child| child.path().join("forfeits.txt").is_file())
 }
 
 /// The contents of a lone folder, unless that is itself one student's entry.

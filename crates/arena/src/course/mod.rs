@@ -2,7 +2,7 @@
 
 mod download;
 mod matching;
-mod naming;
+
 mod roster;
 
 pub use download::{Download, Submission};

@@ -154,14 +154,20 @@ impl Columns {
         let id = |text: &str| text.trim_start_matches("Participant ").to_owned();
         let ids: Vec<String> = self.ids.iter().filter_map(cell).map(id).collect();
         let name = self.name.iter().filter_map(cell).collect::<Vec<_>>().join(" ");
-        let team = self.team.as_ref().and_then(cell).map(String::from);
-        ensure!(!name.contains('\n'), "a quote is never closed");
-        // Canvas's gradebook has this row under its header.
-        if name == "Points Possible" {
+        // Moodle puts those who have no team in this one.
+        let team = self
+            .team
+            .as_ref()
+            .and_then(cell)
+            .filter(|&team| team != "Default group")
+            .map(String::from);
+        ensure!(!name.contains('\n'), "a name runs over two lines, or its quote is never closed");
+        // Canvas's gradebook has these two rows of its own.
+        if name == "Points Possible" || name == "Student, Test" {
             return Ok(None);
         }
         let name = Some(name).filter(|name| !name.is_empty()).or_else(|| ids.first().cloned());
-        Ok(name.map(|name| Student { name: super::naming::composed(&name), ids, team }))
+        Ok(name.map(|name| Student { name: crate::entry::naming::composed(&name), ids, team }))
     }
 }
 

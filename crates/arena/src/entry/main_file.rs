@@ -13,6 +13,8 @@ use crate::problem::refuse;
 
 const USUAL_NAMES: [&str; 5] = ["bot", "main", "player", "index", "__main__"];
 
+const READING: [&str; 4] = ["stdin", "input(", "readline", "Sync(0"];
+
 static MAIN_FUNCTION: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"(?m)(^|\b(int|void|auto|signed|int32_t|fn)\s+)main\s*\(").ok());
 
@@ -77,10 +79,7 @@ impl<'a> Sources<'a> {
             &|file| !self.is_imported(file) || self.mentions(file, &["__main__", "require.main"]),
             &|file| USUAL_NAMES.iter().any(|name| file.stem().eq_ignore_ascii_case(name)),
             &|file| file.language != Language::Shell,
-            &|file| {
-                file.language.is_compiled()
-                    || self.mentions(file, &["stdin", "input(", "readline", "Sync(0"])
-            },
+            &|file| file.language.is_compiled() || self.mentions(file, &READING),
             &|file| !self.is_imported(file),
         ];
         for sign in signs {
@@ -99,6 +98,16 @@ impl<'a> Sources<'a> {
                 other.path
             ),
         }
+    }
+
+    /// Other files that read their input as a program does, such as a later version of it.
+    pub(super) fn rivals_of(&self, main: &SourceFile) -> Vec<&'a str> {
+        let is_a_program = |file: &&SourceFile| match file.language.is_compiled() {
+            true => self.has_main_function(file),
+            false => !self.is_imported(file) && self.mentions(file, &READING),
+        };
+        let others = self.all.iter().filter(|file| file.path != main.path && !file.is_test());
+        others.filter(is_a_program).map(|file| file.path).collect()
     }
 
     fn is_imported(&self, file: &SourceFile) -> bool {

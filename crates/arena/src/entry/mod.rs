@@ -5,23 +5,28 @@ mod language;
 mod main_file;
 mod manifest;
 mod member;
+pub(crate) mod naming;
 mod recipe;
 mod source;
 mod unpack;
 
+use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 
 use files::Files;
 pub use language::is_source_file;
+use main_file::Sources;
 use manifest::Manifest;
 pub(crate) use member::{extension, is_clutter};
+use naming::Label;
 use parlor_bots::Protocol;
 pub(crate) use recipe::Recipe;
 pub(crate) use source::Node;
 pub use source::Source;
 
 use crate::Problem;
+use crate::problem::refuse;
 
 /// An entry's files, and how to build and run them.
 pub struct Entry {
@@ -34,6 +39,8 @@ pub struct Entry {
     pub hash: String,
     /// The same for programs whose code differs only in file names and blanks.
     pub likeness: Option<String>,
+    /// Which file was taken for the program, if another could have been.
+    pub doubt: Option<String>,
     /// Files can be read and still hold no program.
     pub(crate) recipe: Result<Recipe, Problem>,
 }
@@ -42,6 +49,9 @@ impl Entry {
     /// Reads it into memory, within the limits on an entry.
     pub fn read(source: &Source) -> Result<Entry, Problem> {
         let mut files = unpack::unpack(source.members()?)?;
+        if files.paths().filter_map(student_of).collect::<HashSet<_>>().len() > 1 {
+            refuse!("holds the work of several students; give a whole download to --entries");
+        }
         let hash = files.hash();
         files.mend();
         let manifest = Manifest::read(&files)?;
@@ -49,6 +59,9 @@ impl Entry {
             Some(words) => Ok(Recipe::running(words.clone())),
             None => Recipe::work_out(&files, &manifest),
         };
+        let doubt = (recipe.is_ok() && source.command.is_none() && manifest.run.is_none())
+            .then(|| doubt(&files))
+            .flatten();
         let likeness = recipe.is_ok().then(|| files.likeness());
         Ok(Entry {
             files,
@@ -56,6 +69,7 @@ impl Entry {
             protocol: manifest.protocol,
             hash,
             likeness,
+            doubt,
             recipe,
         })
     }
@@ -66,3 +80,19 @@ impl Entry {
 }
 
 pub(crate) use files::open_to_all;
+
+/// The id in a path that a course site has named.
+fn student_of(path: &str) -> Option<String> {
+    let (name, rest) = path.split_once('/').unwrap_or((path, ""));
+    Some(Label::of(name, !rest.is_empty())?.id)
+}
+
+fn doubt(files: &Files) -> Option<String> {
+    let sources = Sources::of(files);
+    let main = sources.main_file().ok().filter(|_| !files.has("Cargo.toml"))?;
+    let rival = *sources.rivals_of(&main).first()?;
+    Some(
+        Problem::new(format_args!("{} was run, and {rival} could be the program too", main.path))
+            .summary,
+    )
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_bots::{Fault, Options, Player, Reply, TotalClock};
-use parlor_rules::{Position, Ruleset};
+use parlor_rules::{Position, Rules};
 
 use super::openings::Openings;
 
@@ -14,7 +14,7 @@ const MOVES_TO_PLAN_FOR: u32 = 20;
 #[derive(Clone)]
 pub struct Conditions {
     /// What is played.
-    pub ruleset: Ruleset,
+    pub ruleset: Rules,
     /// Before any odds.
     pub time: TimeControl,
     /// For games in which every player can take one.

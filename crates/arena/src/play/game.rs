@@ -108,7 +108,7 @@ impl PlayedGame {
         let mut forfeits = forfeits;
         forfeits.retain(|forfeit| forfeit.seat.0 < position.seats());
         // The first release kept no forfeits, but its games had two seats, so the result tells.
-        if forfeits.is_empty() && result.reason != Reason::Rules {
+        if forfeits.is_empty() && result.reason != Reason::Rules && record.failure.is_none() {
             let losers =
                 (0..position.seats()).map(Seat).filter(|&seat| result.winner != Some(seat));
             forfeits.extend(losers.map(|seat| Forfeit {
@@ -144,8 +144,8 @@ impl PlayedGame {
         self.forfeits.iter().filter(|forfeit| forfeit.absent).map(|forfeit| forfeit.seat)
     }
 
-    /// Whether every player made a move. Other games say nothing of who is the stronger.
+    /// Whether every player made a move, and no script failed. Other games say nothing of who is the stronger.
     pub fn was_played(&self) -> bool {
-        self.absent().next().is_none()
+        self.absent().next().is_none() && self.record.failure.is_none()
     }
 }

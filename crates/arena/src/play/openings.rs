@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use parlor_contest::random_opening;
-use parlor_rules::{Position, RulesError, Ruleset};
+use parlor_contest::open_at_random;
+use parlor_rules::{Position, Rules, RulesError};
 
 use super::deal::Deal;
 use crate::{Digest, text};
@@ -23,7 +23,7 @@ pub enum Openings {
 
 impl Openings {
     /// A file with one opening a line: moves with blanks between them. A `#` begins a comment.
-    pub fn read(path: &Path, ruleset: Ruleset) -> anyhow::Result<Openings> {
+    pub fn read(path: &Path, ruleset: Rules, seats: u8) -> anyhow::Result<Openings> {
         let mut openings = Vec::new();
         for (number, line) in (1..).zip(text::read(path)?.lines()) {
             let before_comment = line.split('#').next().unwrap_or_default();
@@ -36,8 +36,8 @@ impl Openings {
             if moves.is_empty() {
                 continue;
             }
-            let position = Position::from_moves(ruleset, 2, moves)
-                .with_context(|| format!("line {number}"))?;
+            let position =
+                Position::after(ruleset, seats, moves).with_context(|| format!("line {number}"))?;
             ensure!(position.result().is_none(), "line {number}: these moves end the game");
             ensure!(openings.len() < MOST_LISTED, "it has over {MOST_LISTED} openings");
             openings.push(position.moves().join(" "));
@@ -69,23 +69,20 @@ impl Openings {
 
     pub(super) fn position(
         &self,
-        ruleset: Ruleset,
+        ruleset: Rules,
         seats: u8,
         deal: Deal,
     ) -> Result<Position, RulesError> {
         match self {
-            Openings::Random(0) => Position::new(ruleset, seats),
-            Openings::Random(plies) => random_opening(ruleset, *plies, deal.seed),
+            Openings::Random(plies) => {
+                open_at_random(Position::start(ruleset, seats)?, *plies, deal.seed)
+            }
             Openings::Listed(lines) => {
                 let line = deal
                     .number
                     .checked_rem(lines.len() as u64)
                     .and_then(|place| lines.get(place as usize));
-                Position::from_moves(
-                    ruleset,
-                    seats,
-                    line.map_or("", String::as_str).split_whitespace(),
-                )
+                Position::after(ruleset, seats, line.map_or("", String::as_str).split_whitespace())
             }
         }
     }

@@ -83,7 +83,7 @@ struct Game<'a> {
     shuffle_seed: u32,
     /// The turn of the latest throw, and how many it has had.
     throws: (usize, u64),
-    /// Whether chance came after a move, so that to know it beforehand would help.
+    /// Whether chance came after a move or in secret, so that to know it beforehand would help.
     has_later_dice: bool,
     replies: Vec<(usize, Seat, Reply)>,
     faults: Vec<(Seat, Fault)>,
@@ -102,7 +102,7 @@ impl<'a> Game<'a> {
         let seats = u8::try_from(sides)?;
         let opening = match fixture.contestants.iter().all(Contestant::takes_openings) {
             true => conditions.openings.position(conditions.ruleset, seats, deal)?,
-            false => Position::new(conditions.ruleset, seats)?,
+            false => Position::start(conditions.ruleset, seats)?,
         };
         let shuffle_seed = mix(deal.choices(u64::MAX), fixture.index ^ fixture.variation) as u32;
         let mut clocks = Vec::new();
@@ -156,7 +156,8 @@ impl<'a> Game<'a> {
     fn roll(&mut self) {
         let turn = self.referee.position().turns_played();
         self.throws = (turn, if turn == self.throws.0 { self.throws.1 + 1 } else { 1 });
-        self.has_later_dice |= !self.replies.is_empty();
+        self.has_later_dice |=
+            !self.replies.is_empty() || self.referee.position().rules().is_hidden();
         self.referee.roll(&mut self.deal.dice(turn, self.throws.1));
     }
 

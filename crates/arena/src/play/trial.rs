@@ -53,13 +53,14 @@ impl Trial {
                 });
             }
         };
+        let seats = conditions.ruleset.seats();
         for index in 0..MOST_GAMES {
             let must_finish = length == TrialLength::WholeGames && index < 2;
             if trial.has_a_style() && !must_finish {
                 break;
             }
             let clock = Clock::new(conditions.time, contestant.odds);
-            let start = Position::new(conditions.ruleset, 2)?;
+            let start = Position::start(conditions.ruleset, 2.clamp(*seats.start(), *seats.end()))?;
             match trial.play(&mut player, clock, start, index, must_finish)? {
                 Some(fault) if fault.reason == Reason::Abandoned => {
                     bail!("{} {}", contestant.name, fault.message)
@@ -91,7 +92,7 @@ impl Trial {
         index: u64,
         must_finish: bool,
     ) -> anyhow::Result<Option<Fault>> {
-        let own_seat = Seat(u8::from(index % 2 == 1));
+        let own_seat = Seat(index as u8 % position.seats());
         let deal = Deal::new(SEED, index);
         let mut rng = deal.dice(0, 0);
         player.reseed(deal.seed);
@@ -122,7 +123,7 @@ impl Trial {
     fn note(&mut self, position: &Position, text: String) -> String {
         self.moves += 1;
         // Where skill decides nothing, all sound programs play alike.
-        if position.ruleset().is_ratable() && position.legal().len() > 1 && !self.has_a_style() {
+        if position.rules().is_ratable() && position.legal().len() > 1 && !self.has_a_style() {
             self.choices.push(text.clone());
         }
         text

@@ -1,8 +1,9 @@
 //! Parlor's protocol: each message is a position with a few fields added.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use parlor_rules::{GameResult, Position, Ruleset, Seat, State};
+use parlor_rules::{Audience, GameResult, Position, Rules, Seat, State};
 use serde::Serialize;
 
 use crate::TotalClock;
@@ -18,26 +19,35 @@ struct Message<'a> {
     remaining_ms: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     increment_ms: Option<u128>,
-    ruleset: Ruleset,
+    ruleset: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seats: Option<u8>,
     turn: Option<Seat>,
     legal: &'a [String],
-    moves: &'a [String],
+    moves: Cow<'a, [String]>,
     state: State,
     result: Option<&'a GameResult>,
 }
 
 impl<'a> Message<'a> {
-    fn new(r#type: &'static str, position: &'a Position, seat: Seat) -> Self {
-        let (ruleset, moves, state) = (position.ruleset(), position.moves(), position.state());
-        let (time_ms, turn, result) = (None, None, None);
+    /// A seat sees only its own view until the game has a `result`.
+    fn new(position: &'a Position, seat: Seat, result: Option<&'a GameResult>) -> Self {
+        let rules = position.rules();
+        let (moves, state) = if rules.is_hidden() && result.is_none() {
+            let view = position.view_for(Audience::Seat(seat));
+            (view.moves.into(), view.state)
+        } else {
+            (position.moves().into(), position.state())
+        };
         Self {
-            r#type,
+            r#type: if result.is_some() { "end" } else { "turn" },
             seat,
-            time_ms,
+            time_ms: None,
             remaining_ms: None,
             increment_ms: None,
-            ruleset,
-            turn,
+            ruleset: rules,
+            seats: rules.script().map(|_| position.seats()),
+            turn: None,
             legal: &[],
             moves,
             state,
@@ -67,19 +77,21 @@ pub(super) fn write_turn(
         increment_ms: clock.map(|clock| clock.increment.as_millis()),
         turn: Some(seat),
         legal,
-        ..Message::new("turn", position, seat)
+        ..Message::new(position, seat, None)
     }
     .write(out);
 }
 
 pub(super) fn end(position: &Position, seat: Seat, result: &GameResult) -> Vec<u8> {
     let mut out = Vec::new();
-    Message { result: Some(result), ..Message::new("end", position, seat) }.write(&mut out);
+    Message::new(position, seat, Some(result)).write(&mut out);
     out
 }
 
 #[cfg(test)]
 mod tests {
+    use parlor_rules::Ruleset;
+
     use super::*;
 
     #[test]

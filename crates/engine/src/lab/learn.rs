@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::self_play::Sample;
-use crate::mcts::Random;
+use crate::budget::Random;
 use crate::uttt::features::{self, FACTS_A_BOARD, FEATURES, OUTPUTS};
 use crate::uttt::net::{HIDDEN, HIDDEN_ONE, OUTPUT_ONE, ROWS, squash};
 

@@ -11,7 +11,7 @@ use std::{fs, io};
 use parlor_rules::games::uttt::Uttt;
 use rand::SeedableRng;
 
-use crate::mcts::{Budget, Random};
+use crate::budget::{Budget, Random};
 use crate::uttt::guided::{self, Tuning};
 use crate::uttt::net::Net;
 use crate::uttt::rollout;

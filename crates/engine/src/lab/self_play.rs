@@ -7,7 +7,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::Plan;
-use crate::mcts::{Budget, Random};
+use crate::budget::{Budget, Random};
 use crate::uttt::guided::{self, Tuning};
 use crate::uttt::net::Net;
 use crate::uttt::tree::Tree;

@@ -6,7 +6,7 @@ use parlor_rules::{Game, Seat, Turn};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use crate::mcts::Random;
+use crate::budget::Random;
 
 /// Divisible by every depth, so that equal sums compare equal.
 const WHOLE: i64 = 2520;

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::Level;
-use crate::mcts::Random;
+use crate::budget::Random;
 use solver::Solver;
 
 /// How often the medium player finds a best move; otherwise it plays as the easy one.

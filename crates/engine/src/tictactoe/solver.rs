@@ -12,7 +12,7 @@ use parlor_rules::games::bits;
 use parlor_rules::games::tictactoe::TicTacToe;
 use rand::seq::SliceRandom;
 
-use crate::mcts::Random;
+use crate::budget::Random;
 
 /// For the mover: 0 for a draw, and for a win one more than the cells that it leaves empty.
 pub(crate) type Value = i8;

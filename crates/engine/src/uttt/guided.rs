@@ -7,7 +7,7 @@ use parlor_rules::games::uttt::{Square, Uttt};
 use super::features;
 use super::net::{Net, Sums};
 use super::tree::{Node, Tree};
-use crate::mcts::Budget;
+use crate::budget::Budget;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
@@ -119,7 +119,7 @@ mod tests {
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::mcts::Random;
+    use crate::budget::Random;
 
     fn random_games() -> Vec<Uttt> {
         let (mut rng, mut games) = (Random::seed_from_u64(5), Vec::new());

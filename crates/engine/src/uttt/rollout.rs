@@ -7,7 +7,7 @@ use parlor_rules::{Game, Seat, Turn};
 use rand::Rng;
 
 use super::tree::{Node, Tree};
-use crate::mcts::{Budget, Random};
+use crate::budget::{Budget, Random};
 
 const EXPLORATION: f32 = 1.1;
 /// Large enough that every move is tried once before any is tried twice.

@@ -11,7 +11,7 @@ pub(crate) use table::Table;
 pub(crate) use turn::{expected_total, valued_moves};
 
 use crate::Level;
-use crate::mcts::Random;
+use crate::budget::Random;
 
 pub(crate) fn choose(game: &Yahtzee, level: Level, rng: &mut Random) -> Option<Move> {
     // The lower levels misjudge each move by up to this many points.

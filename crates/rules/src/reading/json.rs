@@ -1,11 +1,13 @@
 //! Records one to a line, pretty-printed, or in an array.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::Reading;
 use super::split::{Piece, Pieces};
-use crate::{GameResult, Reason, Record, RulesError};
+use crate::{GameResult, Reason, Record, RulesError, ScriptRef};
 
 /// A record of more bytes has its lists counted before they are stored, since an entry takes many
 /// times more room in memory than in the file.
@@ -46,10 +48,30 @@ pub(super) fn read(text: &str, reading: &mut Reading) {
     }
 }
 
+/// The scripts that the records name.
+pub(super) fn scripts(text: &str) -> Vec<ScriptRef> {
+    #[derive(Deserialize)]
+    struct Scripted {
+        script: ScriptRef,
+    }
+    let mut by_hash = BTreeMap::<String, ScriptRef>::new();
+    for (_, piece) in Pieces::new(text) {
+        if let Piece::Object(json) = piece
+            && let Ok(Scripted { script }) = serde_json::from_str(json)
+            && let Some(sha256) = script.sha256.clone()
+            && by_hash.get(&sha256).is_none_or(|known| known.source.is_none())
+        {
+            by_hash.insert(sha256, script);
+        }
+    }
+    by_hash.into_values().collect()
+}
+
 fn parse(json: &str) -> Result<Record, Fault> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u64,
+        script: Option<IgnoredAny>,
     }
     /// These lists have a length, and take no memory.
     #[derive(Deserialize)]
@@ -58,7 +80,7 @@ fn parse(json: &str) -> Result<Record, Fault> {
         moves: Vec<IgnoredAny>,
     }
 
-    let Versioned { format } = serde_json::from_str(json)?;
+    let Versioned { format, script } = serde_json::from_str(json)?;
     if !(1..=u64::from(Record::FORMAT)).contains(&format) {
         return Err(Fault::Format(format));
     }
@@ -68,7 +90,14 @@ fn parse(json: &str) -> Result<Record, Fault> {
             return Err(Fault::TooLong);
         }
     }
-    let mut record: Record = serde_json::from_str(json)?;
+    let mut record: Record = match script {
+        Some(_) => serde_json::from_str(json)?,
+        // The derived reader skips unknown fields without holding them in memory.
+        None => Record::deserialize(&mut serde_json::Deserializer::from_str(json))?,
+    };
+    if record.ruleset.is_script() && record.script.is_none() {
+        return Err(Fault::Shape(serde::de::Error::missing_field("ruleset")));
+    }
     if record.opening_plies.is_none() && json.contains("opening_plies") {
         record.opening_plies = opening_of_match(json, &record);
     }
@@ -107,6 +136,7 @@ fn checked(mut record: Record) -> Result<Record, Fault> {
         && *stated == GameResult::from_ranks(stated.ranks.clone(), stated.reason);
     // At a larger table the ranks also depend on who left, which a record does not say.
     let fits = match position.result() {
+        Some(_) if position.failure().is_some() => !stated.has_verdict(),
         // The moves that show a forfeiter's opponent to be there may happen to end the game.
         Some(_) if stated.reason != Reason::Rules && !record.automatic.is_empty() => true,
         Some(played) => record.players.len() > 2 || *stated == played,

@@ -7,7 +7,7 @@ mod uabc;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::Record;
+use crate::{Record, ScriptRef};
 
 /// Three bytes can make a damaged game, whose entry in the list takes over a hundred.
 const MOST_LISTED_DAMAGE: usize = 10_000;
@@ -52,7 +52,8 @@ pub struct Damage {
 
 /// Reads records or a `uabc` log, in UTF-8 or UTF-16. A damaged game costs only itself.
 ///
-/// Time and memory are linear in the length of the file, whatever it holds.
+/// Time and memory are linear in the length of the file, whatever it holds. No script is loaded, so a
+/// game of one that is not at hand counts as damaged; see [`scripts_named_in`].
 pub fn read_games(file: &[u8]) -> Reading {
     let text = decode(file);
     let text = match text.contains('\r') {
@@ -69,6 +70,12 @@ pub fn read_games(file: &[u8]) -> Reading {
     // One stray line of either kind must not hide the games of the other.
     let records = Reading::of(&text, json::read);
     if records.records.len() > log.records.len() { records } else { log }
+}
+
+/// Each version of a script that a file's records name, with its text if any of them has that.
+pub fn scripts_named_in(file: &[u8]) -> Vec<ScriptRef> {
+    let text = decode(file);
+    if text.contains("\"sha256\"") { json::scripts(&text.replace('\r', "\n")) } else { Vec::new() }
 }
 
 fn decode(file: &[u8]) -> Cow<'_, str> {

@@ -19,6 +19,7 @@ use crate::lobby::Lobbies;
 use crate::metrics::Metrics;
 use crate::presence::Presence;
 use crate::results::Results;
+use crate::scripts::Scripts;
 use crate::stakes::Stakes;
 use crate::tasks::Tasks;
 
@@ -44,4 +45,5 @@ pub(crate) struct App {
     pub(crate) lobbies: Arc<Lobbies>,
     pub(crate) eraser: Eraser,
     pub(crate) hub: Arc<Hub>,
+    pub(crate) scripts: Arc<Scripts>,
 }

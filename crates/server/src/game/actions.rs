@@ -191,11 +191,11 @@ fn decide_move(
     if game.referee.mover() != Some(seat) {
         refuse!(NotYourTurn, "It is not your turn. Wait for the other move.");
     }
-    let entries = game.entries_for(text)?;
-    Ok(Decision::Commit(match game.config.settings.total_time_ms {
+    let event = game.event_for(text, |entries| match game.config.settings.total_time_ms {
         Some(_) => total_clock::timed(game, entries, &health.outages(), Timestamp::now()),
         None => Event::Move(entries),
-    }))
+    });
+    Ok(Decision::Commit(event?))
 }
 
 fn decide_forfeit(

@@ -137,7 +137,8 @@ fn may_abort(game: &GameState) -> bool {
 
 /// The ply of the seat's last move, in a game in which it may be taken back.
 fn undo_target(game: &GameState, seat: Seat) -> Option<usize> {
-    if !game.config.offers_hints() || !game.forfeits.is_empty() {
+    // To undo a move is not to forget what it showed.
+    if !game.config.offers_hints() || !game.forfeits.is_empty() || game.config.ruleset.is_hidden() {
         return None;
     }
     let position = game.position();

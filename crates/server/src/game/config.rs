@@ -1,11 +1,11 @@
 //! What is fixed for every game of a match.
 
 use parlor_api::{Kind, LobbyId, MatchId, Player, Settings};
-use parlor_contest::{Series, random_opening};
-use parlor_rules::{Position, RulesError, Ruleset};
+use parlor_contest::{Series, open_at_random};
+use parlor_rules::{Position, Rules, RulesError};
 use serde::{Deserialize, Serialize};
 
-use crate::store::{documents, stored_players, stored_settings};
+use crate::store::{documents, stored_players, stored_rules, stored_settings};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MatchConfig {
@@ -15,7 +15,8 @@ pub(crate) struct MatchConfig {
     /// It has a column of its own.
     #[serde(skip)]
     pub(crate) round: u32,
-    pub(crate) ruleset: Ruleset,
+    #[serde(with = "stored_rules")]
+    pub(crate) ruleset: Rules,
     /// By side.
     #[serde(with = "stored_players")]
     pub(crate) players: Vec<Player>,
@@ -88,10 +89,10 @@ impl MatchConfig {
             return self.position_after(&self.settings.opening);
         };
         let pair = u64::from(series.played() / 2);
-        random_opening(self.ruleset, plies, seed.wrapping_add(pair))
+        open_at_random(self.position_after(&[])?, plies, seed.wrapping_add(pair))
     }
 
     pub(super) fn position_after(&self, entries: &[String]) -> Result<Position, RulesError> {
-        Position::from_moves(self.ruleset, self.players.len() as u8, entries)
+        Position::after(self.ruleset, self.players.len() as u8, entries)
     }
 }

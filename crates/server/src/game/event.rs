@@ -66,6 +66,10 @@ pub(crate) enum Event {
     AcceptDraw(Seat),
     /// The game goes back to the position after so many entries.
     Undo(usize),
+    /// The script failed on the mover's move, as this says. The game ends before that move.
+    Broken(String),
+    /// The last of the entries by which chance ended a game before anyone moved.
+    Chance(String),
 }
 
 documents! {

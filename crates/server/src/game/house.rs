@@ -45,11 +45,8 @@ impl Games {
             game.ensure_alarm();
             return Ok(());
         };
-        let entries = game.entries_for(&text)?;
-        let event = match own_level {
-            Some(_) => Event::Move(entries),
-            None => Event::Automatic(entries),
-        };
+        let event = game
+            .event_for(&text, if own_level.is_some() { Event::Move } else { Event::Automatic })?;
         self.services.health.attend(game.commit(event)).await.map(drop)
     }
 }

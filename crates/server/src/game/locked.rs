@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use parlor_api::{ErrorCode, Game, GameId, Remark};
 use parlor_contest::Refusal;
+use parlor_rules::Audience;
 use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard};
 
 use super::cache::CachedGame;
@@ -144,13 +145,18 @@ impl Games {
 }
 
 impl<'a> LockedGame<'a> {
-    pub(crate) fn view(&self) -> Game {
-        self.cached.state.view(&self.games.services.health.outages(), Timestamp::now())
+    pub(crate) fn view(&self, audience: Audience) -> Game {
+        self.cached.state.view(audience, &self.games.services.health.outages(), Timestamp::now())
     }
 
     /// Adds the view, as JSON, to the end of `json`.
-    pub(crate) fn write_view(&self, json: &mut Vec<u8>) {
-        self.cached.state.write_view(json, &self.games.services.health.outages(), Timestamp::now());
+    pub(crate) fn write_view(&self, json: &mut Vec<u8>, audience: Audience) {
+        self.cached.state.write_view(
+            json,
+            audience,
+            &self.games.services.health.outages(),
+            Timestamp::now(),
+        );
     }
 
     pub(super) fn is_fresh(&self) -> bool {
@@ -214,6 +220,9 @@ impl<'a> LockedGame<'a> {
         }
         self.announce(Origin::ThisNode);
         if self.is_over() {
+            if let Some(failure) = self.failure() {
+                tracing::warn!(game = %self.id, %failure, "a script has failed");
+            }
             services.metrics.games_finished.inc();
             services.listener.game_ended(&self);
         }

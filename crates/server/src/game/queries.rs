@@ -26,7 +26,8 @@ pub(crate) struct NewGame {
 
 impl NewGame {
     pub(crate) fn of(game: &GameState) -> NewGame {
-        let opening = game.position().moves().to_vec();
+        let opening: Vec<String> =
+            game.position().moves().iter().chain(&game.last_chance).cloned().collect();
         let values = row![
             game.id,
             game.config.lobby,

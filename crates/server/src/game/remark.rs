@@ -12,6 +12,9 @@ impl GameState {
         if self.is_called_off {
             return Some(Remark::CalledOff);
         }
+        if self.failure().is_some() {
+            return Some(Remark::Broken);
+        }
         if self.is_a_no_show() {
             return Some(Remark::NoShow);
         }

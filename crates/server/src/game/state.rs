@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use parlor_api::{Autoplay, Ending, Forfeit, GameId, Leaving, Player, PlayerId, Remark};
 use parlor_contest::{Referee, Refusal, Series};
-use parlor_rules::{Position, Reason, RulesError, Seat};
+use parlor_rules::{Audience, GameResult, Position, Reason, RulesError, Seat};
 
 use super::config::MatchConfig;
 use super::event::Event;
@@ -16,7 +16,8 @@ pub(crate) struct GameState {
     pub(crate) config: Arc<MatchConfig>,
     /// The match's tally before this game.
     pub(super) series: Series,
-    pub(crate) referee: Referee,
+    /// It knows all of a hidden game, so other modules get only what `view` makes for an audience.
+    pub(super) referee: Referee,
     /// In seat order.
     pub(super) seats: Vec<SeatState>,
     /// The number of events so far.
@@ -34,6 +35,10 @@ pub(crate) struct GameState {
     pub(super) draw_offer: Option<Seat>,
     /// The entries that it began with, which nobody chose.
     pub(super) opening_plies: usize,
+    /// The chance entry that ends a game in which nobody moves. Only an event can end a game, so it waits to be one.
+    pub(super) last_chance: Option<String>,
+    /// How its script failed.
+    failure: Option<String>,
     /// The version at which a move was last taken back.
     pub(super) undone_at: Option<u32>,
     /// The game that follows, once this one is over.
@@ -83,6 +88,7 @@ impl GameState {
         opening: Position,
         started_at: Timestamp,
     ) -> GameState {
+        let (opening, last_chance) = short_of_its_end(opening);
         let seat_state = |side| SeatState { side, ..SeatState::default() };
         let mut game = GameState {
             id,
@@ -101,6 +107,8 @@ impl GameState {
             remark: None,
             ending: None,
             draw_offer: None,
+            last_chance,
+            failure: None,
             undone_at: None,
             next: None,
             fixed_json: OnceLock::new(),
@@ -114,8 +122,21 @@ impl GameState {
         game
     }
 
-    pub(crate) fn position(&self) -> &Position {
+    pub(super) fn position(&self) -> &Position {
         self.referee.position()
+    }
+
+    pub(crate) fn mover(&self) -> Option<Seat> {
+        self.referee.mover()
+    }
+
+    pub(crate) fn result(&self) -> Option<&GameResult> {
+        self.referee.result()
+    }
+
+    /// How its script failed, if it did.
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.failure.clone().or_else(|| self.position().failure())
     }
 
     /// Its place in its match, from 1.
@@ -174,20 +195,38 @@ impl GameState {
             || self.referee.has_left(seat)
     }
 
-    /// The entries that a move adds: itself, and fresh dice if it throws any.
-    pub(super) fn entries_for(&self, text: &str) -> Result<Vec<String>, RulesError> {
+    /// The event for a move. `event_of` is given its entries: itself, and fresh dice if it throws any.
+    pub(super) fn event_for(
+        &self,
+        text: &str,
+        event_of: impl FnOnce(Vec<String>) -> Event,
+    ) -> Result<Event, RulesError> {
         let position = self.position();
+        if position.ruleset().is_script() {
+            let mut next = position.clone();
+            next.play(text)?;
+            while next.play_chance(&mut rand::rng()) {}
+            // Drawing for one audience draws for all.
+            let failure = next.failure().or_else(|| next.picture(Audience::Watcher).err());
+            return Ok(failure
+                .map_or_else(|| event_of(next.moves()[position.ply()..].to_vec()), Event::Broken));
+        }
         if !position.ruleset().has_chance()
             && let Some(canonical) = position.canonical(text)
         {
-            return Ok(vec![canonical]);
+            return Ok(event_of(vec![canonical]));
         }
-        position.entries_for(text, &mut rand::rng())
+        position.entries_for(text, &mut rand::rng()).map(event_of)
     }
 
     /// An illegal move changes nothing.
     pub(super) fn apply(&mut self, event: &Event, at: Timestamp) -> Result<(), Refusal> {
-        let mover = self.referee.mover().ok_or(Refusal::Over)?;
+        let mover = match (self.referee.mover(), event) {
+            (Some(mover), _) => mover,
+            // These have no use for one.
+            (None, Event::Chance(_) | Event::Handover { .. }) if !self.is_over() => Seat(0),
+            (None, _) => return Err(Refusal::Over),
+        };
         match event {
             Event::Move(entries) => self.enter(mover, entries, Chooser::Mover, at)?,
             Event::TimedMove { entries, left_ms } => {
@@ -244,6 +283,15 @@ impl GameState {
                 self.referee.agree_draw();
             }
             Event::Undo(ply) => self.undo(*ply, at)?,
+            Event::Broken(failure) => {
+                self.failure = Some(failure.clone());
+                self.referee.call_off();
+            }
+            Event::Chance(entry) => {
+                self.referee.enter(entry)?;
+                self.times_ms.push(0);
+                self.last_chance = None;
+            }
         }
         self.version += 1;
         if self.is_over() {
@@ -347,5 +395,14 @@ impl GameState {
             }
         }
         self.fixed_json.take();
+    }
+}
+
+/// The opening, or if it is a whole game all but its last entry, and that entry.
+fn short_of_its_end(opening: Position) -> (Position, Option<String>) {
+    let last = opening.moves().last().filter(|_| opening.result().is_some()).cloned();
+    match last.as_ref().map(|_| opening.back_to(opening.ply() - 1)) {
+        Some(Ok(before)) => (before, last),
+        _ => (opening, None),
     }
 }

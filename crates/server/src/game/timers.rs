@@ -43,6 +43,10 @@ impl Games {
 
     async fn look_at(&self, id: &GameId) -> Result<()> {
         let mut game = self.lock(id).await?;
+        if let Some(entry) = game.last_chance.clone().filter(|_| !game.is_over()) {
+            game.set_alarm(None);
+            return game.commit(Event::Chance(entry)).await.map(drop);
+        }
         let due = game.next_look();
         let now = Timestamp::now();
         let is_due = due.is_some_and(|due| due <= now);

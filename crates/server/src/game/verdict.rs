@@ -85,6 +85,9 @@ fn falls_at(clock: MoveClock) -> Timestamp {
 /// The soonest that anything can fall due in this turn, wherever the mover is. `origin` is that of
 /// the latest event.
 pub(super) fn first_look(game: &GameState, origin: Origin, outages: &Outages) -> Option<Timestamp> {
+    if game.last_chance.is_some() && !game.is_over() {
+        return Some(game.started_at);
+    }
     let seat = game.referee.mover()?;
     if game.is_played_by_house(seat) {
         return Some(house_moves_at(game, origin));

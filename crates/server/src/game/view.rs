@@ -1,8 +1,8 @@
 //! A game as others see it.
 
-use parlor_api::{Clock, Game, Mark, MatchProgress, Remark};
+use parlor_api::{Clock, Forfeit, Game, Mark, MatchProgress, PlayerId, Remark};
 use parlor_contest::Decision;
-use parlor_rules::{Record, Seat};
+use parlor_rules::{Audience, PositionView, Record, Seat};
 
 use super::state::GameState;
 use super::{agreements, total_clock, verdict};
@@ -11,11 +11,21 @@ use crate::text;
 use crate::time::Timestamp;
 
 impl GameState {
-    pub(super) fn view(&self, outages: &Outages, now: Timestamp) -> Game {
+    /// What this reader is in the game.
+    pub(crate) fn audience(&self, reader: Option<&PlayerId>) -> Audience {
+        reader.and_then(|player| self.seat_of(player)).into()
+    }
+
+    /// Whether every audience is shown the same, so that one view serves all.
+    pub(crate) fn is_open(&self) -> bool {
+        !self.config.ruleset.is_hidden()
+    }
+
+    pub(super) fn view(&self, audience: Audience, outages: &Outages, now: Timestamp) -> Game {
         Game {
             id: self.id.clone(),
             version: self.version,
-            position: self.referee.view(),
+            position: self.position_view(audience),
             players: self.all_seats().map(|seat| self.player(seat).clone()).collect(),
             lobby: self.config.lobby.clone(),
             progress: self.progress(),
@@ -33,8 +43,34 @@ impl GameState {
             hints: self.config.offers_hints(),
             autoplay: self.seats.iter().map(|seat| seat.autoplay).collect(),
             automatic: self.referee.automatic().to_vec(),
-            forfeits: self.forfeits.clone(),
+            forfeits: self.forfeits(audience),
             started_at: self.started_at.millis(),
+        }
+    }
+
+    fn position_view(&self, audience: Audience) -> PositionView {
+        let mut view = self.referee.view_for(audience);
+        view.picture = self.position().picture(audience).ok().flatten().cloned();
+        view.failure = self.failure();
+        view
+    }
+
+    /// A bot's last words can hold its hand, and a larger table plays on without it.
+    fn forfeits(&self, audience: Audience) -> Vec<Forfeit> {
+        let mut forfeits = self.forfeits.clone();
+        if !self.is_open() && !self.is_over() {
+            let others =
+                forfeits.iter_mut().filter(|forfeit| Some(forfeit.seat) != audience.seat());
+            others.for_each(|forfeit| forfeit.detail.clear());
+        }
+        forfeits
+    }
+
+    pub(crate) fn moves(&self, audience: Audience) -> Vec<String> {
+        if self.is_open() {
+            self.position().moves().to_vec()
+        } else {
+            self.referee.view_for(audience).moves
         }
     }
 
@@ -77,9 +113,11 @@ impl GameState {
         if marked_seat == Some(Seat(1)) { mark.other() } else { mark }
     }
 
-    pub(crate) fn record(&self) -> Record {
+    pub(crate) fn record(&self, audience: Audience) -> Record {
         let names = self.all_seats().map(|seat| self.player(seat).name.clone());
         let mut record = self.referee.record(names).with_times(self.times_ms.clone());
+        record.moves = self.moves(audience);
+        record.failure = self.failure();
         record.contest = Some(self.config.contest);
         record.round = Some(self.config.round);
         record.match_id = Some(self.config.id.to_string());

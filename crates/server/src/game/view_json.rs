@@ -6,7 +6,7 @@
 use parlor_api::{
     Action, Autoplay, Clock, Ending, Forfeit, GameId, LobbyId, Mark, MatchProgress, Player, Remark,
 };
-use parlor_rules::{GameResult, Position, Ruleset, Seat, State};
+use parlor_rules::{Audience, GameResult, Position, Ruleset, Seat, State};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
@@ -79,7 +79,17 @@ fn legal_moves<S: Serializer>(
 
 impl GameState {
     /// Adds the view to the end of `json`.
-    pub(super) fn write_view(&self, json: &mut Vec<u8>, outages: &Outages, now: Timestamp) {
+    pub(super) fn write_view(
+        &self,
+        json: &mut Vec<u8>,
+        audience: Audience,
+        outages: &Outages,
+        now: Timestamp,
+    ) {
+        // The script itself costs far more than its view does.
+        if self.config.ruleset.script().is_some() {
+            return write(json, &self.view(audience, outages, now));
+        }
         if self.is_over() {
             write(json, &self.fixed_fields());
         } else {
@@ -99,7 +109,7 @@ impl GameState {
     fn fixed_fields(&self) -> Fixed<'_> {
         Fixed {
             id: &self.id,
-            ruleset: self.config.ruleset,
+            ruleset: self.config.ruleset.ruleset(),
             players: self.all_seats().map(|seat| self.player(seat)).collect(),
             lobby: &self.config.lobby,
             progress: self.progress(),
@@ -171,7 +181,7 @@ mod tests {
             round: 1,
             shares_an_owner: false,
             random_openings: None,
-            ruleset,
+            ruleset: ruleset.into(),
             players: (0..*ruleset.seats().end().min(&3)).map(player).collect(),
             settings: Settings {
                 mark: Some(Mark::O),
@@ -211,8 +221,9 @@ mod tests {
             while !game.is_over() {
                 game.apply(&any_event(&game, &mut rng), now).unwrap();
                 let mut json = Vec::new();
-                game.write_view(&mut json, &outages, now);
-                let expected = serde_json::to_value(game.view(&outages, now)).unwrap();
+                game.write_view(&mut json, Audience::Watcher, &outages, now);
+                let expected =
+                    serde_json::to_value(game.view(Audience::Watcher, &outages, now)).unwrap();
                 assert_eq!(serde_json::from_slice::<Value>(&json).unwrap(), expected);
             }
         }

@@ -7,7 +7,7 @@ use parlor_api::{
     AnalysisProgress, AutoplayChange, Company, Game, GameId, NewForfeit, NewMove, Undo,
 };
 use parlor_engine::Outlook;
-use parlor_rules::Record;
+use parlor_rules::{Audience, Record};
 use utoipa_axum::routes;
 
 use super::Routes;
@@ -41,7 +41,7 @@ fn show(app: &App, game: &LockedGame, caller: Option<&Caller>) -> Json<Game> {
     {
         app.presence.note_request(&game.config.lobby, caller.id());
     }
-    Json(game.view())
+    Json(game.view(game.audience(caller.map(Caller::id))))
 }
 
 /// A game as it stands.
@@ -162,10 +162,16 @@ async fn company(State(app): AppState, Id(id): Id<GameId>) -> Result<Json<Compan
     Ok(Json(Company { watchers: app.hub.audience(&id), absences }))
 }
 
-/// The game as a record.
+/// The game as a record, with the text of its script if it has one.
 #[utoipa::path(get, path = "/games/{id}/record", responses((status = 200, body = Record)))]
-async fn record(State(app): AppState, Id(id): Id<GameId>) -> Result<impl IntoResponse> {
-    let record = app.games.lock(&id).await?.record();
+async fn record(
+    State(app): AppState,
+    token: BearerToken,
+    Id(id): Id<GameId>,
+) -> Result<impl IntoResponse> {
+    let caller = token.caller_if_any(&app).await?;
+    let game = app.games.lock(&id).await?;
+    let record = game.record(game.audience(caller.as_ref().map(Caller::id))).with_source();
     let line = serde_json::to_string(&record).map_err(Problem::internal)?;
     Ok(download("application/json", "game.jsonl", line + "\n"))
 }
@@ -178,7 +184,7 @@ async fn game_analysis(
     Id(id): Id<GameId>,
 ) -> Result<Json<AnalysisProgress>> {
     let record = match app.games.lock(&id).await? {
-        game if game.is_over() => game.record(),
+        game if game.is_over() => game.record(Audience::Watcher),
         _ => refuse!(Conflict, "This game is still in play. Analyse it once it is over."),
     };
     let opening_plies = record.opening_plies.unwrap_or(0);

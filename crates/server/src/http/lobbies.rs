@@ -13,6 +13,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::scripts::WithScripts;
 use crate::accounts::Caller;
 use crate::edge::{App, AppState, Body, Id, Params, json_response};
 use crate::limits::Limit;
@@ -59,7 +60,8 @@ async fn create_lobby(
     Body(new): Body<NewLobby>,
 ) -> Result<(StatusCode, Response)> {
     app.limits.spend(Limit::Creations, caller.id())?;
-    let id = app.lobbies.create(caller.id(), new.ruleset, new.change).await?;
+    let rules = app.scripts.on_offer(new.ruleset, new.script.as_ref())?;
+    let id = app.lobbies.create(caller.id(), rules, new.change).await?;
     Ok((StatusCode::CREATED, show_to(&app, &id, Viewer { has_code: true, player: None }).await?))
 }
 
@@ -71,12 +73,13 @@ struct Page {
 }
 
 /// The listed lobbies, newest first, 50 at a time.
-#[utoipa::path(get, path = "/lobbies", params(Page), responses((status = 200, body = Vec<LobbySummary>)))]
+#[utoipa::path(get, path = "/lobbies", params(Page, WithScripts), responses((status = 200, body = Vec<LobbySummary>)))]
 async fn listed_lobbies(
     State(app): AppState,
     Params(page): Params<Page>,
+    Params(with): Params<WithScripts>,
 ) -> Result<Json<Vec<LobbySummary>>> {
-    Ok(Json(app.lobbies.listed(page.before.as_ref()).await?))
+    Ok(Json(app.lobbies.listed(page.before.as_ref(), with.scripts).await?))
 }
 
 /// A lobby, by its code or its id.
@@ -195,9 +198,13 @@ async fn claim(
 }
 
 /// Who waits for a stranger.
-#[utoipa::path(get, path = "/quick-match", responses((status = 200, body = Vec<Waiting>)))]
-async fn waiting(State(app): AppState, caller: Option<Caller>) -> Result<Json<Vec<Waiting>>> {
-    Ok(Json(app.lobbies.waiting(caller.as_ref().map(Caller::id)).await?))
+#[utoipa::path(get, path = "/quick-match", params(WithScripts), responses((status = 200, body = Vec<Waiting>)))]
+async fn waiting(
+    State(app): AppState,
+    caller: Option<Caller>,
+    Params(with): Params<WithScripts>,
+) -> Result<Json<Vec<Waiting>>> {
+    Ok(Json(app.lobbies.waiting(caller.as_ref().map(Caller::id), with.scripts).await?))
 }
 
 /// Starts a game against whoever has waited longest, or else waits.

@@ -8,6 +8,7 @@ mod operations;
 mod players;
 mod replay;
 mod results;
+mod scripts;
 mod socket;
 mod stakes;
 mod steering;
@@ -47,6 +48,7 @@ fn api() -> io::Result<Router<Arc<App>>> {
         .merge(results::routes())
         .merge(games::routes())
         .merge(replay::routes())
+        .merge(scripts::routes())
         .merge(stakes::routes())
         .split_for_parts();
     let document = openapi::complete(document).to_pretty_json().map_err(io::Error::other)?;

@@ -15,11 +15,14 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::scripts::WithScripts;
 use crate::accounts::Caller;
 use crate::edge::{AppState, Body, Id, Params};
 use crate::limits::{Address, Limit};
 use crate::problem::{Problem, Result};
 use crate::results::HistoryFilter;
+use crate::scripts;
+use crate::store::RulesetName;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -48,6 +51,7 @@ async fn server(State(app): AppState) -> Json<ServerInfo> {
         url: app.site.url.clone(),
         local_only: app.site.is_local_only,
         rulesets: Ruleset::ALL.iter().map(info).collect(),
+        scripts: app.scripts.offered().into_iter().map(scripts::info).collect(),
     })
 }
 
@@ -92,9 +96,13 @@ async fn ranking_sizes(State(app): AppState) -> Result<Json<Vec<RankingSize>>> {
 }
 
 /// A player's record and ratings.
-#[utoipa::path(get, path = "/players/{id}", responses((status = 200, body = Profile)))]
-async fn profile(State(app): AppState, Id(id): Id<PlayerId>) -> Result<Json<Profile>> {
-    app.results.profile(&id).await.map(Json)
+#[utoipa::path(get, path = "/players/{id}", params(WithScripts), responses((status = 200, body = Profile)))]
+async fn profile(
+    State(app): AppState,
+    Id(id): Id<PlayerId>,
+    Params(with): Params<WithScripts>,
+) -> Result<Json<Profile>> {
+    app.results.profile(&id, with.scripts).await.map(Json)
 }
 
 /// A player's games: all of them for that player or their owner, and the rated ones for anyone else.
@@ -122,6 +130,6 @@ async fn rankings(
     Id(name): Id<String>,
     Params(Page { page }): Params<Page>,
 ) -> Result<Json<Rankings>> {
-    let ruleset = name.parse().map_err(|_| Problem::not_found("ruleset"))?;
+    let ruleset = RulesetName::find(&name).ok_or_else(|| Problem::not_found("ruleset"))?;
     Ok(Json(app.results.rankings(ruleset, page.unwrap_or(NonZeroU32::MIN)).await?))
 }

@@ -2,52 +2,88 @@
 
 use axum::Json;
 use axum::extract::{Request, State};
-use axum::response::Response;
-use parlor_api::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
-use parlor_rules::{Position, read_games};
+use axum::response::{IntoResponse, Response};
+use parlor_api::{AnalysisProgress, ErrorCode, Frame, Frames, FramesWanted, Upload, UploadProblem};
+use parlor_rules::{Audience, Position, Rules, RulesError, Script, Turn, read_games};
 use utoipa_axum::routes;
 
 use super::Routes;
 use crate::edge::{AppState, Body, Export, json_response, read_body};
 use crate::ids;
 use crate::limits::{Address, Limit};
-use crate::problem::{Result, refuse};
+use crate::problem::{Problem, Result, refuse};
 
 const LARGEST_UPLOAD: usize = 8 << 20;
+const LARGEST_FRAMES: usize = 32 << 20;
 const MOST_PROBLEMS: usize = 200;
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(positions)).routes(routes!(analyse)).routes(routes!(read_records))
 }
 
-fn last_position(wanted: &FramesWanted) -> Result<Position> {
-    let seats = wanted.seats.unwrap_or(*wanted.ruleset.seats().start());
-    if let Err(cause) = Position::new(wanted.ruleset, seats) {
-        refuse!(Invalid, "{cause}");
-    }
-    Ok(Position::from_moves(wanted.ruleset, seats, &wanted.moves)?)
+fn start_of(wanted: &FramesWanted, rules: Rules) -> Result<Position> {
+    let seats = wanted.seats.unwrap_or(*rules.seats().start());
+    Position::start(rules, seats)
+        .map_err(|cause| Problem::new(ErrorCode::Invalid, cause.to_string()))
 }
 
 /// The position at every ply of a list of moves.
 #[utoipa::path(post, path = "/positions", request_body = FramesWanted, responses((status = 200, body = Frames)))]
-async fn positions(Body(wanted): Body<FramesWanted>) -> Result<Json<Frames>> {
-    let mut last = last_position(&wanted)?;
-    while wanted.roll && last.play_chance(&mut rand::rng()) {}
-    let (passed, rest) = last.moves().split_at(wanted.from.min(last.ply()));
-    let mut position = Position::from_moves(last.ruleset(), last.seats(), passed)?;
-    let frame = |it: &Position| Frame {
-        ply: it.ply(),
-        turn: it.turn().seat(),
-        legal: it.legal(),
-        state: it.state(),
-        result: it.result(),
-    };
-    let mut frames = vec![frame(&position)];
-    for text in rest {
-        position.play(text)?;
-        frames.push(frame(&position));
+async fn positions(State(app): AppState, Body(wanted): Body<FramesWanted>) -> Result<Response> {
+    let rules = app.scripts.ever_offered(wanted.ruleset, wanted.script.as_ref())?;
+    if rules.script().is_none() {
+        return Ok(Json(frames(&wanted, rules)?).into_response());
     }
-    Ok(Json(Frames { moves: last.moves().to_vec(), frames }))
+    let key = format!("frames {}", ids::ordinal());
+    let export =
+        app.exports.make(key, async move { Export::json(&frames(&wanted, rules)?) }).await?;
+    Ok(json_response(export.body))
+}
+
+fn frames(wanted: &FramesWanted, rules: Rules) -> Result<Frames> {
+    let mut position = start_of(wanted, rules)?;
+    let mut frames = Vec::new();
+    let mut bytes = 0;
+    loop {
+        let ply = position.ply();
+        let text = wanted.moves.get(ply);
+        let rolls = text.is_none() && wanted.roll && position.turn() == Turn::Chance;
+        let is_last = text.is_none() && !rolls;
+        if ply >= wanted.from || is_last {
+            let frame = frame(&position, wanted.seat.into());
+            bytes += rules
+                .script()
+                .map_or(0, |_| serde_json::to_vec(&frame).map_or(0, |json| json.len()));
+            frames.push(frame);
+        }
+        if bytes > LARGEST_FRAMES {
+            refuse!(
+                Invalid,
+                "These positions come to over {} MiB. Ask for fewer with `from`.",
+                LARGEST_FRAMES >> 20
+            );
+        }
+        match text {
+            Some(text) => position
+                .play(text)
+                .map_err(|error| RulesError::AtPly { ply, error: Box::new(error) })?,
+            None if rolls && position.play_chance(&mut rand::rng()) => {}
+            None => return Ok(Frames { moves: position.moves().to_vec(), frames }),
+        }
+    }
+}
+
+fn frame(position: &Position, audience: Audience) -> Frame {
+    let view = position.revealed_view();
+    Frame {
+        ply: position.ply(),
+        turn: view.turn,
+        legal: view.legal,
+        state: view.state,
+        result: view.result,
+        picture: position.picture(audience).ok().flatten().cloned(),
+        scores: view.scores,
+    }
 }
 
 /// As much of the analysis of a list of moves as is ready.
@@ -58,7 +94,9 @@ async fn analyse(
     Body(wanted): Body<FramesWanted>,
 ) -> Result<Json<AnalysisProgress>> {
     let opening_plies = wanted.opening_plies.unwrap_or(0);
-    app.analyser.game(address, &last_position(&wanted)?, opening_plies).await.map(Json)
+    let rules = app.scripts.ever_offered(wanted.ruleset, wanted.script.as_ref())?;
+    let last = Position::after(rules, start_of(&wanted, rules)?.seats(), &wanted.moves)?;
+    app.analyser.game(address, &last, opening_plies).await.map(Json)
 }
 
 /// Reads a file of records or a `uabc` log.
@@ -77,7 +115,7 @@ async fn read_records(
 }
 
 fn read_upload(file: &[u8]) -> Upload {
-    let reading = read_games(file);
+    let reading = Script::pooling(|| read_games(file));
     let damage = reading.damage.into_iter().take(MOST_PROBLEMS);
     let problems = damage.map(|it| UploadProblem { line: it.line, message: it.message });
     Upload { problems: problems.collect(), records: reading.records }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use axum::extract::ws::Utf8Bytes;
 use parking_lot::Mutex;
-use parlor_api::{GameId, LobbyId, ServerMessage};
+use parlor_api::{GameId, LobbyId, PlayerId, ServerMessage};
+use parlor_rules::Audience;
 use tokio::sync::Notify;
 
 use crate::game::LockedGame;
@@ -40,10 +41,10 @@ impl Update {
     }
 
     /// A [`ServerMessage::Game`].
-    pub(super) fn of_game(game: &LockedGame) -> Update {
+    pub(super) fn of_game(game: &LockedGame, audience: Audience) -> Update {
         let mut json = Vec::with_capacity(USUAL_SIZE_OF_A_VIEW);
         json.extend_from_slice(br#"{"type":"game","game":"#);
-        game.write_view(&mut json);
+        game.write_view(&mut json, audience);
         json.push(b'}');
         let text = Utf8Bytes::try_from(json).unwrap_or_default();
         Update { topic: Some(Topic::Game(game.id.clone())), version: game.version, text }
@@ -52,6 +53,32 @@ impl Update {
     pub(super) fn of_lobby(id: &LobbyId, view: &LobbyView, viewer: &Viewer) -> Update {
         let text = view.for_viewer(viewer).clone();
         Update { topic: Some(Topic::Lobby(id.clone())), version: 0, text }
+    }
+}
+
+/// One state of a game, serialised once for each audience that sees something else.
+pub(super) struct GameUpdates {
+    public: Update,
+    /// It is empty in an open game.
+    by_player: Vec<(PlayerId, Update)>,
+}
+
+impl GameUpdates {
+    pub(super) fn of(game: &LockedGame) -> GameUpdates {
+        let seated =
+            game.config.visitors().filter(|_| !game.is_open()).map(|(_, player)| &player.id);
+        let own = |player: &PlayerId| {
+            (player.clone(), Update::of_game(game, game.audience(Some(player))))
+        };
+        GameUpdates {
+            public: Update::of_game(game, Audience::Watcher),
+            by_player: seated.map(own).collect(),
+        }
+    }
+
+    pub(super) fn for_reader(&self, reader: Option<&PlayerId>) -> Update {
+        let own = self.by_player.iter().find(|(player, _)| Some(player) == reader);
+        own.map_or(&self.public, |(_, update)| update).clone()
     }
 }
 

@@ -10,7 +10,7 @@ use tracing::Instrument;
 
 use super::Hub;
 use super::feeds::Watcher;
-use super::outbox::{Topic, Update};
+use super::outbox::{GameUpdates, Topic, Update};
 use crate::lobby::{LobbyView, Medium, Viewer};
 use crate::problem::Result;
 
@@ -29,14 +29,14 @@ const WATCHERS_AT_ONCE: usize = 16;
 
 /// One state of a topic, ready to send.
 enum Edition {
-    Game { update: Update, is_over: bool },
+    Game { updates: GameUpdates, is_over: bool },
     Lobby { id: LobbyId, view: Arc<LobbyView>, work: Duration },
 }
 
 impl Edition {
     fn for_viewer(&self, viewer: &Viewer) -> Update {
         match self {
-            Edition::Game { update, .. } => update.clone(),
+            Edition::Game { updates, .. } => updates.for_reader(viewer.player.as_ref()),
             Edition::Lobby { id, view, .. } => Update::of_lobby(id, view, viewer),
         }
     }
@@ -102,7 +102,7 @@ impl Hub {
         match topic {
             Topic::Game(id) => {
                 let game = self.games.lock_cached(id).await?;
-                Ok(Edition::Game { update: Update::of_game(&game), is_over: game.is_over() })
+                Ok(Edition::Game { updates: GameUpdates::of(&game), is_over: game.is_over() })
             }
             Topic::Lobby(id) => {
                 let began = Instant::now();

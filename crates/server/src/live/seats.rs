@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use parlor_api::{LobbyId, PlayerId, ServerMessage};
 
-use super::outbox::{Outbox, Update};
+use super::outbox::{GameUpdates, Outbox, Update};
 use crate::accounts::CheckedToken;
 use crate::game::LockedGame;
 use crate::presence::{EVERYWHERE, Presence};
@@ -62,18 +62,19 @@ impl Seats {
         }
     }
 
-    /// Sends a game to the sockets of its players, serialised once for all of them.
+    /// Sends a game to the sockets of its players.
     pub(crate) fn deliver(&self, game: &LockedGame) {
-        let mut outboxes: Vec<Arc<Outbox>> = Vec::new();
+        let mut outboxes: Vec<(&PlayerId, Arc<Outbox>)> = Vec::new();
         let lobbies = self.0.lock();
         for players in
             [&game.config.lobby, &EVERYWHERE].into_iter().filter_map(|it| lobbies.get(it))
         {
-            let visitors = game.config.visitors().filter_map(|(_, player)| players.get(&player.id));
-            for SeatedSocket { outbox, .. } in visitors.flatten() {
-                // A socket may both follow and play.
-                if !outboxes.iter().any(|other| Arc::ptr_eq(other, outbox)) {
-                    outboxes.push(outbox.clone());
+            for (_, player) in game.config.visitors() {
+                for SeatedSocket { outbox, .. } in players.get(&player.id).into_iter().flatten() {
+                    // A socket may both follow and play.
+                    if !outboxes.iter().any(|(_, other)| Arc::ptr_eq(other, outbox)) {
+                        outboxes.push((&player.id, outbox.clone()));
+                    }
                 }
             }
         }
@@ -81,9 +82,9 @@ impl Seats {
         if outboxes.is_empty() {
             return;
         }
-        let update = Update::of_game(game);
-        for outbox in outboxes {
-            outbox.push(update.clone());
+        let updates = GameUpdates::of(game);
+        for (player, outbox) in outboxes {
+            outbox.push(updates.for_reader(Some(player)));
         }
     }
 

@@ -76,9 +76,12 @@ impl Session {
     /// Whether this socket has nothing to do until another bot moves, which will be soon.
     fn only_awaits_a_bot(&self, game: &GameState, player: &PlayerId) -> bool {
         let plays_only_here = matches!(&self.playing[..], [lobby] if *lobby == game.config.lobby);
-        let is_anothers_turn =
-            game.referee.mover().is_some_and(|seat| game.player(seat).id != *player);
+        let is_anothers_turn = game.mover().is_some_and(|seat| game.player(seat).id != *player);
         plays_only_here && is_anothers_turn && !game.config.has_a_person()
+    }
+
+    fn reader(&self) -> Option<&PlayerId> {
+        self.identity.as_ref().map(|identity| &identity.player)
     }
 
     async fn player(&self) -> Result<&PlayerId> {
@@ -175,7 +178,8 @@ impl Session {
 
     async fn send_games(&self, games: Vec<GameId>) -> Result<()> {
         for game in games {
-            self.outbox.push(Update::of_game(&self.hub.games.lock(&game).await?));
+            let game = self.hub.games.lock(&game).await?;
+            self.outbox.push(Update::of_game(&game, game.audience(self.reader())));
         }
         Ok(())
     }
@@ -191,7 +195,7 @@ impl Session {
     async fn watch_lobby(&mut self, code_or_id: &str) -> Result<()> {
         self.ensure_room()?;
         let found = self.find(code_or_id).await?;
-        let viewer = found.viewer(self.identity.as_ref().map(|identity| &identity.player));
+        let viewer = found.viewer(self.reader());
         let request = self.hub.lobbies.view(found.id(), Medium::Socket);
         // Commands are answered in order, so meanwhile this socket's moves lie unread.
         let is_playing = !self.playing.is_empty();
@@ -207,14 +211,15 @@ impl Session {
 
     async fn watch_game(&mut self, id: GameId) -> Result<()> {
         self.ensure_room()?;
+        // A token that has ended since its `hello` shows no seat's view.
+        let reader = self.player().await.ok().cloned();
         let games = self.hub.games.clone();
         let game = games.lock(&id).await?;
-        let update = Update::of_game(&game);
+        let update = Update::of_game(&game, game.audience(reader.as_ref()));
         if game.is_over() {
             self.outbox.push(update);
         } else {
-            let own = self.identity.as_ref().map(|identity| identity.player.clone());
-            let player = own.filter(|player| game.seat_of(player).is_some());
+            let player = reader.filter(|player| game.seat_of(player).is_some());
             self.watch(&Topic::Game(id), Viewer { has_code: false, player }, update);
         }
         Ok(())

@@ -7,19 +7,20 @@ use parlor_api::{
 };
 use parlor_contest::stats::MatchState;
 use parlor_contest::{Bracket, Decision, History, Pairing, Series, Tournament};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::accounts::Account;
 use crate::game::{MatchConfig, RandomOpenings};
 use crate::ids;
-use crate::store::{documents, stored_players, stored_settings};
+use crate::store::{documents, stored_players, stored_rules, stored_settings};
 use crate::time::Timestamp;
 
 /// What was fixed at the start.
 #[derive(Serialize, Deserialize)]
 pub(super) struct ContestConfig {
-    pub(super) ruleset: Ruleset,
+    #[serde(with = "stored_rules")]
+    pub(super) ruleset: Rules,
     pub(super) host: PlayerId,
     #[serde(with = "stored_players")]
     pub(super) players: Vec<Player>,

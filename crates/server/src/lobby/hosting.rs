@@ -1,7 +1,7 @@
 //! Making a lobby, changing it and closing it.
 
 use parlor_api::{LobbyChange, LobbyId, PlayerId, Settings};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use super::rows::LobbyRow;
 use super::{Lobbies, queries, settings, steering};
@@ -15,7 +15,7 @@ const LONGEST_TITLE: usize = 80;
 pub(super) async fn insert_lobby(
     db: &mut Db,
     host: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: Rules,
     change: LobbyChange,
 ) -> Result<LobbyRow> {
     let mut lobby = LobbyRow {
@@ -56,7 +56,7 @@ impl Lobbies {
     pub(crate) async fn create(
         &self,
         host: &PlayerId,
-        ruleset: Ruleset,
+        ruleset: Rules,
         change: LobbyChange,
     ) -> Result<LobbyId> {
         let mut db = self.services.store.write().await?;

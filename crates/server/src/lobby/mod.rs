@@ -45,6 +45,7 @@ use crate::health::Health;
 use crate::limits::Limits;
 use crate::presence::Presence;
 use crate::reads::SharedReads;
+use crate::scripts::Scripts;
 use crate::store::Store;
 use crate::tasks::Tasks;
 
@@ -70,6 +71,7 @@ pub(crate) struct LobbyServices {
     pub(crate) limits: Arc<Limits>,
     pub(crate) tasks: Tasks,
     pub(crate) site: Site,
+    pub(crate) scripts: Arc<Scripts>,
     pub(crate) listener: Arc<dyn LobbyListener>,
 }
 

@@ -37,7 +37,8 @@ fn own_lobby(row: OwnLobbyRow, player: &PlayerId) -> OwnLobby {
         config.as_ref().and_then(|it| it.players.iter().position(|other| other.id == *player));
     OwnLobby {
         id: row.id,
-        ruleset: row.ruleset,
+        ruleset: row.ruleset.ruleset(),
+        script: row.ruleset.script_ref(),
         title: row.title,
         hosting: row.host == *player,
         host: row.host_name,

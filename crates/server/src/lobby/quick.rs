@@ -12,7 +12,7 @@ use super::rows::{LobbyRow, Members};
 use super::{Lobbies, hosting, members, queries, start};
 use crate::ids;
 use crate::limits::Limit;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, refuse};
 use crate::store::{AdvisoryLock, Db};
 use crate::time::Timestamp;
 
@@ -23,18 +23,24 @@ const MOVE_TIME_MS: u64 = 120_000;
 const BOT_MOVE_TIME_MS: u64 = 5_000;
 
 impl Lobbies {
-    pub(crate) async fn waiting(&self, caller: Option<&PlayerId>) -> Result<Vec<Waiting>> {
+    pub(crate) async fn waiting(
+        &self,
+        caller: Option<&PlayerId>,
+        scripts: bool,
+    ) -> Result<Vec<Waiting>> {
         let mut db = self.services.store.read().await?;
         let hosts = queries::waiting_hosts(&mut db, Timestamp::now() - LONGEST_SILENCE).await?;
         let waiting = |host: queries::WaitingHost| Waiting {
-            ruleset: host.ruleset,
+            ruleset: host.ruleset.ruleset(),
+            script: host.ruleset.script_ref(),
             name: host.name,
             kind: host.kind,
             rated: host.settings.0.rated,
             you: caller == Some(&host.id),
             began_at: host.began_at.millis(),
         };
-        Ok(hosts.into_iter().map(waiting).collect())
+        let is_wanted = |waiting: &Waiting| scripts || waiting.script.is_none();
+        Ok(hosts.into_iter().map(waiting).filter(is_wanted).collect())
     }
 
     /// The lobby in which the caller now plays or waits.
@@ -106,6 +112,10 @@ impl Lobbies {
 
     async fn open_lobby(&self, db: &mut Db, host: &Player, wish: QuickMatch) -> Result<LobbyRow> {
         self.services.limits.spend(Limit::Creations, &host.id)?;
+        let rules = self.services.scripts.on_offer(wish.ruleset, wish.script.as_ref())?;
+        if !rules.seats().contains(&2) {
+            refuse!(Invalid, "A quick match is for two, and {} is not.", rules.title());
+        }
         let settings = SettingsChange {
             move_time_ms: Some(Some(MOVE_TIME_MS)),
             bot_move_time_ms: Some(BOT_MOVE_TIME_MS),
@@ -114,7 +124,7 @@ impl Lobbies {
             ..SettingsChange::default()
         };
         let change = LobbyChange { locked: Some(true), settings, ..LobbyChange::default() };
-        let lobby = hosting::insert_lobby(db, &host.id, wish.ruleset, change).await?;
+        let lobby = hosting::insert_lobby(db, &host.id, rules, change).await?;
         members::insert_member(db, &lobby.id, &Members::default(), &host.id, &host.name).await?;
         Ok(lobby)
     }

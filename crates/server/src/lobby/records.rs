@@ -2,6 +2,8 @@
 
 use parlor_api::{GameId, GameSummary, LobbyId, MatchDetail, MatchId};
 
+use parlor_rules::Audience;
+
 use super::earlier::numbered_contest;
 use super::{Lobbies, queries};
 use crate::game::queries::{self as games, GameOfMatch};
@@ -25,8 +27,12 @@ impl Lobbies {
         }
         let mut ids = games::page_of_lobby(&mut db, lobby, contest, after, GAMES_AT_ONCE).await?;
         let mut lines = String::new();
+        let mut written = None;
         for game in games::load(&mut db, &ids).await? {
-            lines += &serde_json::to_string(&game.record()).map_err(Problem::internal)?;
+            let record = game.record(Audience::Watcher);
+            let is_new = written.replace(game.config.ruleset) != Some(game.config.ruleset);
+            let record = if is_new { record.with_source() } else { record };
+            lines += &serde_json::to_string(&record).map_err(Problem::internal)?;
             lines.push('\n');
         }
         Ok(ids.pop().map(|last| (lines, last)))

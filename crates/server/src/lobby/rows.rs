@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlor_api::{Leaving, LobbyId, Player, PlayerId, Settings};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::problem::{Result, refuse};
 use crate::text;
@@ -19,7 +19,7 @@ pub(crate) struct LobbyRow {
     pub(crate) id: LobbyId,
     /// As a slug.
     pub(super) code: String,
-    pub(crate) ruleset: Ruleset,
+    pub(crate) ruleset: Rules,
     pub(super) host: PlayerId,
     pub(super) host_key_hashes: Vec<String>,
     pub(super) title: String,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use parlor_api::{OnTimeout, Settings};
-use parlor_rules::{Position, Ruleset};
+use parlor_rules::{Position, Rules};
 
 use crate::problem::{Result, refuse};
 
@@ -16,7 +16,7 @@ fn ensure_within(name: &str, value: Option<u64>, range: RangeInclusive<u64>) -> 
     Ok(())
 }
 
-pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
+pub(super) fn check(ruleset: Rules, settings: &Settings) -> Result<()> {
     ensure_within("games", Some(settings.games.into()), 1..=10_000)?;
     ensure_within("move_time_ms", settings.move_time_ms, MOVE_TIMES_MS)?;
     ensure_within("bot_move_time_ms", Some(settings.bot_move_time_ms), MOVE_TIMES_MS)?;
@@ -33,6 +33,9 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     if settings.total_time_ms.is_some() && settings.on_timeout == OnTimeout::Auto {
         refuse!(Invalid, "The house moves for the late only when time goes by the move.");
     }
+    if ruleset.is_hidden() && (!settings.opening.is_empty() || settings.opening_plies > Some(0)) {
+        refuse!(Invalid, "Everyone sees an opening, so {} takes none.", ruleset.title());
+    }
     check_random_openings(ruleset, settings)?;
     // The number of seats is not known yet, so any will do.
     if ruleset.seats().any(|seats| check_opening(ruleset, seats, settings).is_ok()) {
@@ -41,7 +44,7 @@ pub(super) fn check(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     check_opening(ruleset, *ruleset.seats().start(), settings)
 }
 
-fn check_random_openings(ruleset: Ruleset, settings: &Settings) -> Result<()> {
+fn check_random_openings(ruleset: Rules, settings: &Settings) -> Result<()> {
     let Some(plies) = settings.opening_plies.filter(|&plies| plies > 0) else {
         return Ok(());
     };
@@ -60,8 +63,8 @@ fn check_random_openings(ruleset: Ruleset, settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_opening(ruleset: Ruleset, seats: u8, settings: &Settings) -> Result<()> {
-    match Position::from_moves(ruleset, seats, &settings.opening) {
+pub(super) fn check_opening(ruleset: Rules, seats: u8, settings: &Settings) -> Result<()> {
+    match Position::after(ruleset, seats, &settings.opening) {
         Ok(position) if position.result().is_none() => Ok(()),
         Ok(_) => refuse!(Invalid, "The opening is a whole game. Leave some moves to play."),
         Err(cause) => refuse!(Invalid, "The opening cannot be played: {cause}."),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use parlor_api::{ContestState, Kind, LobbyId, OnTimeout, Player, PlayerId, Settings, Start};
 use parlor_contest::Format;
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use super::contest::{ContestConfig, ContestRow};
 use super::rows::{LobbyRow, Members};
@@ -46,6 +46,7 @@ impl Lobbies {
         settings: Settings,
         start: Start,
     ) -> Result<()> {
+        lobby.ruleset = self.services.scripts.latest(lobby.ruleset);
         let members = queries::members(db, &lobby.id).await?;
         let mut config = configure(&lobby, &members, settings, start)?;
         let players: Vec<_> = config.players.iter().map(|player| &player.id).collect();
@@ -129,6 +130,13 @@ fn configure(
         None => members.players().cloned().collect(),
     };
     if start.shared_screen {
+        if lobby.ruleset.is_hidden() {
+            refuse!(
+                Invalid,
+                "One screen cannot hide anything, so {} needs one for each player.",
+                lobby.ruleset.title()
+            );
+        }
         players = match &players[..] {
             [only] if only.kind == Kind::Human && !settings.rated => vec![only.clone(); 2],
             _ => refuse!(Invalid, "A shared screen takes exactly one person, and is never rated."),
@@ -172,7 +180,7 @@ fn chosen(members: &Members, ids: &[PlayerId]) -> Result<Vec<Player>> {
 }
 
 /// None for a single match.
-fn format(ruleset: Ruleset, wanted: Option<Format>, players: usize) -> Result<Option<Format>> {
+fn format(ruleset: Rules, wanted: Option<Format>, players: usize) -> Result<Option<Format>> {
     let title = ruleset.title();
     let fewest = usize::from(*ruleset.seats().start());
     let most = usize::from(*ruleset.seats().end());
@@ -183,9 +191,13 @@ fn format(ruleset: Ruleset, wanted: Option<Format>, players: usize) -> Result<Op
         );
     }
     match wanted {
-        _ if players <= 2 => Ok(None),
-        Some(format) => Ok(Some(format)),
+        _ if players <= most.min(2) => Ok(None),
         None if players <= most => Ok(None),
+        _ if !ruleset.seats().contains(&2) => refuse!(
+            Invalid,
+            "{title} seats {most}, and has no tournaments, whose matches are for two."
+        ),
+        Some(format) => Ok(Some(format)),
         None if most == 2 => Ok(Some(Format::default())),
         None => refuse!(
             Invalid,

@@ -6,6 +6,8 @@ use parlor_api::{ContestState, LobbyId, MatchId};
 use parlor_contest::Decision;
 use parlor_contest::stats::{GameStats, MatchStats, Options, PlayerStats, Ranking, Stats, Winner};
 
+use parlor_rules::Audience;
+
 use super::contest::{ContestRow, MatchRow, MatchStage};
 use super::earlier::{chosen_contest, numbered_contest};
 use super::records::GAMES_AT_ONCE;
@@ -215,7 +217,7 @@ fn match_stats(contest: &ContestRow, row: &MatchRow, games: Vec<GameStats>) -> M
 }
 
 fn game_stats(game: &GameState) -> GameStats {
-    let result = game.referee.result().filter(|_| !game.is_a_no_show());
+    let result = game.result().filter(|_| !game.is_a_no_show() && game.failure().is_none());
     let winner = match result.map(|result| result.winner) {
         Some(Some(seat)) => Winner::Player(game.player(seat).name.clone()),
         Some(None) => Winner::Tie,
@@ -225,7 +227,7 @@ fn game_stats(game: &GameState) -> GameStats {
         id: game.number(),
         finished: game.is_over(),
         winner,
-        moves: game.position().moves().to_vec(),
+        moves: game.moves(Audience::Watcher),
         timing: time::millis(game.turn_began_at.since(game.started_at)),
     }
 }

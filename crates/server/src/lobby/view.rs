@@ -135,7 +135,8 @@ impl Lobbies {
             watch_url: format!("{}/watch/{id}", self.services.site.url),
             host: accounts::player(&mut db, &lobby.host).await?,
             id: lobby.id,
-            ruleset: lobby.ruleset,
+            ruleset: lobby.ruleset.ruleset(),
+            script: lobby.ruleset.script_ref(),
             title: lobby.title,
             settings: lobby.settings,
             locked: lobby.is_locked,
@@ -172,9 +173,14 @@ impl Lobbies {
     }
 
     /// A page of the listed lobbies, newest first.
-    pub(crate) async fn listed(&self, before: Option<&LobbyId>) -> Result<Vec<LobbySummary>> {
+    pub(crate) async fn listed(
+        &self,
+        before: Option<&LobbyId>,
+        scripts: bool,
+    ) -> Result<Vec<LobbySummary>> {
         let lobbies =
-            queries::listed_lobbies(&mut self.services.store.read().await?, before).await?;
+            queries::listed_lobbies(&mut self.services.store.read().await?, before, scripts)
+                .await?;
         Ok(lobbies.into_iter().map(summary).collect())
     }
 }
@@ -186,7 +192,8 @@ fn summary(lobby: ListedLobby) -> LobbySummary {
     };
     LobbySummary {
         id: lobby.id,
-        ruleset: lobby.ruleset,
+        ruleset: lobby.ruleset.ruleset(),
+        script: lobby.ruleset.script_ref(),
         title: lobby.title,
         host: lobby.host_name,
         players: lobby.players,

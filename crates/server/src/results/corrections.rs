@@ -3,19 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use parlor_api::{MatchId, PlayerId};
-use parlor_rules::Ruleset;
 
 use super::outcome::Tallied;
 use super::tallies::TallyChanges;
 use super::{queries, rerating};
 use crate::game::{MatchConfig, queries as games};
-use crate::store::{Db, Result};
+use crate::store::{Db, Result, RulesetName};
 use crate::time::Timestamp;
 
 /// Takes the games of matches that have ended out of the tallies, ratings and high scores. The
 /// matches are of one ruleset, and each may be given only once, ever.
 pub(crate) async fn discount(db: &mut Db, matches: &[MatchConfig]) -> Result<()> {
-    let Some(ruleset) = matches.first().map(|config| config.ruleset) else {
+    let Some(ruleset) = matches.first().map(|config| RulesetName::of(config.ruleset)) else {
         return Ok(());
     };
     let mut correction = Correction::default();
@@ -74,14 +73,14 @@ pub(crate) async fn hand_over(
 struct Correction {
     tallies: TallyChanges,
     /// Those who may have lost their best score.
-    to_rescore: BTreeSet<(PlayerId, Ruleset)>,
+    to_rescore: BTreeSet<(PlayerId, RulesetName)>,
 }
 
 impl Correction {
     fn subtract(
         &mut self,
         player: &PlayerId,
-        ruleset: Ruleset,
+        ruleset: RulesetName,
         tallied: Tallied,
         score: Option<u32>,
     ) {
@@ -102,7 +101,7 @@ impl Correction {
     }
 }
 
-async fn rescore(db: &mut Db, player: &PlayerId, ruleset: Ruleset) -> Result<()> {
+async fn rescore(db: &mut Db, player: &PlayerId, ruleset: RulesetName) -> Result<()> {
     let mut best: BTreeMap<Tallied, Option<u32>> = BTreeMap::new();
     for (tallied, score) in queries::scores_of(db, player, ruleset).await? {
         let so_far = best.entry(tallied).or_default();

@@ -10,7 +10,7 @@ use super::ratings;
 use super::tallies::TallyChanges;
 use crate::game::queries::{self as games, FinishedGame};
 use crate::game::{Ending, GameState};
-use crate::store::{Db, Result};
+use crate::store::{Db, Result, RulesetName};
 
 /// The game that comes next in the match, if any does.
 pub(crate) fn next_game(ending: &Ending) -> std::result::Result<Option<GameState>, RulesError> {
@@ -56,7 +56,12 @@ fn tally_changes(games: &[Placed]) -> TallyChanges {
     let mut changes = TallyChanges::default();
     for Placed { ending, placings } in games {
         for placing in placings {
-            changes.add(placing.player, ending.config.ruleset, placing.tallied, placing.score);
+            changes.add(
+                placing.player,
+                RulesetName::of(ending.config.ruleset),
+                placing.tallied,
+                placing.score,
+            );
         }
     }
     changes

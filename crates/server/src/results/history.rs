@@ -1,7 +1,7 @@
 //! A player's games, a page at a time: the unfinished first, and then by match, newest first.
 
-use parlor_api::{GameListing, GamePage, MatchId, Outcome, PlayerId};
-use parlor_rules::{Ruleset, Seat};
+use parlor_api::{ErrorCode, GameListing, GamePage, MatchId, Outcome, PlayerId};
+use parlor_rules::Seat;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -11,7 +11,7 @@ use super::queries::{self, FinishedQuery, ListedGame, Visibility};
 use crate::accounts::queries as accounts;
 use crate::ids;
 use crate::problem::{Problem, Result, refuse};
-use crate::store::Json;
+use crate::store::{Json, RulesetName};
 
 const PAGE: usize = 20;
 /// One more than a page, to learn whether another follows.
@@ -22,7 +22,10 @@ const NEWEST: &str = "~";
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct HistoryFilter {
-    ruleset: Option<Ruleset>,
+    ruleset: Option<String>,
+    /// Whether to list games of scripts too, with no `ruleset` named.
+    #[serde(default)]
+    scripts: bool,
     outcome: Option<Outcome>,
     /// The `next` of the page before.
     after: Option<String>,
@@ -59,7 +62,14 @@ impl Results {
         reader: Option<&PlayerId>,
         filter: HistoryFilter,
     ) -> Result<GamePage> {
-        let HistoryFilter { ruleset, outcome, after } = filter;
+        let HistoryFilter { ruleset, scripts, outcome, after } = filter;
+        let find = |name: String| {
+            RulesetName::find(&name).ok_or_else(|| {
+                Problem::new(ErrorCode::Invalid, "ruleset: there is none of that name.")
+            })
+        };
+        let ruleset = ruleset.map(find).transpose()?;
+        let scripts = scripts || ruleset.is_some();
         let mut db = self.store.read().await?;
         let row = accounts::living_player(&mut db, player).await?;
         let row = row.ok_or_else(|| Problem::not_found("player"))?;
@@ -74,14 +84,23 @@ impl Results {
             Cursor::Finished(id, number) => (id, number),
             Cursor::Unfinished(before) => {
                 if is_own && outcome.is_none_or(|outcome| outcome == Outcome::Unfinished) {
-                    games = queries::unfinished_games(&mut db, player, &before, ruleset, ROWS_READ)
-                        .await?;
+                    games = queries::unfinished_games(
+                        &mut db, player, &before, ruleset, scripts, ROWS_READ,
+                    )
+                    .await?;
                 }
                 (NEWEST.into(), 0)
             }
         };
-        let query =
-            FinishedQuery { player, visibility, ruleset, outcome, before_match, before_number };
+        let query = FinishedQuery {
+            player,
+            visibility,
+            ruleset,
+            scripts,
+            outcome,
+            before_match,
+            before_number,
+        };
         games.extend(queries::finished_games(&mut db, query, ROWS_READ).await?);
         let has_more = games.len() > PAGE;
         games.truncate(PAGE);
@@ -97,7 +116,8 @@ fn listing(game: ListedGame, player: &PlayerId) -> GameListing {
     let tallied = game.outcomes.and_then(|initials| Tallied::from_initials(&initials, side));
     GameListing {
         id: game.id,
-        ruleset: game.config.ruleset,
+        ruleset: game.config.ruleset.ruleset(),
+        script: game.config.ruleset.script_ref(),
         seat: Seat(seat as u8),
         players,
         result: game.result.map(|Json(result)| result),

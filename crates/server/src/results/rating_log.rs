@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 
 use parlor_api::{GameId, PlayerId};
 use parlor_contest::Rating;
-use parlor_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 
-use crate::store::documents;
+use crate::store::{RulesetName, documents};
 use crate::time::Timestamp;
 
 /// A rating as a player's latest game left it.
@@ -32,7 +31,7 @@ documents! {
 }
 
 pub(super) struct LoggedGame {
-    pub(super) ruleset: Ruleset,
+    pub(super) ruleset: RulesetName,
     /// Later than that of each game that its players were rated for before.
     pub(super) at: Timestamp,
     pub(super) game: GameId,

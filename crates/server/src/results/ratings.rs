@@ -4,14 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use parlor_api::{GameId, PlayerId};
-use parlor_rules::Ruleset;
 
 use super::outcome::{Placed, Placing, Tallied};
 use super::queries::{self, RatedGame};
 use super::rating_log::{LoggedGame, LoggedSide, RatingChange};
-use crate::store::{AdvisoryLock, Db, Result};
+use crate::store::{AdvisoryLock, Db, Result, RulesetName};
 
-type Ratings = HashMap<(PlayerId, Ruleset), RatingChange>;
+type Ratings = HashMap<(PlayerId, RulesetName), RatingChange>;
 
 /// Counts those of the games that are rated, in the order given. Returns those that are repeats.
 pub(super) async fn count(db: &mut Db, games: &[Placed<'_>]) -> Result<HashSet<GameId>> {
@@ -64,7 +63,10 @@ async fn rate(db: &mut Db, games: &[&Placed<'_>]) -> Result<HashSet<GameId>> {
 async fn lock(db: &mut Db, games: &[&Placed<'_>]) -> Result<Ratings> {
     let mut rows = BTreeSet::new();
     for game in games {
-        rows.extend(counted(game).map(|placing| (placing.player, game.ending.config.ruleset)));
+        rows.extend(
+            counted(game)
+                .map(|placing| (placing.player, RulesetName::of(game.ending.config.ruleset))),
+        );
     }
     AdvisoryLock::Ratings.share(db).await?;
     let ratings = queries::lock_ratings(db, rows).await?;
@@ -72,7 +74,7 @@ async fn lock(db: &mut Db, games: &[&Placed<'_>]) -> Result<Ratings> {
 }
 
 fn log_entry(game: &Placed, ratings: &Ratings) -> LoggedGame {
-    let ruleset = game.ending.config.ruleset;
+    let ruleset = RulesetName::of(game.ending.config.ruleset);
     let side = |placing: &Placing| {
         let player = placing.player.clone();
         let before = ratings.get(&(player.clone(), ruleset)).map(|change| change.rating);
@@ -97,13 +99,13 @@ async fn keep_high_scores(db: &mut Db, solo: &[&Placed<'_>]) -> Result<()> {
         games.extend(counted(game).map(|placing| (placing, game.ending)));
     }
     // The order in which every node locks these rows.
-    games.sort_by_key(|(placing, ending)| (placing.player, ending.config.ruleset));
+    games.sort_by_key(|(placing, ending)| (placing.player, RulesetName::of(ending.config.ruleset)));
 
     let mut history = Vec::new();
     for (placing, ending) in games {
         let game = RatedGame {
             player: placing.player.clone(),
-            ruleset: ending.config.ruleset,
+            ruleset: RulesetName::of(ending.config.ruleset),
             game: ending.game.clone(),
             at: ending.at,
             rating: None,

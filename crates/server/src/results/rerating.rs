@@ -6,12 +6,11 @@
 use std::collections::{HashMap, HashSet};
 
 use parlor_api::{GameId, PlayerId};
-use parlor_rules::Ruleset;
 
 use super::queries::{self, RatedGame};
 use super::rating_log::{DatedRating, LoggedGame, LoggedSide, RatingChange};
 use crate::game::queries as games;
-use crate::store::{AdvisoryLock, Db, Result};
+use crate::store::{AdvisoryLock, Db, Result, RulesetName};
 use crate::time::Timestamp;
 
 const GAMES_AT_ONCE: u32 = 512;
@@ -19,7 +18,7 @@ const GAMES_AT_ONCE: u32 = 512;
 /// None of the `struck` games ended before `since`.
 pub(super) async fn without(
     db: &mut Db,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     struck: &HashSet<GameId>,
     since: Timestamp,
 ) -> Result<()> {
@@ -112,7 +111,7 @@ impl Rerating {
 
 /// Works out the ratings from before each game that is older than the log, by rating them all once
 /// more as they were then: with no idle time.
-async fn complete_the_log(db: &mut Db, ruleset: Ruleset) -> Result<()> {
+async fn complete_the_log(db: &mut Db, ruleset: RulesetName) -> Result<()> {
     let mut ratings: HashMap<PlayerId, DatedRating> = HashMap::new();
     let mut log = LogReader::new(ruleset, Timestamp::EPOCH);
     loop {
@@ -136,14 +135,14 @@ async fn complete_the_log(db: &mut Db, ruleset: Ruleset) -> Result<()> {
 }
 
 struct LogReader {
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     /// The last game read.
     at: Timestamp,
     game: GameId,
 }
 
 impl LogReader {
-    fn new(ruleset: Ruleset, since: Timestamp) -> LogReader {
+    fn new(ruleset: RulesetName, since: Timestamp) -> LogReader {
         LogReader { ruleset, at: since, game: "".into() }
     }
 

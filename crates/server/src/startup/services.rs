@@ -20,6 +20,7 @@ use crate::lobby::{Lobbies, LobbyServices};
 use crate::metrics::Metrics;
 use crate::presence::Presence;
 use crate::results::Results;
+use crate::scripts::Scripts;
 use crate::search::SearchPool;
 use crate::store::Store;
 use crate::tasks::Tasks;
@@ -50,6 +51,7 @@ pub(super) fn build(
     let limits = Arc::new(Limits::new(store.clone(), health.clone(), config.rate_limits));
     let presence = Arc::new(Presence::new(store.clone(), node.clone(), listener.clone()));
     let search = Arc::new(SearchPool::new());
+    let scripts = Arc::new(Scripts::new(store.clone(), config.games.clone()));
     let accounts = Arc::new(Accounts::new(store.clone(), limits.clone()));
     let (writer, writer_task) =
         Writer::new(store.clone(), listener.clone(), health.clone(), metrics.clone());
@@ -72,6 +74,7 @@ pub(super) fn build(
         limits: limits.clone(),
         tasks: tasks.clone(),
         site: site.clone(),
+        scripts: scripts.clone(),
         listener: listener.clone(),
     }));
     let hub = Arc::new(Hub {
@@ -117,6 +120,7 @@ pub(super) fn build(
         games,
         lobbies,
         hub,
+        scripts,
     });
     Ok((Node { store, app, listener, cluster: cluster.map(Arc::new) }, writer_task))
 }

@@ -7,6 +7,7 @@ use super::services::Node;
 use crate::game::WriterTask;
 use crate::lobby::LobbyListener;
 use crate::problem::Result;
+use crate::scripts;
 use crate::time::Timestamp;
 
 /// On several nodes, a flag falls up to this late.
@@ -36,7 +37,15 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
     tasks.supervise("followers", show_followers(node.clone()));
     tasks.supervise("revocations", unseat_the_revoked(node.clone()));
     tasks.supervise("unseating", unseat_leavers(node.clone()));
+    if node.app.scripts.has_a_folder() {
+        every(node, "script folder", scripts::BETWEEN_LOOKS, async |node| {
+            node.app.scripts.update_offer().await
+        });
+    }
     if let Some(cluster) = &node.cluster {
+        every(node, "stored scripts", scripts::BETWEEN_LOOKS, async |node| {
+            node.app.scripts.load_stored().await
+        });
         let [beating, sending, hearing, comparing] = [(); 4].map(|()| cluster.clone());
         tasks.supervise("heartbeat", async move {
             loop {

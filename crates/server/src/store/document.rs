@@ -34,6 +34,9 @@ impl<T: Document> FromRow for Json<T> {
     fn from_row(row: &mut Row) -> Result<Self> {
         let text: String = row.read()?;
         let document = serde_json::from_str(&text).map_err(|cause| {
+            if cause.to_string().contains(super::rules::NOT_LOADED) {
+                return DbError::transient(cause);
+            }
             DbError::permanent(format!(
                 "a stored {} is damaged: {cause}",
                 std::any::type_name::<T>()

@@ -27,6 +27,9 @@ pub(crate) enum ErrorKind {
 }
 
 impl DbError {
+    pub(crate) fn transient(message: impl Display) -> DbError {
+        DbError::new(ErrorKind::Transient, message)
+    }
     pub(super) fn new(kind: ErrorKind, message: impl Display) -> DbError {
         DbError { kind, message: message.to_string() }
     }

@@ -27,6 +27,10 @@ const MIGRATIONS: &[Migration] = &[
         sqlite: include_str!("schema-3.sql"),
         postgres: include_str!("schema-3.postgres.sql"),
     },
+    Migration {
+        sqlite: include_str!("schema-4.sql"),
+        postgres: include_str!("schema-4.postgres.sql"),
+    },
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;

@@ -2,7 +2,7 @@
 
 use parlor_api::{ContestState, GameId, Kind, LobbyId, MatchId, Outcome, Player, PlayerId, Remark};
 use parlor_engine::Level;
-use parlor_rules::Ruleset;
+
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 use super::error::{DbError, Result};
@@ -158,7 +158,7 @@ macro_rules! stored_by_name {
     )*};
 }
 pub(crate) use stored_by_name;
-stored_by_name!(ContestState, Kind, Level, Outcome, Remark, Ruleset);
+stored_by_name!(ContestState, Kind, Level, Outcome, Remark);
 
 /// Reads a struct from columns in the order given. A field marked `as json` is a document.
 macro_rules! columns {

@@ -88,7 +88,7 @@ impl<'a> Pages<'a> {
     }
 
     pub(super) fn write_report(&self, path: &Path, standings: &Standings) -> anyhow::Result<()> {
-        let alike = standings.alike.iter().map(|group| group.sentence()).collect();
+        let alike = standings.remarks.clone();
         let table = Table { alike, ..self.table(standings, standings.rows.iter()) };
         self.write(path, &table, &all_games(self.contest))
     }
@@ -155,19 +155,32 @@ fn as_data(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }
 
+/// A scorecard has a column for each name, and must fit a phone.
+fn shortened(name: &str) -> String {
+    const LONGEST: usize = 9;
+    if name.chars().count() <= LONGEST {
+        name.to_owned()
+    } else {
+        name.chars().take(LONGEST - 1).chain(['…']).collect()
+    }
+}
+
 fn draw(contest: &Contest, place: usize, index: usize) -> anyhow::Result<PageGame> {
     let game = contest.load(place, index)?;
     let record = &game.record;
     let names: Vec<String> = record.players.iter().map(|player| player.name.clone()).collect();
-    let mut position = Position::new(record.ruleset, 2)?;
-    let mut frames =
-        vec![Frame { picture: board::picture(&position, &names), caption: "The start".to_owned() }];
+    let short_names: Vec<String> = names.iter().map(|name| shortened(name)).collect();
+    let mut position = Position::start(record.rules()?, 2)?;
+    let mut frames = vec![Frame {
+        picture: board::picture(&position, &short_names),
+        caption: "The start".to_owned(),
+    }];
     for (ply, played) in record.moves.iter().enumerate() {
         position.play(played)?;
         let mover =
             position.mover(ply).map_or("Chance".to_owned(), |seat| result::name(&names, seat));
         let caption = format!("{mover}: {played}  {}", crate::games::remark(record, ply));
-        frames.push(Frame { picture: board::picture(&position, &names), caption });
+        frames.push(Frame { picture: board::picture(&position, &short_names), caption });
     }
     let mut packed = GzEncoder::new(Vec::new(), Compression::default());
     packed.write_all(&serde_json::to_vec(&frames)?)?;
@@ -175,6 +188,7 @@ fn draw(contest: &Contest, place: usize, index: usize) -> anyhow::Result<PageGam
     let meeting = &contest.matches[place];
     let scores = position.scores().filter(|_| game.forfeits.is_empty()).unwrap_or_default();
     let mut ending = result::sentence(&meeting.games[index].result, &names, &scores);
+    ending.extend(record.failure.iter().map(|failure| format!(" The script failed: {failure}")));
     // Only a limit's name is told: the rest of a report is the bot's own output, and private.
     for limit in game.forfeits.iter().filter_map(|forfeit| forfeit.limit) {
         ending += &format!(" The {limit} limit was passed.");

@@ -27,13 +27,15 @@ function drawTable() {
   head.append(...table.headings.map((heading) => element("th", heading)));
   for (const row of table.rows) drawRow(row);
   byId("alike").hidden = table.alike.length === 0;
-  document.querySelector("#alike ol").append(...table.alike.map((sentence) => element("li", sentence)));
+  document.querySelector("#alike ul").append(...table.alike.map((sentence) => element("li", sentence)));
 }
 
 /** @param {Row} row */
 function drawRow(row) {
   const line = document.querySelector("tbody").insertRow();
-  line.append(...row.cells.map((cell) => element("td", cell)));
+  for (const [column, cell] of row.cells.entries()) {
+    line.appendChild(element("td", cell)).dataset.heading = table.headings[column];
+  }
   if (row.entrant !== null) {
     const button = element("button", row.cells[1]);
     button.addEventListener("click", () => {

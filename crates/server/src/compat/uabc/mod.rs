@@ -154,7 +154,7 @@ impl Client<'_> {
                 "A watch link lets you watch. To join, give the three words with -l."
             );
         }
-        if Protocol::Socialgorithm.check(found.lobby.ruleset).is_err() {
+        if Protocol::Socialgorithm.check(found.lobby.ruleset.ruleset()).is_err() {
             refuse!(
                 Invalid,
                 "uabc cannot play {}. Use parlor connect.",

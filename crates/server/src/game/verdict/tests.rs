@@ -120,7 +120,7 @@ impl Case {
             round: 1,
             shares_an_owner: false,
             random_openings: None,
-            ruleset: "tictactoe".parse::<Ruleset>().unwrap(),
+            ruleset: Ruleset::TicTacToe.into(),
             players: vec![player("ann"), player("bob")],
             settings: self.settings.clone(),
             marked_side: None,

@@ -1,7 +1,7 @@
 //! The tables `lobbies` and `former_hosts`.
 
 use parlor_api::{ContestState, GameId, Kind, LobbyId, PlayerId, QuickMatch};
-use parlor_rules::Ruleset;
+use parlor_rules::Rules;
 
 use crate::lobby::contest::ContestConfig;
 use crate::lobby::rows::{LIFE, LobbyRow};
@@ -68,7 +68,7 @@ pub(in crate::lobby) async fn insert_lobby(db: &mut Db, lobby: &LobbyRow) -> Res
 pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
     let statement = "UPDATE lobbies SET host = $2, host_key = $3, title = $4, settings = $5,
         locked = $6, listed = $7, waiting_at = $8, starts = $9, strangers = $10, orphaned = $11,
-            departures = $12 WHERE id = $1";
+            departures = $12, ruleset = $13 WHERE id = $1";
     let LobbyRow { id, host, title, is_locked, is_listed, waiting_at, starts, .. } = lobby;
     let settings = Json(&StoredSettings(lobby.settings.clone()));
     sql!(
@@ -84,7 +84,8 @@ pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Resul
         starts,
         lobby.has_strangers,
         lobby.is_orphaned,
-        Json(&lobby.departures)
+        Json(&lobby.departures),
+        lobby.ruleset
     )
     .run(db)
     .await
@@ -120,7 +121,7 @@ pub(in crate::lobby) async fn delete_lobby(db: &mut Db, id: &LobbyId) -> Result<
 
 pub(in crate::lobby) struct ListedLobby {
     pub(in crate::lobby) id: LobbyId,
-    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) ruleset: Rules,
     pub(in crate::lobby) title: String,
     pub(in crate::lobby) host_name: String,
     pub(in crate::lobby) settings: StoredSettings,
@@ -136,20 +137,22 @@ columns!(ListedLobby { id, ruleset, title, host_name, settings as json, players,
 pub(in crate::lobby) async fn listed_lobbies(
     db: &mut Db,
     before: Option<&LobbyId>,
+    scripts: bool,
 ) -> Result<Vec<ListedLobby>> {
     let statement = "SELECT l.id, l.ruleset, l.title, p.name, l.settings,
             (SELECT COUNT(*) FROM members WHERE lobby = l.id AND banned = 0), c.plan, c.state,
             (SELECT MAX(id) FROM games WHERE lobby = l.id)
         FROM lobbies l JOIN players p ON p.id = l.host
             LEFT JOIN contests c ON c.lobby = l.id AND c.number = l.starts
-        WHERE l.listed = 1 AND l.id < $1 ORDER BY l.id DESC LIMIT 50";
+        WHERE l.listed = 1 AND l.id < $1 AND ($2 = 1 OR l.ruleset NOT LIKE '%@%')
+        ORDER BY l.id DESC LIMIT 50";
     // A tilde sorts after every id.
-    sql!(statement, before.map_or("~", LobbyId::as_str)).all(db).await
+    sql!(statement, before.map_or("~", LobbyId::as_str), scripts).all(db).await
 }
 
 pub(in crate::lobby) struct OwnLobbyRow {
     pub(in crate::lobby) id: LobbyId,
-    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) ruleset: Rules,
     pub(in crate::lobby) title: String,
     pub(in crate::lobby) host: PlayerId,
     pub(in crate::lobby) host_name: String,
@@ -200,7 +203,7 @@ pub(in crate::lobby) async fn own_lobbies(
 // Quick matches
 
 pub(in crate::lobby) struct WaitingHost {
-    pub(in crate::lobby) ruleset: Ruleset,
+    pub(in crate::lobby) ruleset: Rules,
     pub(in crate::lobby) id: PlayerId,
     pub(in crate::lobby) name: String,
     pub(in crate::lobby) kind: Kind,
@@ -220,6 +223,11 @@ pub(in crate::lobby) async fn waiting_hosts(
     sql!(statement, since).all(db).await
 }
 
+/// Matches a stored ruleset with `@` after it, whichever version of a script it is.
+fn ruleset_pattern(wish: &QuickMatch) -> String {
+    format!("{}@%", wish.script.as_ref().map_or(wish.ruleset.name(), |script| &script.name))
+}
+
 /// Matches the stored settings of a lobby that is rated, or of one that is not.
 fn rated_pattern(wish: &QuickMatch) -> String {
     format!(r#"%"rated":{}%"#, wish.rated)
@@ -232,8 +240,8 @@ pub(in crate::lobby) async fn own_waiting_lobby(
     host: &PlayerId,
 ) -> Result<Option<LobbyId>> {
     let statement = "SELECT id FROM lobbies
-        WHERE waiting_at > $1 AND ruleset = $2 AND host = $3 AND settings LIKE $4";
-    sql!(statement, since, wish.ruleset, host, rated_pattern(wish)).first(db).await
+        WHERE waiting_at > $1 AND ruleset || '@' LIKE $2 AND host = $3 AND settings LIKE $4";
+    sql!(statement, since, ruleset_pattern(wish), host, rated_pattern(wish)).first(db).await
 }
 
 /// For a rated game, none of the player's own account.
@@ -245,10 +253,12 @@ pub(in crate::lobby) async fn others_waiting_lobbies(
 ) -> Result<Vec<LobbyId>> {
     let statement =
         "SELECT l.id FROM lobbies l JOIN players h ON h.id = l.host JOIN players p ON p.id = $3
-        WHERE l.waiting_at > $1 AND l.ruleset = $2 AND l.host <> $3 AND l.settings LIKE $4
+        WHERE l.waiting_at > $1 AND l.ruleset || '@' LIKE $2 AND l.host <> $3 AND l.settings LIKE $4
             AND ($5 = 0 OR COALESCE(h.owner, h.id) <> COALESCE(p.owner, p.id))
         ORDER BY l.created_at LIMIT 8";
-    sql!(statement, since, wish.ruleset, player, rated_pattern(wish), wish.rated).all(db).await
+    sql!(statement, since, ruleset_pattern(wish), player, rated_pattern(wish), wish.rated)
+        .all(db)
+        .await
 }
 
 // Hosts

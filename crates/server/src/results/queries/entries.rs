@@ -6,7 +6,7 @@ use parlor_rules::{GameResult, Ruleset};
 
 use crate::game::MatchConfig;
 use crate::results::outcome::Tallied;
-use crate::store::{Db, Json, Result, Sql, columns, row, sql};
+use crate::store::{Db, Json, Result, RulesetName, Sql, columns, row, sql};
 use crate::time::Timestamp;
 
 /// Enters the players of matches that begin. Their rows are written only now and when the match
@@ -21,7 +21,7 @@ pub(crate) async fn begin_matches(db: &mut Db, matches: &[&MatchConfig]) -> Resu
                 player.id,
                 config.id,
                 side as u32,
-                config.ruleset,
+                RulesetName::of(config.ruleset),
                 config.is_rated()
             ]);
         }
@@ -87,7 +87,7 @@ pub(in crate::results) async fn hand_over_entry(
     of_match: &MatchId,
     from: &PlayerId,
     to: &PlayerId,
-) -> Result<Option<(u32, Ruleset)>> {
+) -> Result<Option<(u32, RulesetName)>> {
     let statement = "UPDATE playing SET player = $3 WHERE player = $2 AND match_id = $1";
     sql!(statement, of_match, from, to).run(db).await?;
     let statement = "UPDATE entries SET player = $3 WHERE player = $2 AND match_id = $1
@@ -131,7 +131,7 @@ pub(in crate::results) async fn finished_in(
 pub(in crate::results) async fn scores_of(
     db: &mut Db,
     player: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
 ) -> Result<Vec<(Tallied, Option<u32>)>> {
     let statement = "SELECT DISTINCT e.side, g.outcomes, g.scores,
                  g.remark
@@ -173,7 +173,8 @@ pub(in crate::results) async fn unfinished_games(
     db: &mut Db,
     player: &PlayerId,
     before_match: &MatchId,
-    ruleset: Option<Ruleset>,
+    ruleset: Option<RulesetName>,
+    scripts: bool,
     most: u32,
 ) -> Result<Vec<ListedGame>> {
     let statement =
@@ -181,9 +182,11 @@ pub(in crate::results) async fn unfinished_games(
             g.remark
         FROM playing p JOIN matches_now m ON m.id = p.match_id JOIN games g ON g.id = m.game
             JOIN lobbies l ON l.id = m.lobby
-        WHERE p.player = $1 AND p.match_id < $2 AND l.ruleset = COALESCE($3, l.ruleset)
+        WHERE p.player = $1 AND p.match_id < $2 AND l.ruleset || '@' LIKE $3 || '@%'
+            AND ($5 = 1 OR l.ruleset NOT LIKE '%@%')
         ORDER BY p.match_id DESC LIMIT $4";
-    sql!(statement, player, before_match, ruleset, most).all(db).await
+    let pattern = ruleset.map_or("%", RulesetName::as_str);
+    sql!(statement, player, before_match, pattern, most, scripts).all(db).await
 }
 
 #[derive(Clone, Copy)]
@@ -195,14 +198,16 @@ pub(in crate::results) enum Visibility {
 pub(in crate::results) struct FinishedQuery<'a> {
     pub(in crate::results) player: &'a PlayerId,
     pub(in crate::results) visibility: Visibility,
-    pub(in crate::results) ruleset: Option<Ruleset>,
+    pub(in crate::results) ruleset: Option<RulesetName>,
+    pub(in crate::results) scripts: bool,
     pub(in crate::results) outcome: Option<Outcome>,
     pub(in crate::results) before_match: MatchId,
     /// Of a game in that match.
     pub(in crate::results) before_number: u32,
 }
 
-/// `$5` holds the initials of the outcomes wanted. The filters are worded so that PostgreSQL
+/// `$5` holds the initials of the outcomes wanted, and `$7` the rulesets unless all are.
+/// The filters are worded so that PostgreSQL
 /// expects most rows to pass them; otherwise it reads and sorts the whole history.
 macro_rules! finished_games_where {
     ($condition:literal) => {
@@ -212,7 +217,8 @@ macro_rules! finished_games_where {
             FROM entries e CROSS JOIN games g JOIN matches m ON m.id = e.match_id
             WHERE e.player = $1 AND e.match_id <= $2 AND e.ruleset LIKE $4 AND g.match_id = e.match_id
             AND g.number < CASE WHEN e.match_id = $2 THEN $3 ELSE 1000000000 END
-            AND replace($5, substr(g.outcomes, CAST(e.side AS INTEGER) + 1, 1), '') <> $5 ",
+            AND replace($5, substr(g.outcomes, CAST(e.side AS INTEGER) + 1, 1), '') <> $5
+            AND ($7 = '' OR replace($7, '|' || e.ruleset || '|', '') <> $7) ",
             $condition,
             " ORDER BY e.match_id DESC, g.number DESC LIMIT $6"
         )
@@ -225,7 +231,15 @@ pub(in crate::results) async fn finished_games(
     query: FinishedQuery<'_>,
     most: u32,
 ) -> Result<Vec<ListedGame>> {
-    let FinishedQuery { player, visibility, ruleset, outcome, before_match, before_number } = query;
+    let FinishedQuery {
+        player,
+        visibility,
+        ruleset,
+        scripts,
+        outcome,
+        before_match,
+        before_number,
+    } = query;
     // A filter that matches nothing would otherwise read the whole history to find that out.
     let any = "SELECT 1 FROM tallies
         WHERE player = $1 AND ruleset = COALESCE($2, ruleset) 
@@ -240,9 +254,13 @@ pub(in crate::results) async fn finished_games(
                 WHERE r.player = $1 AND r.ruleset = e.ruleset AND r.game = g.id)"
         ),
     };
-    let pattern = ruleset.map_or("%", Ruleset::name);
+    let pattern = ruleset.map_or("%", RulesetName::as_str);
     let is_wanted = |tallied: &Tallied| outcome.is_none_or(|it| it == tallied.outcome());
     let initials: String =
         Tallied::ALL.into_iter().filter(is_wanted).map(Tallied::initial).collect();
-    sql!(statement, player, before_match, before_number, pattern, initials, most).all(db).await
+    let built_in = Ruleset::ALL.iter().filter(|_| !scripts);
+    let names: String = built_in.map(|ruleset| format!("|{ruleset}|")).collect();
+    sql!(statement, player, before_match, before_number, pattern, initials, most, names)
+        .all(db)
+        .await
 }

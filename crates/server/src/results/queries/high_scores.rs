@@ -1,10 +1,9 @@
 //! The table `high_scores`.
 
 use parlor_api::{GameId, HighScore, PlayerId};
-use parlor_rules::Ruleset;
 
 use super::{Owner, RatedGame, Scores};
-use crate::store::{Db, FromRow, Json, Result, Row, sql};
+use crate::store::{Db, FromRow, Json, Result, Row, RulesetName, sql};
 use crate::time::Timestamp;
 
 impl FromRow for HighScore {
@@ -30,7 +29,7 @@ pub(in crate::results) async fn keep_if_high_score(
 pub(in crate::results) async fn find_high_score_again(
     db: &mut Db,
     player: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
 ) -> Result<()> {
     let statement = "DELETE FROM high_scores WHERE player = $1 AND ruleset = $2";
     sql!(statement, player, ruleset).run(db).await?;
@@ -51,7 +50,7 @@ pub(in crate::results) async fn find_high_score_again(
 
 pub(in crate::results) async fn best_scores(
     db: &mut Db,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     skipped: i64,
     most: u32,
 ) -> Result<Vec<HighScore>> {

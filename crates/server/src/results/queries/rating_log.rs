@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use parlor_api::{GameId, PlayerId};
 use parlor_contest::Series;
-use parlor_rules::{GameResult, Ruleset};
+use parlor_rules::GameResult;
 
 use crate::game::MatchConfig;
 use crate::results::rating_log::LoggedGame;
-use crate::store::{Db, FromRow, Json, Result, Row, Sql, columns, row, sql};
+use crate::store::{Db, FromRow, Json, Result, Row, RulesetName, Sql, columns, row, sql};
 use crate::time::Timestamp;
 
 impl FromRow for LoggedGame {
@@ -45,7 +45,7 @@ pub(in crate::results) async fn delete_from_log(db: &mut Db, games: &[LoggedGame
 /// In the order in which they were rated.
 pub(in crate::results) async fn log_after(
     db: &mut Db,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     at: Timestamp,
     game: &GameId,
     most: u32,

@@ -4,12 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use parlor_api::{GameId, PlayerId, PlayerRating, RankedPlayer, RatingPoint};
 use parlor_contest::Rating;
-use parlor_rules::Ruleset;
 
 use super::Owner;
 use crate::game::MatchConfig;
 use crate::results::rating_log::{DatedRating, LoggedGame, RatingChange};
-use crate::store::{Db, FromRow, Result, Row, Sql, Value, columns, row, sql};
+use crate::store::{Db, FromRow, Result, Row, RulesetName, Sql, Value, columns, row, sql};
 use crate::time::{self, Timestamp};
 
 columns!(Rating { rating, deviation, volatility });
@@ -38,8 +37,8 @@ impl FromRow for RankedPlayer {
 /// Locks the rows in the order given, makes those that are missing, and returns them.
 pub(in crate::results) async fn lock_ratings(
     db: &mut Db,
-    rows: BTreeSet<(&PlayerId, Ruleset)>,
-) -> Result<Vec<((PlayerId, Ruleset), DatedRating)>> {
+    rows: BTreeSet<(&PlayerId, RulesetName)>,
+) -> Result<Vec<((PlayerId, RulesetName), DatedRating)>> {
     let statement =
         "INSERT INTO ratings (player, ruleset, rating, deviation, volatility, settled, games)
         VALUES {rows} ON CONFLICT (player, ruleset) DO UPDATE SET games = ratings.games
@@ -54,7 +53,7 @@ pub(in crate::results) async fn lock_ratings(
 /// A player who has no row, having been erased, is passed over.
 pub(in crate::results) async fn change_ratings(
     db: &mut Db,
-    changes: &HashMap<(PlayerId, Ruleset), RatingChange>,
+    changes: &HashMap<(PlayerId, RulesetName), RatingChange>,
 ) -> Result<()> {
     let statement = "UPDATE ratings
         SET rating = v.column3, deviation = v.column4, volatility = v.column5, settled = v.column6,
@@ -84,7 +83,7 @@ pub(in crate::results) async fn change_ratings(
 /// Deletes those of the ratings that no game stands behind any more.
 pub(in crate::results) async fn delete_unearned_ratings(
     db: &mut Db,
-    changes: &HashMap<(PlayerId, Ruleset), RatingChange>,
+    changes: &HashMap<(PlayerId, RulesetName), RatingChange>,
 ) -> Result<()> {
     let statement = "DELETE FROM ratings WHERE player = $1 AND ruleset = $2 AND games <= 0";
     for ((player, ruleset), change) in changes {
@@ -98,7 +97,7 @@ pub(in crate::results) async fn delete_unearned_ratings(
 /// One game of a player's rating history.
 pub(in crate::results) struct RatedGame {
     pub(in crate::results) player: PlayerId,
-    pub(in crate::results) ruleset: Ruleset,
+    pub(in crate::results) ruleset: RulesetName,
     pub(in crate::results) game: GameId,
     pub(in crate::results) at: Timestamp,
     /// After the game; none for a solo game.
@@ -149,13 +148,13 @@ pub(in crate::results) async fn delete_rated_games(
 ) -> Result<()> {
     let statement = "DELETE FROM rated_games WHERE player = $1 AND ruleset = $2
         AND game IN (SELECT id FROM games WHERE match_id = $3)";
-    sql!(statement, player, of_match.ruleset, of_match.id).run(db).await
+    sql!(statement, player, RulesetName::of(of_match.ruleset), of_match.id).run(db).await
 }
 
 pub(in crate::results) async fn rating(
     db: &mut Db,
     player: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
 ) -> Result<Option<PlayerRating>> {
     let statement = "SELECT rating, deviation, volatility, rated_at, games FROM ratings
         WHERE player = $1 AND ruleset = $2";
@@ -166,7 +165,7 @@ pub(in crate::results) async fn rating(
 pub(in crate::results) async fn rating_history(
     db: &mut Db,
     player: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
 ) -> Result<Vec<RatingPoint>> {
     let statement = "SELECT at, rating FROM rated_games
         WHERE player = $1 AND ruleset = $2 AND rating IS NOT NULL ORDER BY game DESC LIMIT 500";
@@ -180,7 +179,7 @@ pub(in crate::results) async fn rating_history(
 /// Those that are settled now come first.
 pub(in crate::results) async fn best_ratings(
     db: &mut Db,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     skipped: i64,
     most: u32,
 ) -> Result<Vec<RankedPlayer>> {
@@ -195,7 +194,7 @@ pub(in crate::results) async fn best_ratings(
 }
 
 /// For each ruleset that has any, its ratings and high scores.
-pub(in crate::results) async fn count_lines(db: &mut Db) -> Result<Vec<(Ruleset, u32)>> {
+pub(in crate::results) async fn count_lines(db: &mut Db) -> Result<Vec<(RulesetName, u32)>> {
     let statement = "SELECT ruleset, COUNT(*)
         FROM (SELECT ruleset FROM ratings UNION ALL SELECT ruleset FROM high_scores) AS lines
         GROUP BY ruleset ORDER BY 2 DESC, 1";

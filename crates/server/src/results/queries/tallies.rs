@@ -1,14 +1,13 @@
 //! The table `tallies`.
 
 use parlor_api::PlayerId;
-use parlor_rules::Ruleset;
 
 use crate::results::outcome::Tallied;
-use crate::store::{Db, Result, Sql, columns, row, sql};
+use crate::store::{Db, Result, RulesetName, Sql, columns, row, sql};
 
 pub(in crate::results) struct Tally {
     pub(in crate::results) player: PlayerId,
-    pub(in crate::results) ruleset: Ruleset,
+    pub(in crate::results) ruleset: RulesetName,
     pub(in crate::results) tallied: Tallied,
     pub(in crate::results) games: i64,
     pub(in crate::results) best_score: Option<u32>,
@@ -43,7 +42,7 @@ pub(in crate::results) async fn delete_if_empty(db: &mut Db, tallies: &[Tally]) 
 pub(in crate::results) async fn set_best_score(
     db: &mut Db,
     player: &PlayerId,
-    ruleset: Ruleset,
+    ruleset: RulesetName,
     tallied: Tallied,
     score: Option<u32>,
 ) -> Result<()> {

@@ -15,25 +15,25 @@ static CANVAS: LazyLock<Option<Regex>> = LazyLock::new(|| {
     )
     .ok()
 });
-/// What Canvas adds to a file's name when it is handed in again.
+/// What Canvas, or a browser before it, adds to a file's name when it is handed in again.
 static REPEAT: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"^(.+)-\d{1,2}(\.[^.]+)$").ok());
+    LazyLock::new(|| Regex::new(r"^(.+?)(?:-\d{1,2}| ?\(\d{1,2}\))+(\.[^.]+)$").ok());
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Label {
-    pub(super) student: String,
-    pub(super) id: String,
-    pub(super) is_late: bool,
+pub(crate) struct Label {
+    pub(crate) student: String,
+    pub(crate) id: String,
+    pub(crate) is_late: bool,
     /// The name that the student gave the file.
-    pub(super) original: String,
+    pub(crate) original: String,
     /// Of two files with one name, the higher counts.
-    pub(super) version: u64,
+    pub(crate) version: u64,
     /// False for the text or the comments that Moodle puts beside the files.
-    pub(super) is_work: bool,
+    pub(crate) is_work: bool,
 }
 
 impl Label {
-    pub(super) fn of(name: &str, is_folder: bool) -> Option<Label> {
+    pub(crate) fn of(name: &str, is_folder: bool) -> Option<Label> {
         Label::moodle(name).or_else(|| Label::canvas(name).filter(|_| !is_folder))
     }
 
@@ -63,7 +63,7 @@ impl Label {
 }
 
 /// macOS writes a letter and its accent apart.
-pub(super) fn composed(name: &str) -> String {
+pub(crate) fn composed(name: &str) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(name).into_owned()
 }
 
@@ -78,6 +78,7 @@ mod tests {
             ("Ann Lee_7_assignsubmission_file_my_bot.py", "Ann Lee|7|false|my_bot.py"),
             ("leeann_LATE_101_5001_Bot-1.java", "leeann|101|true|Bot.java"),
             ("de_la_cruzana_101_5001_my_1_2_bot.py", "de_la_cruzana|101|false|my_1_2_bot.py"),
+            ("ngbo_12_951_bot (1).py", "ngbo|12|false|bot.py"),
             ("student7_101_5001_bot.py", "student7|101|false|bot.py"),
         ] {
             let Label { student, id, is_late, original, .. } = Label::of(name, false).unwrap();

@@ -1,0 +1,6 @@
+-- Every version of a script that has been on offer. Lobbies and matches name one as NAME@SHA256.
+CREATE TABLE scripts (
+    sha256 TEXT PRIMARY KEY,
+    source TEXT NOT NULL,
+    stored_at BIGINT NOT NULL
+);
