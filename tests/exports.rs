@@ -137,3 +137,14 @@ fn whatever_travels_as_json_can_gain_a_field() {
         }
     }
 }
+
+/// Released code may rely on these, and no snapshot shows them.
+#[test]
+fn rulesets_keep_their_numbers_and_positions_their_auto_traits() {
+    fn is_plain<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    is_plain::<(parlor_rules::Position, parlor_rules::PositionView, parlor_rules::Record)>();
+    is_plain::<(parlor_engine::House, parlor_bots::Responder, parlor_bots::Options)>();
+    let numbers: Vec<u8> =
+        parlor_rules::Ruleset::ALL.iter().map(|&ruleset| ruleset as u8).collect();
+    assert_eq!(numbers[..8], [0, 1, 2, 3, 4, 5, 6, 7]);
+}

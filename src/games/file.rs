@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use parlor_rules::{Position, Record, Ruleset, read_games};
+use parlor_rules::{Position, Record, read_games};
 
 use super::{scripts, tell};
 use crate::table::one_line;
@@ -75,9 +75,7 @@ impl GameFile {
                 );
                 break;
             };
-            let client = crate::online::client(server)?;
-            let fetch = scripts::fetch(&client, Ruleset::Script, Some(&missing));
-            if let Err(cause) = crate::online::runtime()?.block_on(fetch) {
+            if let Err(cause) = scripts::fetch_now(server, &missing) {
                 tell(format!(
                     "warning: cannot fetch the script {}: {cause:#}",
                     one_line(&missing.name)

@@ -3,15 +3,17 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use parlor_client::Client;
 use parlor_rules::{Rules, Ruleset, Script, ScriptRef, scripts_named_in};
 
-use super::file::display;
+use crate::table::one_line;
 
 /// A loaded script stays in memory, so one file brings only so many.
 const MOST_FROM_A_FILE: usize = 1000;
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) fn is_a_script_file(text: &str) -> bool {
     text.to_ascii_lowercase().ends_with(".js")
@@ -29,8 +31,9 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<&'static Script> {
     let mut source = String::new();
     let read = File::open(path)
         .and_then(|file| file.take(Script::LARGEST as u64 + 1).read_to_string(&mut source));
-    read.with_context(|| format!("cannot read {}", display(path)))?;
-    Script::load(&source).with_context(|| display(path))
+    let name = one_line(&path.to_string_lossy());
+    read.with_context(|| format!("cannot read {name} as UTF-8 text"))?;
+    Script::load(&source).context(name)
 }
 
 /// Loads the scripts whose text is in a file of records, and returns those that are still not at hand.
@@ -63,4 +66,14 @@ pub(crate) async fn fetch(
         );
     }
     Ok(Rules::resolve(ruleset, script)?)
+}
+
+/// As [`fetch`], for a command that has no other business with a server and does not wait for one.
+pub(crate) fn fetch_now(server: &str, script: &ScriptRef) -> anyhow::Result<Rules> {
+    let client = Client::new(server)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let fetching = fetch(&client, Ruleset::Script, Some(script));
+        tokio::time::timeout(PATIENCE, fetching).await.context("the server does not answer")?
+    })
 }

@@ -23,11 +23,11 @@ impl Command {
 const DEFAULT_SERVER: &str = "http://127.0.0.1:3141";
 
 /// The socket has a thread of its own, so that it is answered while a program thinks.
-pub(crate) fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
 }
 
-pub(crate) fn client(server: &str) -> anyhow::Result<parlor_client::Client> {
+fn client(server: &str) -> anyhow::Result<parlor_client::Client> {
     let usage = |cause| clap::Error::raw(clap::error::ErrorKind::InvalidValue, cause);
     Ok(parlor_client::Client::new(server).map_err(usage)?.reporting(note))
 }

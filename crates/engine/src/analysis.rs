@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::Outlook;
-use crate::expert::expert;
+use crate::experts::expert;
 
 /// A game, or its first plies, looked over by the engine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -107,7 +107,7 @@ impl Analysis {
     pub fn ensure_offered(last: &Position) -> Result<(), RulesError> {
         let rules = last.rules();
         let why = if rules.is_hidden() {
-            "its best play is a mix of bluffs, which the engine cannot judge"
+            "its players cannot see everything, so the engine cannot judge their moves"
         } else if last.seats() == 1 && expert(last.ruleset()).unit() == Unit::Chances {
             "random play is no measure of the points in a game for one"
         } else {

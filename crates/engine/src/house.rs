@@ -8,7 +8,8 @@ use rand::seq::IndexedRandom;
 
 use crate::Level;
 use crate::budget::Random;
-use crate::expert::{Mind, expert};
+use crate::expert::Mind;
+use crate::experts::expert;
 
 /// A built-in player for every ruleset. Keep one for a whole game, and it reuses its search.
 ///

@@ -5,6 +5,7 @@ mod budget;
 #[cfg(target_arch = "x86_64")]
 mod cpu;
 mod expert;
+mod experts;
 mod generic;
 mod house;
 #[cfg(feature = "lab")]

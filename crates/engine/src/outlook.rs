@@ -4,7 +4,7 @@ use parlor_rules::Position;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::expert::expert;
+use crate::experts::expert;
 
 /// A position's worth with best play from there on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

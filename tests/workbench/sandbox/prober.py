@@ -1,5 +1,6 @@
 """Plays the first legal move, and says with its second what came of one habit. Usage: prober.py HABIT [ARGUMENT...]"""
 
+import itertools
 import json
 import mmap
 import os
@@ -139,7 +140,7 @@ def ponders():
     """The longest time for which its other thread stood still."""
     time.sleep(0.05)
     ticks = [*TICKS, time.monotonic()]
-    return max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+    return max(later - earlier for earlier, later in itertools.pairwise(ticks))
 
 
 def play(habit, *arguments):

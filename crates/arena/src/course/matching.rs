@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
-
+use super::folding::fold;
 use super::roster::{Roster, Student};
 
 /// What a student on the roster is marked for. Submissions are given by their places.
@@ -17,12 +16,6 @@ pub enum Work {
     Nothing,
     /// It cannot be told which of these is theirs, if any is.
     Unclear(Vec<usize>),
-}
-
-/// Letters and digits alone, in lower case and without accents.
-pub(super) fn fold(text: &str) -> String {
-    let decomposed = DecomposingNormalizerBorrowed::new_nfkd().normalize(text).to_lowercase();
-    decomposed.chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// A name's words from each in turn, since Canvas and many rosters put the surname first.

@@ -1,6 +1,7 @@
 //! A class's work: what a course site hands over, and who should have handed in.
 
 mod download;
+mod folding;
 mod matching;
 
 mod roster;

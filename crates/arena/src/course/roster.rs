@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::matching::fold;
+use super::folding::fold;
 use crate::text;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
