@@ -27,7 +27,9 @@ pub(crate) fn draw_for(audience: Audience, position: &Position, names: &[String]
         (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
         _ => "Chance comes next.".to_owned(),
     };
-    format!("{}\n{}\n", picture_for(audience, position, names), paint(BOLD, status))
+    let moves = position.rules().script().map(|_| script::moves(audience, position));
+    let picture = picture_for(audience, position, names) + &moves.unwrap_or_default();
+    format!("{picture}\n{}\n", paint(BOLD, status))
 }
 
 /// As [`draw_for`] the seat to move, for a game that is looked back on.
@@ -40,7 +42,8 @@ pub(crate) fn picture(position: &Position, names: &[String]) -> String {
     picture_for(position.turn().seat().into(), position, names)
 }
 
-fn picture_for(audience: Audience, position: &Position, names: &[String]) -> String {
+/// The board of [`draw_for`] alone.
+pub(crate) fn picture_for(audience: Audience, position: &Position, names: &[String]) -> String {
     match position.state() {
         State::Uttt(state) => grids::nested(position, &state, names),
         State::TicTacToe(state) => grids::flat(position, &state, names),

@@ -32,18 +32,20 @@ pub(super) fn draw(audience: Audience, position: &Position, names: &[String]) ->
             no_picture.err().into_iter().chain([one_line(&state)]).collect::<Vec<_>>()
         }
     };
-    if !view.legal.is_empty() {
-        let more = view.legal.len().checked_sub(LISTED_MOVES).filter(|&more| more > 0);
-        let listed = view
-            .legal
-            .iter()
-            .take(LISTED_MOVES)
-            .cloned()
-            .chain(more.map(|more| format!("and {more} more")));
-        lines.push(format!("Moves: {}", listed.collect::<Vec<_>>().join(", ")));
-    }
     lines.extend(view.failure.map(|failure| format!("The script failed: {failure}")));
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+/// A line that lists the audience's moves, since a picture need not show them. Empty if it has none.
+pub(super) fn moves(audience: Audience, position: &Position) -> String {
+    let legal = position.view_for(audience).legal;
+    if legal.is_empty() {
+        return String::new();
+    }
+    let more = legal.len().checked_sub(LISTED_MOVES).filter(|&more| more > 0);
+    let listed =
+        legal.into_iter().take(LISTED_MOVES).chain(more.map(|more| format!("and {more} more")));
+    format!("Moves: {}\n", listed.collect::<Vec<_>>().join(", "))
 }
 
 fn lines_of(part: &Part, legal: &[String]) -> Vec<String> {

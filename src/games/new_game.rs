@@ -29,7 +29,7 @@ impl NewGame {
         let name =
             if is_a_script_file(&written) { &written[..written.len() - 3] } else { &written };
         if name.parse::<Rules>().is_ok() {
-            return Err(usage(format!("{name} is a built-in ruleset's name; choose another")));
+            return Err(usage(format!("the name {name} is one of Parlor's own; choose another")));
         }
         let source = STARTER
             .replace("\"my-game\"", &format!("{name:?}"))

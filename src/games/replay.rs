@@ -78,7 +78,8 @@ fn show(game: &Game) -> anyhow::Result<()> {
 
 /// Why no player chose the move, or else what its player said with it.
 pub(crate) fn remark(record: &Record, ply: usize) -> String {
-    if Some(ply) < record.opening_plies {
+    // A deal counts as a game's opening, though a hidden game has none to speak of.
+    if Some(ply) < record.opening_plies && !record.rules().is_ok_and(|rules| rules.is_hidden()) {
         return "opening".to_owned();
     }
     if record.automatic.contains(&ply) {

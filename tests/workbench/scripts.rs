@@ -21,7 +21,7 @@ fn a_new_game_is_sound_and_is_never_written_over() {
     assert_eq!(desk.parlor("check-game kalah.js --json").json()["tables"][0]["most_choices"], 16);
     assert_eq!(desk.parlor("perft kalah.js 3").ok(), format!("{}\n", 16 * 15 * 14));
     desk.parlor("new-game kalah").fails(1, "kalah.js exists");
-    desk.parlor("new-game reversi").fails(2, "built-in");
+    desk.parlor("new-game reversi").fails(2, "one of Parlor's own");
     desk.parlor("new-game 'my game'").fails(2, "lower-case letters");
 
     desk.write("slip.js", desk.read("kalah.js").replace("return state;", "return stat;"));
@@ -100,7 +100,7 @@ fn a_game_in_which_the_script_fails_counts_for_nobody() {
         json!([summary["wins"], summary["broken"], summary["strength"]]),
         json!([[0, 0], 4, null])
     );
-    has(&ran.stderr, &["failed in 4 of the games", "kalah.js, line", "nothing is not defined"]);
+    has(&ran.stderr, &["failed in 4 of the games", "kalah, line", "nothing is not defined"]);
     has(desk.parlor("replay g").ok(), &["The script failed"]);
     desk.play("kalah.js house:random house:random --sprt 0,10")
         .fails(1, "the script fails in most games");

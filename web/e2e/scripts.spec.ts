@@ -230,7 +230,7 @@ test("a script that throws ends its game, and blames no player", async ({ page: 
   await playOut(server, match.next ?? "", people, ({ legal }) => legal[0]);
   await ann.goto(`/replay/${game}`);
   await expect(status(ann)).toHaveText("Nobody wins: the game's script failed");
-  await expect(told(ann, /safe\.js, line \d+.*<u>The alarm<\/u> went off/)).toBeVisible();
+  await expect(told(ann, /safe, line \d+.*<u>The alarm<\/u> went off/)).toBeVisible();
   await expect(told(ann, /the game is not rated/)).toBeVisible();
 });
 

@@ -15,9 +15,9 @@ const DIRECTIONS = [
   [1, -1],
 ];
 
-// Each column lists its discs from the bottom, by seat. `last` is the column played last.
+// A column is a text of its discs' seats from the bottom, such as "010". `last` is the column played last.
 export function start() {
-  return { columns: MOVES.map(() => []), discs: 0, last: null, winner: null };
+  return { columns: MOVES.map(() => ""), discs: 0, last: null, winner: null };
 }
 
 export function turn({ discs, winner }) {
@@ -31,7 +31,7 @@ export function legal({ columns }) {
 export function play(state, move) {
   const seat = turn(state);
   state.last = Number(move) - 1;
-  state.columns[state.last].push(seat);
+  state.columns[state.last] += seat;
   state.discs += 1;
   if (winningLine(state).length > 0) state.winner = seat;
   return state;
@@ -45,9 +45,9 @@ export function scores({ winner }) {
 function winningLine({ columns, last }) {
   const top = columns[last].length - 1;
   const seat = columns[last][top];
-  for (const direction of DIRECTIONS) {
-    const across = direction[0];
-    const up = direction[1];
+  for (let way = 0; way < DIRECTIONS.length; way++) {
+    const across = DIRECTIONS[way][0];
+    const up = DIRECTIONS[way][1];
     let from = 0;
     let to = 0;
     while (columns[last + (from - 1) * across]?.[top + (from - 1) * up] === seat) from--;
@@ -64,7 +64,7 @@ export function draw(state) {
   const marked = winner !== null ? winningLine(state) : last !== null ? [[last, columns[last].length - 1]] : [];
   const cell = (column, height) => ({
     shape: height < columns[column].length && "disc",
-    color: columns[column][height],
+    color: height < columns[column].length && Number(columns[column][height]),
     // Every cell of a column drops a disc into it.
     move: columns[column].length < HEIGHT && MOVES[column],
     highlight: marked.some(([x, y]) => x === column && y === height),

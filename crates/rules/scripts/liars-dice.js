@@ -110,7 +110,9 @@ export function draw(view, seat) {
   const lastDice = reveal?.dice.filter((faces) => faces.length > 0).map((faces) => faces.join(" "));
   return [
     ...hands(dice),
-    bid === null ? "No bid yet." : { text: `${nameOf(bid.seat)} bid ${inWords(bid)}.`, color: bid.seat },
+    bid === null
+      ? "No bid yet. A bid is a count, then a face."
+      : { text: `${nameOf(bid.seat)} bid ${inWords(bid)}.`, color: bid.seat },
     reveal && { text: `Last round: ${ending} The dice were ${lastDice.join(" | ")}.`, color: "muted" },
   ];
 }

@@ -54,7 +54,7 @@ pub enum RulesError {
     #[error("{0}")]
     Script(String),
     /// This version of a script is neither bundled nor loaded.
-    #[error("this game is of a version of the script {} that is not at hand; open its whole file with `parlor replay`", quote(.name))]
+    #[error("this game is of a version of the script {} that is not at hand; if the file holds that, the command parlor replay opens it", quote(.name))]
     #[non_exhaustive]
     MissingScript {
         /// What it is called.

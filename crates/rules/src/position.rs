@@ -41,7 +41,7 @@ impl Position {
             }
             Rules::Script(script) => match ScriptPosition::start(script, seats) {
                 Ok(position) => AnyGame::Script(position),
-                Err(error) => return Err(RulesError::Script(in_its_file(script, &error))),
+                Err(error) => return Err(RulesError::Script(naming_it(script, &error))),
             },
         };
         Ok(Position { rules, seats, moves: Vec::new(), movers: Vec::new(), turns_played: 0, game })
@@ -193,7 +193,7 @@ impl Position {
     /// How the script failed on the last entry, if it did.
     pub fn failure(&self) -> Option<String> {
         let scripted = self.scripted()?;
-        Some(in_its_file(scripted.script(), scripted.failure()?))
+        Some(naming_it(scripted.script(), scripted.failure()?))
     }
 
     /// The board, in the form that bots and the web app are sent, with nothing hidden.
@@ -243,7 +243,7 @@ impl Position {
     /// What a script draws for this audience, if it draws. An error says how it failed.
     pub fn picture(&self, audience: Audience) -> Result<Option<&Picture>, String> {
         let Some(scripted) = self.scripted() else { return Ok(None) };
-        scripted.picture(audience).map_err(|error| in_its_file(scripted.script(), &error))
+        scripted.picture(audience).map_err(|error| naming_it(scripted.script(), &error))
     }
 
     /// All that the mover may know, if the game is a hidden one and a seat is to move.
@@ -280,6 +280,7 @@ impl Position {
     }
 }
 
-fn in_its_file(script: &Script, error: &ScriptError) -> String {
-    format!("{}.js, {error}", script.name())
+/// Its file may be called anything, and may be gone.
+fn naming_it(script: &Script, error: &ScriptError) -> String {
+    format!("{}, {error}", script.name())
 }

@@ -76,17 +76,21 @@ fn each_mistake_is_explained_with_its_line() {
     let counter = "let n = 0; export const start = () => ({ left: 7, mover: 0, n: n++ });";
     for (number, line, words) in [
         (4, "", "the export `legal` is missing"),
-        (1, "export const name = 'uttt';", "a built-in ruleset's"),
+        (1, "export const name = 'uttt';", "is one of Parlor's own"),
         (1, "export const name = 'My Nim';", "name is \"My Nim\", and should be up to 32"),
         (
             1,
             "export const name = 'reversi', title = 'R', seats = [2, 2], longest = 7;",
-            "a built-in ruleset's",
+            "is one of Parlor's own",
         ),
         (1, "export const name = 'n', title = 'N', seats = [2, 7];", "seats is [2,7]"),
         (3, "export const turn = (state) => {{;", "SyntaxError"),
         (7, "import fs from 'node:fs';", "can import nothing"),
         (7, "await null;", "cannot await"),
+        (7, "export const View = (s) => s;", "line 7: View is exported; did you mean `view`?"),
+        (7, "export const view = (s) => s, show = () => '?';", "did you mean `shown`?"),
+        (7, "export const shown = () => '?';", "shown needs the export `view`"),
+        (7, "export const draw = () => ({ row: [7] });", "write String(7) to show it"),
         (2, counter, "line 2: start is impure"),
         (
             2,
@@ -161,6 +165,7 @@ fn a_script_that_throws_or_passes_a_bound_ends_only_that_game() {
         ("(function deeper() { deeper(); })()", "overflowed the stack"),
         ("const all = []; for (;;) all.push(Array(9999).fill(0));", "memory limit"),
         ("state.x = [...Array(40)].reduce((inner) => [inner], 0); return state;", "levels deep"),
+        ("state.x = '\\ud800'; return state;", "half a Unicode character"),
     ] {
         let play = format!(
             "export const play = (state, move) => {{ if (move === '2') {{ {mischief} }} \
@@ -170,7 +175,7 @@ fn a_script_that_throws_or_passes_a_bound_ends_only_that_game() {
         let mut other = Position::after(rules, 2, ["1"]).unwrap();
         let broken = Position::after(rules, 2, ["1", "2"]).unwrap();
         let failure = broken.failure().unwrap();
-        assert!(failure.starts_with("nim.js, line 5: ") && failure.contains(words), "{failure}");
+        assert!(failure.starts_with("nim, line 5: ") && failure.contains(words), "{failure}");
         let result = broken.result().unwrap();
         assert_eq!((result.has_verdict(), result.reason), (false, Reason::Abandoned));
 

@@ -7,7 +7,7 @@ use parlor_rules::{Audience, Position, Reason, Rules, Seat};
 use tokio::runtime::Runtime;
 
 use super::input::{Keyboard, Wish};
-use super::{Play, THOUGHT, narrate, say, show};
+use super::{Play, THOUGHT, narrate, say, show, show_end};
 use crate::games::usage;
 use crate::online::{exit_when_asked, verdict};
 
@@ -73,9 +73,8 @@ pub(super) fn play(
             for (seat, player) in (0..).map(Seat).zip(&mut players) {
                 player.iter_mut().for_each(|player| player.end_game(&position, seat, result));
             }
-            show(audience, &position, &names)?;
-
-            return Ok(say(&verdict::of_game(&position, result, &names))?);
+            let verdict = verdict::of_game(&position, result, &names);
+            return Ok(show_end(audience, &position, &names, &verdict)?);
         }
         let mover = referee.mover().unwrap_or(own);
         match (&mut players[mover.index()], &mut keyboard) {

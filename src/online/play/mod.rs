@@ -95,11 +95,23 @@ fn narrate(
         let text = crate::table::one_line(text);
         match position.mover(ply) {
             Some(seat) => say(&format!("{}: {text}", crate::result::name(names, seat))),
-            None => say(&text),
+            // The chance entries of built-in rulesets say what they are.
+            None if position.rules().script().is_none() => say(&text),
+            None => say(&format!("Chance: {text}")),
         }
     })
 }
 
 fn show(audience: Audience, position: &Position, names: &[String]) -> std::io::Result<()> {
     say(&format!("\n{}\n", crate::board::draw_for(audience, position, names).trim_end()))
+}
+
+/// The last board, with the verdict in place of whose turn it is.
+fn show_end(
+    audience: Audience,
+    position: &Position,
+    names: &[String],
+    verdict: &str,
+) -> std::io::Result<()> {
+    say(&format!("\n{}\n{verdict}", crate::board::picture_for(audience, position, names)))
 }

@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::Mutex;
 
 use super::input::{Keyboard, Wish};
-use super::{Play, THOUGHT, narrate, say, show};
+use super::{Play, THOUGHT, narrate, say, show, show_end};
 use crate::games::scripts;
 use crate::online::seating::Seated;
 use crate::online::{DEFAULT_SERVER, client, exit_when_asked, note, verdict};
@@ -157,8 +157,8 @@ impl Table {
                 &names,
             )?;
             if let Some(result) = &game.position.result {
-                show(audience, &position, &names)?;
-                say(&verdict::of_served_game(&game, &position, result))?;
+                let verdict = verdict::of_served_game(&game, &position, result);
+                show_end(audience, &position, &names, &verdict)?;
                 self.told = 0;
                 if self.was_last_game(&game.players, &game.progress).await? {
                     return Ok(());

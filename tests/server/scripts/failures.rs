@@ -32,7 +32,7 @@ async fn a_failure_ends_that_game_with_no_winner_and_no_rating_and_the_match_goe
         let game = duel.play(&CODE).await;
         assert_eq!(game["result"], json!({"winner": null, "ranks": [1, 1], "reason": "abandoned"}));
         assert_eq!([&game["remark"], &game["rated"]], [&json!("broken"), &json!(false)]);
-        assert!(text(&game["failure"]).starts_with("lock.js, line 8: "), "{game}");
+        assert!(text(&game["failure"]).starts_with("lock, line 8: "), "{game}");
         assert_eq!(duel.players[0].get("/rankings/lock").await["ratings"], json!([]));
 
         let next = format!("/games/{}", text(&game["match"]["next"]));

@@ -22,6 +22,7 @@ on_both_databases! {
 
         std::fs::remove_file(database.folder.path().join("games/nim.js")).unwrap();
         visitor.until("/server", |server| titles(server).is_empty()).await;
+        node.process.says("no longer offering").await;
         assert_eq!(old.players[0].refusal("POST", "/lobbies", json!({"ruleset": "nim"})).await, "422 invalid");
         node.restart().await;
         assert_eq!(old.players[0].play(&old.game, 2, "1").await["result"]["winner"], 0);
@@ -82,13 +83,24 @@ async fn only_what_passes_the_check_under_a_free_name_is_offered() {
     ];
     let node = serve(&database, &files).await;
     assert_eq!(titles(&node.visitor().get("/server").await), ["Nim MARK"]);
-    for words in ["another file has its name", "is a built-in ruleset's", "does not end"] {
+    for words in ["another file has its name", "is one of Parlor's own", "does not end"] {
         node.process.says(words).await;
     }
 
     write_game(&database, "a.js", "export const slip = ;");
     node.process.says("line 1: SyntaxError").await;
     assert_eq!(titles(&node.visitor().get("/server").await), ["Nim MARK"]);
+}
+
+#[tokio::test]
+async fn a_backup_does_not_take_the_place_of_its_original() {
+    let database = Database::sqlite();
+    let old = NIM.replace("MARK", "old");
+    let twin = NIM.replace("\"nim\"", "\"twin\"");
+    let files = [("nim - Copy.js", &old[..]), ("a.js", &old), ("nim.js", NIM), ("twin.js", &twin)];
+    let node = serve(&database, &files).await;
+    assert_eq!(titles(&node.visitor().get("/server").await), ["Nim MARK", "Nim MARK"]);
+    node.process.says("they have one title").await;
 }
 
 #[tokio::test]

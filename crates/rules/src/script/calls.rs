@@ -1,5 +1,6 @@
 //! Calling each of a script's functions, and holding what it returns to the interface.
 
+use rquickjs::atom::PredefinedAtom;
 use rquickjs::{Array, Value};
 use serde_json::Value as Json;
 
@@ -208,6 +209,15 @@ impl<'js> Module<'_, 'js> {
         }
     }
 
+    /// Fails where [`Self::read_json`] would. Most states are too plain to need reading for that.
+    pub(super) fn ensure_readable(&self, name: &str, json: &str) -> Result<()> {
+        let brackets = json.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count();
+        if brackets > DEEPEST_STATE || json.contains("\\u") {
+            self.read_json(name, json)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn seat(&self, audience: Audience) -> Value<'js> {
         match audience.seat() {
             Some(seat) => Value::new_int(self.ctx.clone(), seat.0.into()),
@@ -225,7 +235,7 @@ impl<'js> Module<'_, 'js> {
 
 /// `Array::len` panics at a length that no 32-bit integer holds.
 pub(super) fn length(list: &Array<'_>) -> usize {
-    list.as_object().get::<_, f64>("length").map_or(0, |length| length as usize)
+    list.as_object().get::<_, f64>(PredefinedAtom::Length).map_or(0, |length| length as usize)
 }
 
 fn depth(value: &Json) -> usize {

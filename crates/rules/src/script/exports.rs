@@ -18,6 +18,7 @@ const SEATS: RangeInclusive<u8> = 1..=6;
 const LONGEST_GAME: usize = 10_000;
 const REQUIRED: [&str; 5] =
     ["start(seats)", "turn(state)", "legal(state)", "play(state, move)", "scores(state)"];
+const OPTIONAL: [&str; 6] = ["view", "shown", "guess", "draw", "rules", "ratable"];
 
 pub(crate) fn is_name(text: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
@@ -58,6 +59,7 @@ impl Module<'_, '_> {
                 ));
             }
         }
+        self.refuse_slips()?;
         let expected =
             format!("a text of up to {LONGEST_RULES} characters, or a list of its lines");
         let rules = self.optional("rules", &expected, |rules: &Lines| {
@@ -78,6 +80,24 @@ impl Module<'_, '_> {
             sha256,
             habits: OnceLock::new(),
         })
+    }
+
+    /// Nothing else would tell of an optional export that is misspelt, and without `view` all hands are open.
+    fn refuse_slips(&self) -> Result<()> {
+        let written = self.export_names();
+        let has = |name: &str| written.iter().any(|it| it == name);
+        for meant in OPTIONAL.into_iter().filter(|name| !has(name)) {
+            let is_near = |name: &&String| strsim::osa_distance(&name.to_lowercase(), meant) <= 1;
+            if let Some(slip) = written.iter().find(is_near) {
+                return Err(self.blame(slip, format_args!("is exported; did you mean `{meant}`?")));
+            }
+        }
+        match ["shown", "guess"].into_iter().find(|name| has(name) && !has("view")) {
+            Some(name) => {
+                Err(self.blame(name, "needs the export `view`, without which nothing is hidden"))
+            }
+            None => Ok(()),
+        }
     }
 
     fn has_function(&self, name: &str) -> Result<bool> {
@@ -142,8 +162,5 @@ fn missing(name: &str, expected: &str) -> ScriptError {
 }
 
 pub(super) fn name_is_taken(name: &str) -> ScriptError {
-    ScriptError::new(
-        None,
-        format_args!("the name {name:?} is a built-in ruleset's; choose another"),
-    )
+    ScriptError::new(None, format_args!("the name {name:?} is one of Parlor's own; choose another"))
 }

@@ -78,6 +78,10 @@ impl<'js> Module<'_, 'js> {
         self.attempt(name, || self.exports.get(name))
     }
 
+    pub(super) fn export_names(&self) -> Vec<String> {
+        self.exports.keys().flatten().collect()
+    }
+
     pub(super) fn call(&self, name: &str, arguments: impl IntoArgs<'js>) -> Result<Value<'js>> {
         self.attempt(name, || self.exports.get::<_, Function>(name)?.call(arguments))
     }

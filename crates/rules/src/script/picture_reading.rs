@@ -62,12 +62,11 @@ fn part(written: &Json) -> Result<Part> {
 fn cell(written: &Json) -> Result<Cell> {
     match written {
         Json::Null => return Ok(Cell::default()),
-        Json::Number(_) => {
-            return Ok(Cell {
-                shape: Some(Shape::Disc),
-                color: Some(color(written)?),
-                ..Cell::default()
-            });
+        Json::Number(number) => {
+            let color = color(written).map_err(|_| {
+                format!("a number in a cell is a seat's disc; write String({number}) to show it")
+            })?;
+            return Ok(Cell { shape: Some(Shape::Disc), color: Some(color), ..Cell::default() });
         }
         Json::String(_) => return Ok(Cell { text: Some(text(written)?), ..Cell::default() }),
         _ => {}

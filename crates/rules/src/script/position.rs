@@ -28,7 +28,8 @@ pub(crate) struct ScriptPosition {
 
 #[derive(Debug, Default)]
 struct Scene {
-    state: Json,
+    /// Read when it is first asked for, which a search never does.
+    state: OnceLock<Json>,
     /// By audience, in a hidden game.
     views: Vec<Json>,
     /// By audience, or one for all in an open game. Most games between bots need none.
@@ -61,8 +62,9 @@ impl Scene {
     /// `maker` is the export that has returned the state.
     fn of(module: &Module<'_, '_>, script: &Script, maker: &str, step: &Step) -> Result<Scene> {
         let viewers = audiences(script, step.seats).filter(|_| script.is_hidden);
+        module.ensure_readable(maker, &step.state)?;
         Ok(Scene {
-            state: module.read_json(maker, &step.state)?,
+            state: OnceLock::new(),
             views: viewers.map(|audience| module.view(step, audience)).collect::<Result<_>>()?,
             pictures: OnceLock::new(),
         })
@@ -98,7 +100,7 @@ impl ScriptPosition {
             scores: Vec::new(),
         };
         let pictures = OnceLock::from(Ok(view.picture.iter().cloned().collect()));
-        let scene = Arc::new(Scene { state, views: Vec::new(), pictures });
+        let scene = Arc::new(Scene { state: state.into(), views: Vec::new(), pictures });
         ScriptPosition {
             game: ScriptGame::new(script, step),
             scene,
@@ -123,8 +125,13 @@ impl ScriptPosition {
 
     /// A seat that the game does not have sees what a watcher does.
     pub(crate) fn view(&self, audience: Audience) -> &Json {
-        let Scene { state, views, .. } = &*self.scene;
-        views.get(place_of(audience)).or(views.first()).unwrap_or(state)
+        let views = &self.scene.views;
+        views.get(place_of(audience)).or(views.first()).unwrap_or_else(|| self.state())
+    }
+
+    fn state(&self) -> &Json {
+        let read = || serde_json::from_str(&self.game.step.state).unwrap_or_default();
+        self.scene.state.get_or_init(read)
     }
 
     /// None if each reads as it was played.
@@ -222,6 +229,6 @@ impl TextGame for ScriptPosition {
     }
 
     fn board(&self) -> State {
-        State::Script(self.scene.state.clone())
+        State::Script(self.state().clone())
     }
 }

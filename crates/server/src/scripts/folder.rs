@@ -41,17 +41,44 @@ impl Folder {
             has_changed |= self.files.entry(path.clone()).or_default().read_if_changed(&path);
         }
 
-        let mut offered: Vec<&Script> = Vec::new();
-        for (path, script) in self.files.iter().filter_map(|(path, file)| Some((path, file.sound?)))
-        {
-            if offered.iter().all(|other| other.name() != script.name()) {
-                offered.push(script);
-            } else if has_changed {
-                tracing::warn!(file = ?path, name = script.name(), "this script is not offered, since another file has its name");
-            }
-        }
-        Ok(offered)
+        Ok(self.one_of_each_name(has_changed))
     }
+
+    /// A backup, such as `kalah - Copy.js`, must not take the place of `kalah.js`.
+    fn one_of_each_name(&self, warns: bool) -> Vec<&'static Script> {
+        let sound = self.files.iter().filter_map(|(path, file)| Some((path, file.sound?)));
+        let mut sound: Vec<(&PathBuf, &Script)> = sound.collect();
+        sound.sort_by_key(|(path, script)| (!is_named_after(path, script), path.as_os_str().len()));
+
+        let mut offered: Vec<(&PathBuf, &Script)> = Vec::new();
+        for (file, script) in sound {
+            if let Some((other, _)) = offered.iter().find(|(_, it)| it.name() == script.name()) {
+                if warns {
+                    tracing::warn!(
+                        ?file,
+                        ?other,
+                        "this script is not offered, since another file has its name"
+                    );
+                }
+                continue;
+            }
+            let namesake = offered.iter().find(|(_, it)| it.title() == script.title());
+            if let Some((other, _)) = namesake.filter(|_| warns) {
+                tracing::warn!(
+                    ?file,
+                    ?other,
+                    "players cannot tell two scripts apart, since they have one title"
+                );
+            }
+            offered.push((file, script));
+        }
+        offered.sort_by_key(|(_, script)| script.name());
+        offered.into_iter().map(|(_, script)| script).collect()
+    }
+}
+
+fn is_named_after(path: &Path, script: &Script) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(script.name()))
 }
 
 /// Editors keep their own copies under names that begin with a dot.
@@ -80,7 +107,9 @@ fn read_and_check(path: &Path, length: u64) -> Result<&'static Script, Box<dyn s
     if length > Script::LARGEST as u64 {
         return Err(format!("it is over {} KiB", Script::LARGEST / 1024).into());
     }
-    let script = Script::load(&std::fs::read_to_string(path)?)?;
+    let source = std::fs::read_to_string(path)
+        .map_err(|cause| format!("it cannot be read as UTF-8 text: {cause}"))?;
+    let script = Script::load(&source)?;
     script.check()?;
     Ok(script)
 }

@@ -87,6 +87,11 @@ impl Scripts {
         if is_news_to_others {
             tokio::time::sleep(TIME_TO_SPREAD).await;
         }
+        for gone in
+            self.offered().iter().filter(|old| wanted.iter().all(|it| it.name() != old.name()))
+        {
+            tracing::info!(name = gone.name(), "no longer offering a script");
+        }
         *self.offered.write() = wanted;
         Ok(())
     }
