@@ -20,8 +20,10 @@ on_both_databases! {
             duel.play(&["0,0", "1,1"]).await;
             pause(delay).await;
             let (status, _) = duel.players[0].call("POST", &format!("{}/moves", duel.game), json!({"ply": 2, "move": "0,1"})).await;
-            let result = duel.players[0].result_of(&duel.game).await;
-            let plies = list(&duel.players[0].get(&duel.game).await["moves"]).len();
+            // Players' slow requests stop the clocks, so on a busy machine their polls would put off every flag.
+            let watcher = node.visitor();
+            let result = watcher.result_of(&duel.game).await;
+            let plies = list(&watcher.get(&duel.game).await["moves"]).len();
             assert_eq!((plies, result["winner"].as_u64()), if status == 200 { (3, Some(0)) } else { (2, Some(1)) });
         };
         join_all((0..30).map(|step| race(240 + 3 * step))).await;
