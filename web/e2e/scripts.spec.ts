@@ -207,7 +207,7 @@ test("a script with no picture is played as text, and outlives its file", async 
   await expect(status(page)).toContainText("with 10 points");
   await expect(page.locator("main").locator("img, h1 b, p b")).toHaveCount(0);
 
-  rmSync(join(server.games ?? "", "constructor.js"));
+  rmSync(join(server.options.games ?? "", "constructor.js"));
   const offered = async () => (await server.api<ServerInfo>("server")).scripts.map(({ name }) => name);
   await expect.poll(offered).not.toContain("constructor");
   await page.goto("/my-games");

@@ -12,7 +12,7 @@ export const test = base.extend({
     async ({}, use) => {
       const games = mkdtempSync(join(tmpdir(), "parlor-games-"));
       cpSync(join(import.meta.dirname, "../games"), games, { recursive: true });
-      const server = new Server(games);
+      const server = new Server({ games });
       await server.start();
       await use(server);
       await server.close();

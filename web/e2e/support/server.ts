@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 
 export const BINARY = resolve(process.env.PARLOR_BIN ?? join(import.meta.dirname, "../../../target/debug/parlor"));
 const BOT = join(import.meta.dirname, "bot.mjs");
@@ -15,22 +16,32 @@ async function end(child: ChildProcess | undefined, signal: NodeJS.Signals) {
   await exited;
 }
 
+interface Options {
+  /** A folder of scripts to offer beside the bundled ones. */
+  games?: string;
+  /** Further flags for `parlor serve`. */
+  flags?: string[];
+  /** Further variables for its environment. */
+  env?: Record<string, string>;
+}
+
 /** The real server on a port and a database of its own, and the bots connected to it. */
 export class Server {
   url = "";
   private folder = mkdtempSync(join(tmpdir(), "parlor-e2e-"));
+  private database = join(this.folder, "parlor.db");
   private process: ChildProcess | undefined;
   private bots: ChildProcess[] = [];
 
-  /** `games` is a folder of scripts to offer beside the bundled ones. */
-  constructor(readonly games?: string) {}
+  constructor(public options: Options = {}) {}
 
   /** After `kill`, comes back at the same address. */
   async start() {
     const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const args = ["serve", "--listen", listen, "--db", join(this.folder, "parlor.db"), "--no-rate-limit"];
-    if (this.games) args.push("--games", this.games);
-    const child = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"] });
+    const { games, flags = [], env } = this.options;
+    const args = ["serve", "--listen", listen, "--db", this.database, "--no-rate-limit", ...flags];
+    if (games) args.push("--games", games);
+    const child = spawn(BINARY, args, { stdio: ["ignore", "pipe", "pipe"], env: { ...process.env, ...env } });
     this.process = child;
     let log = "";
     child.stderr.on("data", (text) => {
@@ -45,6 +56,19 @@ export class Server {
 
   kill() {
     return end(this.process, "SIGKILL");
+  }
+
+  /** Comes back at the same address, with the same database and these flags. */
+  async restart(...flags: string[]) {
+    await this.kill();
+    this.options = { ...this.options, flags };
+    await this.start();
+  }
+
+  /** Runs `parlor admin` on this server's database. Resolves to what it prints. */
+  async admin(...args: string[]): Promise<string> {
+    const { stdout } = await promisify(execFile)(BINARY, ["admin", ...args, "--db", this.database]);
+    return stdout;
   }
 
   /** Runs `parlor connect` with a real program. Resolves, when called, once that bot is gone. */
