@@ -23,4 +23,8 @@ export function stored(key: string, area: "localStorage" | "sessionStorage" = "l
 }
 
 export const storedToken = stored("parlor.token");
+/** Of a guest on a site that has stopped taking guests. It still carries their games into an account. */
+export const storedFormerGuest = stored("parlor.former-guest");
+/** Of a banned player. It is kept so that they are told again on their next visit, and not made a guest. */
+export const storedBannedToken = stored("parlor.banned-token");
 export const storedHostKeys = stored("parlor.host-keys");

@@ -1,63 +1,59 @@
-import { Button, LinkButton } from "@ui/basics/Button";
+import { LinkButton } from "@ui/basics/Button";
 import { PageHeading } from "@ui/basics/PageHeading";
-import { useState } from "react";
-import { useAction } from "../hooks/useAction";
+import type { Me } from "@wire";
+import { Navigate } from "react-router";
 import { useTitle } from "../hooks/usePage";
-import { accounts } from "../net/commands";
-import { forget } from "../store/identity";
-import { toasted } from "../store/messages";
-import { useAppDispatch, useMe } from "../store/store";
+import { Loaded } from "../shell/Loaded";
+import { useSite } from "../shell/useSite";
+import { reads } from "../store/reads";
+import { hasAccount } from "../store/session";
+import { useMe } from "../store/store";
 import { BotsCard } from "./BotsCard";
-import { DeleteCard, NicknameCard, PasswordCard, SignInCard, SignUpCard } from "./forms";
+import { DataCard } from "./DataCard";
+import { DeleteCard } from "./DeleteCard";
+import { DevicesCard } from "./DevicesCard";
+import { Entrance } from "./Entrance";
+import { NicknameCard, PasswordCard } from "./forms";
+import { LinkCard } from "./LinkCard";
+import { nextIn } from "./returning";
+import { SignOutButton } from "./SignOutButton";
+import { useFragment } from "./useFragment";
 
 export default function AccountPage() {
   useTitle("Account");
-  const dispatch = useAppDispatch();
   const me = useMe();
-  const { run, busy } = useAction();
-  // The sign-up form starts afresh with a new nickname, but keeps what was typed if the guest's token ends.
-  const [nickname, setNickname] = useState(me?.name);
-  if (me && me.name !== nickname) setNickname(me.name);
+  const next = nextIn(useFragment());
+  const server = reads.useServerQuery();
+  if (hasAccount(me)) return next ? <Navigate replace to={next} /> : <OwnAccount key={me.id} me={me} />;
+  return (
+    <Loaded page what="page" read={server}>
+      {({ site }) => <Entrance site={site} next={next ?? "/account"} />}
+    </Loaded>
+  );
+}
 
-  if (!me?.email) {
-    return (
-      <>
-        <PageHeading title="Keep your games">
-          An account keeps your games on every device, and gives you and your bots a rating. You can play without one.
-        </PageHeading>
-        <div className="columns thirds">
-          <SignInCard guest={me} />
-          <SignUpCard key={nickname} guest={me} />
-          <NicknameCard me={me} />
-        </div>
-      </>
-    );
-  }
-
-  const signOut = async () => {
-    await accounts.signOut();
-    forget();
-    dispatch(toasted({ tone: "info", text: "You are signed out." }));
-  };
+function OwnAccount({ me }: { me: Me }) {
+  const provider = useSite()?.sign_on;
   const actions = (
     <>
       <LinkButton href={`/players/${me.id}`}>Your profile</LinkButton>
-      <Button busy={busy} onClick={() => run(signOut)}>
-        Sign out
-      </Button>
+      <SignOutButton />
     </>
   );
   return (
     <>
       <PageHeading eyebrow={me.email} title={me.name} actions={actions} />
-      <div key={me.id} className="columns">
+      <div className="columns">
         <div className="stack">
           <BotsCard />
           <NicknameCard me={me} />
+          <DevicesCard />
         </div>
         <div className="stack">
-          <PasswordCard />
-          <DeleteCard />
+          {!me.no_password && <PasswordCard />}
+          {provider && <LinkCard me={me} provider={provider.name} />}
+          <DataCard />
+          <DeleteCard me={me} />
         </div>
       </div>
     </>

@@ -34,10 +34,11 @@ export function BotsCard() {
       <li key={bot.id} className="row spread">
         <span className="row shrinking">
           <PlayerName player={bot} href={`/players/${bot.id}`} />
-          {!bot.has_token && <Badge tone="warn">No token</Badge>}
+          {bot.banned && <Badge tone="bad">Banned</Badge>}
+          {!bot.banned && !bot.has_token && <Badge tone="warn">No token</Badge>}
         </span>
         <span className="row">
-          {bot.has_token ? (
+          {bot.has_token && (
             <ConfirmButton
               small
               question={`Revoke the token of ${bot.name}?`}
@@ -46,7 +47,8 @@ export function BotsCard() {
             >
               Revoke token
             </ConfirmButton>
-          ) : (
+          )}
+          {!bot.has_token && !bot.banned && (
             <Button small onClick={renew}>
               New token
             </Button>

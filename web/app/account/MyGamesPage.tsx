@@ -4,6 +4,7 @@ import { PageHeading } from "@ui/basics/PageHeading";
 import { GamesInPlay } from "../follow/GamesInPlay";
 import { OwnLobbies } from "../follow/OwnLobbies";
 import { useTitle } from "../hooks/usePage";
+import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
 import { GameHistory } from "./GameHistory";
 
@@ -30,7 +31,7 @@ export default function MyGamesPage() {
       <PageHeading title="My games" actions={<LinkButton href={`/players/${me.id}`}>Your profile</LinkButton>}>
         Those that wait for you come first.
       </PageHeading>
-      {!me.email && (
+      {!hasAccount(me) && (
         <Notice
           action={
             <LinkButton small href="/account">

@@ -1,22 +1,31 @@
+import { BanMessage } from "@ui/account/BanMessage";
+import { ContactLine } from "@ui/account/ContactLine";
 import { Card } from "@ui/basics/Card";
 import { TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
 import type { Me } from "@wire";
+import { useState } from "react";
 import { accounts } from "../net/commands";
-import { adopt, ensurePlayer, forget } from "../store/identity";
-import { identified } from "../store/session";
+import { SiteBan } from "../net/http";
+import { adopt, ensurePlayer } from "../store/identity";
+import { hasAccount, identified } from "../store/session";
 import { useAppDispatch } from "../store/store";
+import { accountReads } from "./reads";
 import { signUp } from "./signUp";
-import { useFields } from "./useFields";
+import { NEW_PASSWORD, OLD_PASSWORD, useFields } from "./useFields";
 
-const NEW_PASSWORD = { type: "password", autoComplete: "new-password", hint: "At least 8 characters." };
-const OLD_PASSWORD = { type: "password", autoComplete: "current-password" };
-
-export function SignInCard({ guest }: { guest: Me | null }) {
+export function SignInCard({ guest, contact }: { guest: Me | null; contact: string }) {
   const { values, field, succeed } = useFields({ email: "", password: "" });
+  const [ban, setBan] = useState<string | null>(null);
   const submit = async () => {
-    const credentials = await adopt(accounts.signIn(values));
-    succeed(`You are signed in as ${credentials.player.name}.`);
+    setBan(null);
+    try {
+      const credentials = await adopt(accounts.signIn(values));
+      succeed(`You are signed in as ${credentials.player.name}.`);
+    } catch (cause) {
+      if (!(cause instanceof SiteBan)) throw cause;
+      setBan(cause.message);
+    }
   };
   return (
     <Card title="Sign in">
@@ -25,21 +34,37 @@ export function SignInCard({ guest }: { guest: Me | null }) {
         <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
         <p className="muted small">
           Forgot your password? Parlor sends no mail, so ask whoever runs this server to reset it.
+          <ContactLine contact={contact} />
         </p>
         {guest && (
           <p className="muted small">
             Your seats, unfinished games and open lobbies come with you. Games that you finished as a guest do not.
           </p>
         )}
+        {ban && <BanMessage message={ban} contact={contact} />}
       </Form>
     </Card>
   );
 }
 
-export function SignUpCard({ guest }: { guest: Me | null }) {
+interface SignUpProps {
+  guest: Me | null;
+  /** The key of an invitation. */
+  invite?: string;
+}
+
+export function SignUpCard(props: SignUpProps) {
+  const { guest } = props;
+  // The form starts afresh with a new nickname, but keeps what was typed if the guest's token ends.
+  const [nickname, setNickname] = useState(guest?.name);
+  if (guest && guest.name !== nickname) setNickname(guest.name);
+  return <SignUpForm key={nickname} {...props} />;
+}
+
+function SignUpForm({ guest, invite }: SignUpProps) {
   const { values, field, succeed } = useFields({ name: guest?.name ?? "", email: "", password: "" });
   const submit = async () => {
-    await adopt(signUp(values));
+    await adopt(signUp({ ...values, invite }));
     succeed(`Your account is ready${guest ? ", with your games so far" : ""}.`);
   };
   return (
@@ -64,11 +89,12 @@ export function NicknameCard({ me }: { me: Me | null }) {
   const { values, field, succeed } = useFields({ name: "" });
   const submit = async () => {
     const renamed = me ? await accounts.rename(values.name) : await ensurePlayer(values.name);
+    if (!renamed) throw new Error("This site no longer takes guests. Sign in to play.");
     dispatch(identified(renamed));
     succeed(`Your nickname is now ${renamed.name}.`);
   };
   return (
-    <Card title={me?.email ? "Nickname" : "Stay a guest"}>
+    <Card title={hasAccount(me) ? "Nickname" : "Stay a guest"}>
       <Form action="Change nickname" variant="plain" onSubmit={submit}>
         <TextField
           label="New nickname"
@@ -82,9 +108,11 @@ export function NicknameCard({ me }: { me: Me | null }) {
 }
 
 export function PasswordCard() {
+  const dispatch = useAppDispatch();
   const { values, field, succeed } = useFields({ old: "", new: "" });
   const submit = async () => {
     await accounts.changePassword(values);
+    dispatch(accountReads.endpoints.devices.initiate(undefined, { subscribe: false, forceRefetch: true }));
     succeed("Your password is changed, and your other devices are signed out.");
   };
   return (
@@ -92,29 +120,6 @@ export function PasswordCard() {
       <Form action="Change password" variant="plain" onSubmit={submit}>
         <TextField label="Current password" {...OLD_PASSWORD} {...field("old")} />
         <TextField label="New password" {...NEW_PASSWORD} {...field("new")} />
-      </Form>
-    </Card>
-  );
-}
-
-export function DeleteCard() {
-  const { values, field, succeed } = useFields({ password: "" });
-  const submit = async () => {
-    await accounts.erase(values.password);
-    forget();
-    succeed("Your account is deleted.");
-  };
-  return (
-    <Card title="Delete the account">
-      <Form action="Delete for good" variant="danger" onSubmit={submit}>
-        <p className="muted">
-          Your bots and ratings go with it. Games already played keep the names that they were played under.
-        </p>
-        <p className="muted">
-          You and your bots leave every lobby, and lose any game in play. A lobby that you host closes once what is in
-          play there has ended.
-        </p>
-        <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
       </Form>
     </Card>
   );

@@ -17,3 +17,8 @@ test.each([
 test("no other text can override a direction either", () => {
   expect(passed({ title: "\u202eCup", ply: 3 })).toEqual({ title: "Cup", ply: 3 });
 });
+
+test("a site that has no name is given none", () => {
+  const site = { name: "", notice: "⚠️ Closed on Friday" };
+  expect(parseAnswer(JSON.stringify(site))).toEqual(site);
+});

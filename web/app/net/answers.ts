@@ -12,7 +12,8 @@ function legibleName(name: string): string {
 }
 
 function legible(field: string, value: unknown): unknown {
-  if (typeof value !== "string") return value;
+  // Only a site's name can be empty, and that means that it has none.
+  if (typeof value !== "string" || value === "") return value;
   return NAME_FIELDS.includes(field) ? legibleName(value) : value.replace(DIRECTIONS, "");
 }
 

@@ -1,6 +1,6 @@
 import type * as Wire from "@wire";
-import { storedToken } from "../storage";
-import { API, insisting, request } from "./http";
+import { storedFormerGuest, storedToken } from "../storage";
+import { API, insisting, request, requestText } from "./http";
 
 /** Requests that change something, or that a click asks for once. What pages read is in `store/reads.ts`. */
 
@@ -55,13 +55,24 @@ export const games = {
   upload: (file: File) => request<Wire.Upload>("POST", "records", file),
 };
 
+/** A way into an account. A guest's token goes with it, and that carries their games over. */
+function enter<T = Wire.Credentials>(path: string, body: unknown) {
+  return request<T>("POST", path, body, { token: storedToken.get() ?? storedFormerGuest.get() });
+}
+
 export const accounts = {
-  me: () => insisting(() => request<Wire.Me>("GET", "me"), 5),
+  me: (token: string) => insisting(() => request<Wire.Me>("GET", "me", undefined, { token }), 5),
   newGuest: (name: string) => request<Wire.Credentials>("POST", "guests", { name }),
-  signUp: (form: Wire.SignUp) => request<Wire.Credentials>("POST", "accounts", form),
-  /** A guest's token goes with it, as with every request, and that carries their games over. */
-  signIn: (form: Wire.SignIn) => request<Wire.Credentials>("POST", "session", form),
-  signOut: () => request("DELETE", "session"),
+  signUp: (form: Wire.SignUp) => enter("accounts", form),
+  signIn: (form: Wire.SignIn) => enter("session", form),
+  signOut: (token?: string) => request("DELETE", "session", undefined, { token }),
+  beginSignOn: (wish: Wire.NewSignOn) => enter<Wire.SignOnStart>("sign-on", wish),
+  finishSignOn: (answer: Wire.SignOnReturn) => enter("sign-on/finish", answer),
+  unlinkSignOn: () => request("DELETE", "me/sign-on"),
+  resetPassword: (reset: Wire.PasswordReset) => enter("password-reset", reset),
+  endDevice: (id: string) => request("DELETE", `me/devices/${id}`),
+  endOtherDevices: () => request("DELETE", "me/devices"),
+  exportData: () => requestText("GET", "me/export", undefined, { slow: true }),
   rename: (name: string) => request<Wire.Me>("PATCH", "me", { name }),
   changePassword: (change: Wire.PasswordChange) => request("PUT", "me/password", change),
   erase: (password: string) => request("POST", "me/delete", { password }),

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { insisting, request, watchers } from "./http";
+import { insisting, request, SiteBan, watchers } from "./http";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -48,4 +48,10 @@ test("an ended token is reported, and a wrong password is not", async () => {
   await expect(send()).rejects.toThrow("Because.");
   await expect(send()).rejects.toThrow("Choose “Sign in”");
   expect(told).toHaveBeenCalledOnce();
+});
+
+test("a ban keeps the server's sentence, which holds the reason", async () => {
+  const error = { code: "unauthorized", message: "Banned for spam.", site_ban: true };
+  answer(() => Response.json({ error }, { status: 401 }));
+  await expect(send()).rejects.toStrictEqual(new SiteBan("unauthorized", "Banned for spam."));
 });

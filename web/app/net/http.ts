@@ -20,6 +20,9 @@ export class Refusal extends Error implements Failure {
   }
 }
 
+/** An administrator has banned the caller. The message holds the reason. */
+export class SiteBan extends Refusal {}
+
 export function failureOf(cause: unknown): Failure {
   if (cause instanceof Refusal) return { code: cause.code, message: cause.message };
   return { code: "internal", message: cause instanceof Error ? cause.message : "Something went wrong. Try again." };
@@ -34,7 +37,7 @@ const PARSER_COMPLAINT = /^(The body |Failed to deserialize)/;
 /** The server's sentence, unless that is worded for programmers. */
 function plainWords({ code, message }: Failure): string {
   if (code === "unauthorized") {
-    return "You are no longer signed in. Choose “Sign in” at the top of the page, or try again as a guest.";
+    return "You are no longer signed in. Choose “Sign in” at the top of the page, or try again.";
   }
   if (code === "bad_request" || PARSER_COMPLAINT.test(message)) {
     return "The server could not make sense of that. Check the address, or what you typed.";
@@ -47,12 +50,28 @@ export const watchers = {
   onUnauthorized: () => {},
 };
 
-/** Sends a file as it is and anything else as JSON. Every failure is thrown as a `Refusal`. */
-export async function request<T = void>(method: string, path: string, body?: unknown): Promise<T> {
-  const token = storedToken.get();
+interface Manner {
+  /** In place of the stored one. */
+  token?: string | null;
+  /** It may be large, so it has no time limit. */
+  slow?: boolean;
+}
+
+function parse<T>(text: string): T {
+  try {
+    return parseAnswer<T>(text);
+  } catch {
+    // Such as a proxy's error page.
+    throw unreachable();
+  }
+}
+
+/** As `request`, but resolves to the answer exactly as it came. */
+export async function requestText(method: string, path: string, body?: unknown, manner: Manner = {}): Promise<string> {
   const isFile = body instanceof Blob;
+  const { token = storedToken.get(), slow = isFile } = manner;
   let response: Response;
-  let answer: unknown;
+  let text: string;
   try {
     response = await fetch(`${API}/${path}`, {
       method,
@@ -61,19 +80,27 @@ export async function request<T = void>(method: string, path: string, body?: unk
         ...(body !== undefined && { "Content-Type": isFile ? "text/plain" : "application/json" }),
       },
       body: isFile ? body : JSON.stringify(body),
-      signal: isFile ? null : AbortSignal.timeout(PATIENCE_MS),
+      signal: slow ? null : AbortSignal.timeout(PATIENCE_MS),
     });
-    answer = response.status === 204 ? undefined : parseAnswer(await response.text());
+    text = await response.text();
   } catch {
     throw unreachable();
   }
-  if (response.ok) return answer as T;
-  const error = (answer as Partial<ErrorBody> | null)?.error;
+  if (response.ok) return text;
+  const error = parse<Partial<ErrorBody> | null>(text)?.error;
   if (!error) throw unreachable();
   // The watcher itself asks who the visitor is, and would go round in circles.
   const isLookUp = method === "GET" && path === "me";
-  if (error.code === "unauthorized" && !isLookUp) watchers.onUnauthorized();
+  const isTokenRefused = response.status === 401 && error.code !== "wrong_password";
+  if (isTokenRefused && !isLookUp) watchers.onUnauthorized();
+  if (error.site_ban) throw new SiteBan(error.code, error.message);
   throw new Refusal(error.code, plainWords(error));
+}
+
+/** Sends a file as it is and anything else as JSON. Every failure is thrown as a `Refusal`. */
+export async function request<T = void>(method: string, path: string, body?: unknown, manner?: Manner): Promise<T> {
+  const text = await requestText(method, path, body, manner);
+  return text === "" ? (undefined as T) : parse<T>(text);
 }
 
 /** For requests that are harmless to repeat: rides out a restart of the server. */

@@ -116,3 +116,16 @@ test("a check keeps a line that answers, and soon replaces one that does not", (
   vi.advanceTimersByTime(2000);
   expect(lines).toHaveLength(2);
 });
+
+test("word of a ban is passed on, and the line is not tried again", () => {
+  const socket = new Socket(listener);
+  socket.onBanned = vi.fn();
+  socket.restart();
+  const line = lines[0]?.open();
+  const error = { code: "unauthorized", message: "Banned for spam.", site_ban: true };
+  line?.onmessage?.({ data: JSON.stringify({ type: "error", id: null, error }) });
+  line?.onclose?.();
+  vi.advanceTimersByTime(60_000);
+  expect(socket.onBanned).toHaveBeenCalledExactlyOnceWith("token", "Banned for spam.");
+  expect(lines).toHaveLength(1);
+});

@@ -44,6 +44,8 @@ export class Socket {
   private timer: number | undefined;
   /** Called when the server no longer accepts the token that this socket said hello with. */
   onTokenEnded: (token: string) => void = () => {};
+  /** Called when its holder is banned, with the server's sentence. The socket stays closed until it is restarted. */
+  onBanned: (token: string, message: string) => void = () => {};
   follower: Follower | null = null;
 
   constructor(private listener: Listener) {}
@@ -85,6 +87,10 @@ export class Socket {
       this.listener.onLost(false);
       this.expectSignOfLife();
       const message = parseAnswer(event.data) as ServerMessage;
+      if (message.type === "error" && message.error.site_ban && token) {
+        this.hangUp();
+        return this.onBanned(token, message.error.message);
+      }
       const refusal = message.type === "error" && message.error.code;
       // A watch that was refused while the database was away has to be asked for again.
       if (refusal === "unavailable") this.retry(LONGEST_RETRY_MS);
