@@ -30,6 +30,11 @@ export function day(time: number): string {
   return new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
 }
 
+/** "3 Mar 2026, 14:05". */
+export function moment(time: number): string {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** "1512", or "1512?" while it is provisional. */
 export function ratingText({ rating, provisional }: { rating: number; provisional: boolean }): string {
   return `${Math.round(rating)}${provisional ? "?" : ""}`;

@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from "@storybook/react-vite";
 import { LEVELS } from "../lobby/choices";
 import { ignore } from "../samples";
-import { Checkbox, Segmented, Select, TextField } from "./Field";
+import { Checkbox, Segmented, Select, TextArea, TextField } from "./Field";
 
 const meta = {
   component: TextField,
@@ -21,6 +21,7 @@ type Story = StoryObj<typeof meta>;
 export const Text: Story = {};
 export const Hinted: Story = { args: { hint: "Up to 40 characters." } };
 export const Refused: Story = { args: { error: "That name is taken." } };
+export const Lines: Story = { render: () => <TextArea label="Notice" value="Finals on Friday." onChange={ignore} /> };
 export const Menu: Story = { render: () => <Select label="Level" value="easy" choices={LEVELS} onChange={ignore} /> };
 export const Segments: Story = {
   render: () => <Segmented label="Level" value="easy" choices={LEVELS} onChange={ignore} />,

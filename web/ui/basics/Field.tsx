@@ -50,6 +50,27 @@ export function TextField({ label, hint, error, action, onChange, ...input }: Te
   );
 }
 
+interface TextAreaProps extends Labelled, Omit<ComponentProps<"textarea">, "onChange"> {
+  onChange: (value: string) => void;
+}
+
+export function TextArea({ label, hint, onChange, ...textarea }: TextAreaProps) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea
+        id={id}
+        rows={3}
+        aria-describedby={hint ? `${id}-note` : undefined}
+        onChange={(event) => onChange(event.target.value)}
+        {...textarea}
+      />
+      <Hint id={id}>{hint}</Hint>
+    </div>
+  );
+}
+
 export function Select<T>({ label, hint, value, choices, onChange }: ChoiceProps<T>) {
   const id = useId();
   return (

@@ -13,6 +13,7 @@ const PATHS = {
   expand: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   theme: "M12 3a9 9 0 1 0 9 9 7 7 0 0 1-9-9z",
   bell: "M6 17v-6a6 6 0 0 1 12 0v6M4 17h16M10 21h4",
+  flag: "M6 21V4M6 5h12l-3 4 3 4H6",
   options: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
 } as const;
 

@@ -5,6 +5,7 @@ import { SiteHeader } from "./SiteHeader";
 const meta = {
   component: SiteHeader,
   args: {
+    name: "Parlor",
     current: "#play",
     links: [
       { href: "#play", label: "Play" },
@@ -17,4 +18,5 @@ export default meta;
 type Story = StoryObj<typeof meta>;
 
 export const Plain: Story = {};
+export const Named: Story = { args: { name: "Hillside School Games Club" } };
 export const SignedOut: Story = { args: { children: <Button>Sign in</Button> } };

@@ -1,6 +1,10 @@
 import type { ReactNode } from "react";
+import { classes } from "../classes";
 import { Link } from "./Link";
 import "./SiteHeader.css";
+
+/** A name with more letters than this is set smaller, and has a line of its own on a phone. */
+const SHORT_NAME = 8;
 
 export interface SiteLink {
   href: string;
@@ -8,6 +12,7 @@ export interface SiteLink {
 }
 
 interface SiteHeaderProps {
+  name: string;
   links: readonly SiteLink[];
   /** The path of the page in view. */
   current: string;
@@ -15,14 +20,14 @@ interface SiteHeaderProps {
   children?: ReactNode;
 }
 
-export function SiteHeader({ links, current, children }: SiteHeaderProps) {
+export function SiteHeader({ name, links, current, children }: SiteHeaderProps) {
   return (
-    <header className="site-header">
+    <header className={classes("site-header", name.length > SHORT_NAME && "long-name")}>
       <a className="skip-link" href="#content">
         Skip to the content
       </a>
       <Link className="wordmark" href="/">
-        Parlor
+        {name}
       </Link>
       <nav aria-label="Main">
         {links.map(({ href, label }) => (

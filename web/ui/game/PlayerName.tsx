@@ -1,6 +1,7 @@
 import type { Player } from "@wire";
 import { Badge } from "../basics/Badge";
 import { Link } from "../basics/Link";
+import { GuestTag } from "./GuestTag";
 import "./PlayerName.css";
 
 export type Named = Pick<Player, "name"> & Partial<Player>;
@@ -17,6 +18,7 @@ export function PlayerName({ player, href }: { player: Named; href?: string }) {
         name
       )}
       {player.kind === "bot" && <Badge>Bot</Badge>}
+      <GuestTag player={player} />
     </span>
   );
 }

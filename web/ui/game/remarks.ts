@@ -45,6 +45,11 @@ export const REMARKS: Record<Remark, Wording> = {
     label: "Repeat",
     sentence: "These bots have played the very same game before, so it is not rated again.",
   },
+  voided: {
+    label: "Voided",
+    sentence:
+      "An administrator voided a player's rated games, so this one counts in its match, but in no record or rating.",
+  },
   unknown: {
     label: "Not rated",
     sentence: "This game counts for less than others, for a reason that this page does not know.",

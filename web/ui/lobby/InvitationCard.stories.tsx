@@ -26,6 +26,7 @@ type Story = StoryObj<typeof meta>;
 
 export const Open: Story = {};
 export const Locked: Story = { args: { locked: true } };
+export const NoGuests: Story = { args: { needsToken: true } };
 export const OnLoopback: Story = {
   args: {
     hosting: true,

@@ -1,4 +1,5 @@
 import type { Invitation } from "@wire";
+import { BotTokenNote } from "../account/BotTokenNote";
 import { Card } from "../basics/Card";
 import { CodeBlock } from "../basics/CodeBlock";
 import { CopyButton } from "../basics/CopyButton";
@@ -13,9 +14,11 @@ interface InvitationCardProps {
   locked?: boolean;
   /** The viewer is the host, who alone need hear of how the server listens. */
   hosting?: boolean;
+  /** The site takes no guests, so a bot has to belong to an account. */
+  needsToken?: boolean;
 }
 
-export function InvitationCard({ code, invitation, watchUrl, locked, hosting }: InvitationCardProps) {
+export function InvitationCard({ code, invitation, watchUrl, locked, hosting, needsToken }: InvitationCardProps) {
   // An address leaves the usual port out.
   const port = new URL(invitation.url).port || "80";
   return (
@@ -36,6 +39,7 @@ export function InvitationCard({ code, invitation, watchUrl, locked, hosting }: 
       <CodeBlock shell label="the connect command">
         {invitation.connect}
       </CodeBlock>
+      {needsToken && <BotTokenNote />}
       {hosting && invitation.local_only && (
         <Notice tone="warn">
           Other machines cannot join, because the server listens on this one only. Restart it with{" "}

@@ -18,6 +18,8 @@ interface SettingsFieldsProps {
   table: boolean;
   /** False for a game that two cannot play. */
   tournaments?: boolean;
+  /** False once an administrator has unlisted it. */
+  listable?: boolean;
   onChange: (change: LobbyChange) => void;
 }
 
@@ -70,7 +72,15 @@ function ClockSelect({ options, onChange }: Pick<SettingsFieldsProps, "options" 
   );
 }
 
-export function SettingsFields({ options, family, ratable, table, tournaments = true, onChange }: SettingsFieldsProps) {
+export function SettingsFields({
+  options,
+  family,
+  ratable,
+  table,
+  tournaments = true,
+  listable = true,
+  onChange,
+}: SettingsFieldsProps) {
   const formats: Choice<Format | null>[] = [
     { value: null, label: table ? "One table" : "Round robin, if more than two" },
     ...(Object.keys(FORMAT_NAMES) as Format[]).map((value) => ({ value, label: FORMAT_NAMES[value] })),
@@ -119,7 +129,8 @@ export function SettingsFields({ options, family, ratable, table, tournaments = 
         />
         <Checkbox
           label="Listed"
-          hint="Anyone can find it and watch."
+          hint={listable ? "Anyone can find it and watch." : "An administrator has ruled this out."}
+          disabled={!listable}
           checked={options.listed}
           onChange={(listed) => onChange({ listed })}
         />

@@ -16,6 +16,7 @@ export const LEAVINGS: Record<Leaving, Wording> = {
   deleted: { label: "Deleted", they: "was deleted", you: "were deleted" },
   revoked: { label: "Token revoked", they: "had its token revoked", you: "had your token revoked" },
   moved: { label: "Seat moved", they: "gave up the seat", you: "gave up the seat" },
+  expelled: { label: "Expelled", they: "was banned from the site", you: "were banned from the site" },
   unknown: { label: "Withdrawn", they: "was withdrawn", you: "were withdrawn" },
 };
 
@@ -27,6 +28,7 @@ export const FAREWELLS: Record<Leaving, string> = {
   deleted: "Your account was deleted, so you are no longer in this lobby.",
   revoked: "Your token was revoked, so you are no longer in this lobby.",
   moved: "Your seat has moved to another browser or account, by the host link or by signing in.",
+  expelled: "An administrator banned you from the site, so you are no longer in this lobby.",
   unknown: "You are no longer in this lobby.",
 };
 

@@ -1,7 +1,8 @@
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 import { ShortName } from "../basics/ShortName";
 import { Scroller } from "../basics/Table";
 import { classes } from "../classes";
+import { GuestTag, GuestTagsContext } from "../game/GuestTag";
 import { toldApart } from "../names";
 import {
   BOX_WIDTH,
@@ -20,8 +21,9 @@ import type { ResultsProps } from "./CrossTable";
 import { hasBegun } from "./decisions";
 import "./Bracket.css";
 
-/** About how many letters of a name fit in a box. */
+/** About how many letters of a name fit in a box: alone, and beside a guest's tag. */
 const NAME_ROOM = 14;
+const TAGGED_NAME_ROOM = 9;
 
 const frame = (left: number, top: number, height: number) => ({
   left: `${left}em`,
@@ -33,13 +35,15 @@ const frame = (left: number, top: number, height: number) => ({
 /** Matches round by round: a drawn bracket in an elimination, and plain columns otherwise. */
 export function Bracket(props: ResultsProps) {
   const { players, matches } = props.contest;
+  const hasTags = use(GuestTagsContext) && players.some(({ guest }) => guest);
+  const room = hasTags ? TAGGED_NAME_ROOM : NAME_ROOM;
   const shortNames = useMemo(
     () =>
       toldApart(
         players.map(({ name }) => name),
-        NAME_ROOM,
+        room,
       ),
-    [players],
+    [players, room],
   );
   return (
     <Scroller label="The matches, round by round" className="bracket-frame">
@@ -57,7 +61,12 @@ interface RoundsProps extends ResultsProps {
 
 function Rounds({ contest: { players, matches, byes, scripted }, strip, shortNames, onOpen }: RoundsProps) {
   const { placed, resting, headings, rounds, width, height } = layOut(matches, byes, strip);
-  const name = (player: number) => <ShortName name={players[player]?.name} short={shortNames[player]} />;
+  const name = (player: number) => (
+    <>
+      <ShortName name={players[player]?.name} short={shortNames[player]} />
+      <GuestTag player={players[player]} />
+    </>
+  );
   const box = ({ match, x, y }: Placed) => (
     <button
       key={match.id}

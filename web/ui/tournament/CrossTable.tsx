@@ -2,6 +2,7 @@ import type { Contest, Match, Standing } from "@wire";
 import { ShortName } from "../basics/ShortName";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
+import { GuestTag } from "../game/GuestTag";
 import { toldApart } from "../names";
 import { hasBegun, hasGames, type Scripted } from "./decisions";
 import "./CrossTable.css";
@@ -87,6 +88,7 @@ export function CrossTable({ contest: { players, standings, matches, scripted },
             <th scope="row">
               <span className="muted">{place + 1}</span>{" "}
               <ShortName name={players[own.player]?.name} short={shortNames[own.player]} />
+              <GuestTag player={players[own.player]} />
             </th>
             {standings.map((other) => cell(own, other))}
           </tr>

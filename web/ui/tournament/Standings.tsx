@@ -3,6 +3,7 @@ import { Badge } from "../basics/Badge";
 import { ShortName } from "../basics/ShortName";
 import { Table } from "../basics/Table";
 import { classes } from "../classes";
+import { GuestTag } from "../game/GuestTag";
 import { LEAVINGS, leavingOf } from "../lobby/leaving";
 import { toldApart } from "../names";
 import { capitalised } from "../text";
@@ -77,8 +78,8 @@ export function Standings({ contest, away = [] }: StandingsProps) {
                   <th scope="row">
                     <span className="player-name">
                       <ShortName name={player.name} short={shortNames[standing.player]} />
-                    </span>{" "}
-                    {badge(standing, player.id)}
+                    </span>
+                    <GuestTag player={player} /> {badge(standing, player.id)}
                     {notes[place] && <p className="muted notes-under-name">{notes[place]}</p>}
                   </th>
                   <td className="number">
