@@ -4,9 +4,10 @@ import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Select } from "@ui/basics/Field";
 import { titleOf } from "@ui/boards/families";
+import { useTaggedName } from "@ui/game/GuestTag";
 import { REMARKS } from "@ui/game/remarks";
 import { count, day, listed } from "@ui/text";
-import type { GameListing } from "@wire";
+import type { GameListing, Player } from "@wire";
 import { useSearchParams } from "react-router";
 import { useOffered, withRetired } from "../hooks/useRulesets";
 import { Loaded } from "../shell/Loaded";
@@ -25,15 +26,16 @@ const OUTCOME_CHOICES = [
   ...Object.entries(OUTCOMES).map(([value, { label }]) => ({ value, label })),
 ];
 
-function company({ players, seat }: GameListing): string {
+function company({ players, seat }: GameListing, nameOf: (player: Player) => string): string {
   const others = players.filter(({ id }) => id !== players[seat]?.id);
-  if (others.length > 0) return `Against ${listed(others.map(({ name }) => name))}`;
+  if (others.length > 0) return `Against ${listed(others.map(nameOf))}`;
   return players.length > 1 ? "At a shared screen" : "Solo";
 }
 
 /** A player's games, filtered through the address. Others than their owner see only the rated ones. */
 export function GameHistory({ player, own, title }: { player: string; own: boolean; title?: string }) {
   const [params, setParams] = useSearchParams();
+  const tagged = useTaggedName();
   const offered = useOffered();
   const profile = reads.useProfileQuery(player, { refetchOnMountOrArgChange: false });
   const gameChoices = [{ value: "", label: "Any game" }, ...withRetired(offered.choices(), profile.data?.records)];
@@ -54,7 +56,7 @@ export function GameHistory({ player, own, title }: { player: string; own: boole
     return (
       <li key={game.id}>
         <div>
-          <strong>{company(game)}</strong>
+          <strong>{company(game, tagged)}</strong>
           <p className="muted small">{facts.filter(Boolean).join(" · ")}</p>
         </div>
         <Badge tone={tone}>{game.outcome === "other" && game.remark ? REMARKS[game.remark].label : label}</Badge>

@@ -1,13 +1,19 @@
+import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { Link } from "@ui/basics/Link";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
 import { LineChart } from "@ui/charts/LineChart";
+import { GuestTag } from "@ui/game/GuestTag";
 import { count, day, ratingText } from "@ui/text";
 import type { RulesetRecord } from "@wire";
 import { useParams } from "react-router";
+import { managePath } from "../admin/paths";
 import { useTitle } from "../hooks/usePage";
+import { ReportButton } from "../report/ReportButton";
+import { namesOf } from "../report/targets";
 import { Loaded } from "../shell/Loaded";
+import { useSite } from "../shell/useSite";
 import { reads } from "../store/reads";
 import { useMe } from "../store/store";
 import { GameHistory } from "./GameHistory";
@@ -15,6 +21,7 @@ import { GameHistory } from "./GameHistory";
 export default function ProfilePage() {
   const { player: id = "" } = useParams();
   const me = useMe();
+  const site = useSite();
   const read = reads.useProfileQuery(id);
   useTitle(read.data?.player.name ?? "Profile");
   return (
@@ -23,7 +30,23 @@ export default function ProfilePage() {
         <>
           <PageHeading
             eyebrow={`${player.kind === "bot" ? "Bot" : "Player"} since ${day(created_at)}`}
-            title={player.name}
+            title={
+              <>
+                {player.name} <GuestTag player={player} />
+              </>
+            }
+            actions={
+              site?.moderated && (
+                <>
+                  {me?.role === "admin" && !player.house && (
+                    <LinkButton small href={managePath(player.id)}>
+                      Manage
+                    </LinkButton>
+                  )}
+                  <ReportButton targets={namesOf([player], me?.id)} />
+                </>
+              )
+            }
           >
             {owner && (
               <>

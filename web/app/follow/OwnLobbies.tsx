@@ -1,21 +1,11 @@
 import { Card } from "@ui/basics/Card";
 import { Link } from "@ui/basics/Link";
 import { titleOf } from "@ui/boards/families";
+import { useTaggedName } from "@ui/game/GuestTag";
 import { type OwnItem, OwnList } from "@ui/home/OwnList";
 import { count } from "@ui/text";
 import type { ContestState, OwnLobby } from "@wire";
-import { reads } from "../store/reads";
-import { useAppSelector } from "../store/store";
-
-/** The socket says nothing when others join a lobby or its host closes it. */
-const READ_AGAIN_MS = 15_000;
-
-const { useOwnLobbiesQuery } = reads.injectEndpoints({
-  endpoints: (build) => ({
-    // The number is not sent. The list is read again whenever it changes.
-    ownLobbies: build.query<OwnLobby[], number>({ query: () => "me/lobbies" }),
-  }),
-});
+import { useOwnLobbies } from "./useOwnLobbies";
 
 const STATES: Record<ContestState, string> = {
   playing: "in play",
@@ -25,11 +15,11 @@ const STATES: Record<ContestState, string> = {
   stopped: "stopped",
 };
 
-function itemOf(lobby: OwnLobby): OwnItem {
+function itemOf(lobby: OwnLobby, host: string): OwnItem {
   const game = titleOf(lobby);
   const facts = [
     lobby.title && game,
-    lobby.hosting ? "You host" : `Hosted by ${lobby.host}`,
+    lobby.hosting ? "You host" : `Hosted by ${host}`,
     count(lobby.players, "player"),
     lobby.state ? STATES[lobby.state] : "not started",
   ];
@@ -49,14 +39,15 @@ function urgency({ rematch_offered, state }: OwnLobby): number {
 
 /** The open lobbies that the visitor hosts or sits in. */
 export function OwnLobbies({ most = Infinity }: { most?: number }) {
-  const changes = useAppSelector((state) => state.following.lobbyChanges);
-  const { data = [] } = useOwnLobbiesQuery(changes, { pollingInterval: READ_AGAIN_MS });
-  const shown = data.toSorted((one, other) => urgency(other) - urgency(one)).slice(0, most);
-  const more = data.length - shown.length;
+  const tagged = useTaggedName();
+  const own = useOwnLobbies();
+  const shown = own.toSorted((one, other) => urgency(other) - urgency(one)).slice(0, most);
+  const more = own.length - shown.length;
+  const items = shown.map((lobby) => itemOf(lobby, tagged({ name: lobby.host, guest: lobby.host_guest })));
   if (shown.length === 0) return null;
   return (
     <Card title="Your lobbies" aside={more > 0 && <Link href="/my-games">{more} more</Link>}>
-      <OwnList label="Your lobbies" items={shown.map(itemOf)} />
+      <OwnList label="Your lobbies" items={items} />
     </Card>
   );
 }

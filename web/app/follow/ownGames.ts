@@ -1,5 +1,5 @@
 import { listed } from "@ui/text";
-import type { Game } from "@wire";
+import type { Game, Player } from "@wire";
 
 /** What a game means to one player. */
 
@@ -23,8 +23,8 @@ export function isPressing(game: Game, player: string): boolean {
 }
 
 /** "against Ann and Bob". */
-export function companyOf(game: Game, player: string): string {
-  const names = rivalsOf(game, player).map(({ name }) => name);
+export function companyOf(game: Game, player: string, nameOf = (rival: Player) => rival.name): string {
+  const names = rivalsOf(game, player).map(nameOf);
   if (names.length > 0) return `against ${listed(names)}`;
   return game.players.length > 1 ? "at a shared screen" : "on your own";
 }

@@ -1,6 +1,7 @@
 import { titleOf } from "@ui/boards/families";
 import { forfeitText } from "@ui/game/wording";
 import { FAREWELLS } from "@ui/lobby/leaving";
+import { SANCTIONS } from "@ui/lobby/sanctions";
 import type { Game, GameResult, Lobby } from "@wire";
 import type { Tiding } from "../store/following";
 import { companyOf, isTurnOf, seatOf } from "./ownGames";
@@ -93,13 +94,20 @@ export function joined(lobby: Lobby, name: string): Tiding {
   };
 }
 
-export function putOut(lobby: Lobby, leaving: "removed" | "banned"): Tiding {
+function doneInLobby(lobby: Lobby, headline: string, sentence: string): Tiding {
   return {
     subject: subjects.lobby(lobby.id),
     kind: "lobby",
-    headline: "You are out of a lobby",
-    text: `${lobby.title || titleOf(lobby)}, hosted by ${lobby.host.name}: ${FAREWELLS[leaving]}`,
+    headline,
+    text: `${lobby.title || titleOf(lobby)}, hosted by ${lobby.host.name}: ${sentence}`,
     href: `/lobby/${lobby.id}`,
     action: "See the lobby",
   };
 }
+
+export const putOut = (lobby: Lobby, leaving: "removed" | "banned") =>
+  doneInLobby(lobby, "You are out of a lobby", FAREWELLS[leaving]);
+
+export const closedByAdmin = (lobby: Lobby) => doneInLobby(lobby, "A lobby was closed", SANCTIONS.closed);
+
+export const unlistedByAdmin = (lobby: Lobby) => doneInLobby(lobby, "Your lobby was unlisted", SANCTIONS.unlisted);

@@ -144,6 +144,22 @@ test("a removal that was missed is found on catching up", async () => {
   expect(banners()).toEqual([expect.stringContaining("The host has banned you")]);
 });
 
+test("a host with no seat learns on catching up that an administrator closed the lobby", async () => {
+  const { server, lobbies, banners } = scene();
+  lobbies.onLobby(lobby([], { host: ME, players: [] }));
+  server.lobby = lobby([], { host: ME, players: [], finished: true, sanction: "closed" });
+  await lobbies.onCaughtUp();
+  expect(banners()).toEqual([expect.stringContaining("An administrator has closed")]);
+});
+
+test("a host is told once of an unlisting, and then of newcomers again", async () => {
+  const { server, lobbies, alerts } = scene();
+  server.lobby = lobby([], { host: ME, contest: null, sanction: "unlisted" });
+  await lobbies.onNews("l");
+  await lobbies.onNews("l");
+  expect(alerts).toEqual(["Your lobby was unlisted", "Someone has joined"]);
+});
+
 test("games are listed by how much they press", () => {
   const games = [
     game({ id: "waiting" }),

@@ -8,6 +8,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { useNavigate } from "react-router";
 import { useAction } from "../hooks/useAction";
 import { isLive, isTournament } from "../lobby/contest";
+import { isClosedByHost } from "../lobby/news";
 import { RematchButtons } from "../lobby/RematchButtons";
 import { useUsher } from "../lobby/useUsher";
 import { lobbies } from "../net/commands";
@@ -93,7 +94,7 @@ export function Aftermath({ game, names, lobby, following, hasAnalysis }: Afterm
       {mayRestart && !isHost && !lobby.strangers && !lobby.host_deleted && !hasGone && (
         <p className="muted small">If the host starts a new game, this page will follow.</p>
       )}
-      {lobby?.finished && !lobby.host_deleted && <p className="muted small">The host has closed this lobby.</p>}
+      {lobby && isClosedByHost(lobby) && <p className="muted small">The host has closed this lobby.</p>}
     </Card>
   );
 }

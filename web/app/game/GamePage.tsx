@@ -21,6 +21,8 @@ import { contestPath } from "../lobby/contest";
 import { LobbyNews } from "../lobby/LobbyNews";
 import { useVisit } from "../lobby/useUsher";
 import { barToAnalysis } from "../replay/barToAnalysis";
+import { ReportButton } from "../report/ReportButton";
+import { namesOf } from "../report/targets";
 import { Loaded } from "../shell/Loaded";
 import { type LiveGame, premiered } from "../store/live";
 import { useAppDispatch, useAppSelector, useMe } from "../store/store";
@@ -231,6 +233,7 @@ function Table({ game, script }: { game: LiveGame; script?: ScriptInfo }) {
       </Card>
       {lobby && <LobbyCard lobby={lobby} />}
       <HowToPlay of={game} />
+      <ReportButton targets={namesOf(game.players, me?.id, game.lobby)} />
     </GameLayout>
   );
 }

@@ -11,6 +11,7 @@ import type { Level, Mark, ScriptInfo } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { type Terms, useOffered } from "../hooks/useRulesets";
+import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
 import { createMatch, playHouse, seekStranger } from "./begin";
 import { RatedChoice, useRatedChoice } from "./RatedChoice";
@@ -142,8 +143,8 @@ export function PlayDialog({ game, onClose }: { game: Family | ScriptInfo; onClo
         {opponent === "solo" && terms?.ratable && (
           <Checkbox
             label="Play for the high scores"
-            hint={me?.email ? "With no hints and no automatic moves." : "This takes an account."}
-            disabled={!me?.email}
+            hint={hasAccount(me) ? "With no hints and no automatic moves." : "This takes an account."}
+            disabled={!hasAccount(me)}
             checked={rated}
             onChange={setRated}
           />

@@ -9,7 +9,10 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import { useAction } from "../hooks/useAction";
 import { useOffered } from "../hooks/useRulesets";
+import { ReportButton } from "../report/ReportButton";
+import { namesOf } from "../report/targets";
 import { reads } from "../store/reads";
+import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
 import { seekStranger } from "./begin";
 import { RatedChoice, useRatedChoice } from "./RatedChoice";
@@ -25,27 +28,27 @@ interface WhoWaitsProps {
 export function WhoWaits({ onLeave }: WhoWaitsProps) {
   const navigate = useNavigate();
   const { run, busy } = useAction();
+  const me = useMe();
   const { data = [] } = reads.useWaitingQuery(undefined, { pollingInterval: 3000 });
-  const hasAccount = !!useMe()?.email;
   const others = data.filter((waiting) => !waiting.you).slice(0, MOST_SHOWN);
   const accept = (ruleset: Ruleset, rated: boolean) =>
     run(async () => {
       if ((await onLeave?.()) === "matched") return;
       navigate(await seekStranger(ruleset, rated));
     });
-  if (others.length === 0) return <p className="muted small">Nobody else is waiting just now.</p>;
-  return (
+  const names = others.flatMap(({ player, name }) => (player ? { id: player, name } : []));
+  const list = (
     <ul className="plain-list stack tight" aria-label="Waiting now">
-      {others.map(({ name, kind, ruleset, script, rated, began_at }) => (
+      {others.map(({ name, kind, guest, ruleset, script, rated, began_at }) => (
         <li key={`${began_at} ${name}`} className="row spread">
           <span>
-            <PlayerName player={{ name, kind }} />{" "}
+            <PlayerName player={{ name, kind, guest }} />{" "}
             <span className="muted">
               waits for {titleOf({ ruleset, script })}
               {rated && ", rated"}
             </span>
           </span>
-          {rated && !hasAccount ? (
+          {rated && !hasAccount(me) ? (
             <LinkButton small href="/account">
               Sign in to play
             </LinkButton>
@@ -57,6 +60,12 @@ export function WhoWaits({ onLeave }: WhoWaitsProps) {
         </li>
       ))}
     </ul>
+  );
+  return (
+    <>
+      {others.length > 0 ? list : <p className="muted small">Nobody else is waiting just now.</p>}
+      <ReportButton targets={namesOf(names, me?.id)} />
+    </>
   );
 }
 

@@ -27,7 +27,7 @@ export function ContestCard({ lobby, contest }: { lobby: Lobby; contest: Contest
         <MatchSummary contest={{ ...contest, scripted: !!lobby.script }} match={match} />
       ) : (
         <>
-          <strong>{headline(contest)}</strong>
+          <strong>{headline(contest, lobby.sanction)}</strong>
           <Progress
             label={`${count(contest.finished_matches, "match", "matches")} played`}
             done={contest.finished_matches}

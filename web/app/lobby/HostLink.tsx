@@ -5,6 +5,7 @@ import { Dialog } from "@ui/basics/Dialog";
 import type { Lobby } from "@wire";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation, useNavigate } from "react-router";
+import { signInPath } from "../account/returning";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
 import { ensurePlayer } from "../store/identity";
@@ -71,6 +72,7 @@ export function useHostClaim(lobby: string) {
       // First, since the seat may lead on to a game before the claim is answered.
       navigate(pathname, { replace: true });
       const me = await ensurePlayer();
+      if (!me) return navigate(signInPath(`${pathname}${PREFIX}${key}`), { replace: true });
       const { players } = await lobbies.claim(lobby, { key });
       rememberHostKey(lobby, key);
       const seat = players.find(({ id }) => id === me.id);

@@ -111,6 +111,7 @@ export function HostView({ lobby, info, children }: { lobby: Lobby; info: Terms;
             ratable={info.ratable}
             table={info.most_seats > 2}
             tournaments={seatsTwo(info)}
+            listable={!lobby.sanction}
             onChange={change}
           />
           <div className="row">

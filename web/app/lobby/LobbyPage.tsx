@@ -2,7 +2,9 @@ import { LinkButton } from "@ui/basics/Button";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
+import { useTaggedName } from "@ui/game/GuestTag";
 import { InvitationCard } from "@ui/lobby/InvitationCard";
+import { SANCTIONS } from "@ui/lobby/sanctions";
 import { count } from "@ui/text";
 import type { Lobby } from "@wire";
 import { useParams } from "react-router";
@@ -10,13 +12,17 @@ import { HowToPlay } from "../game/HowToPlay";
 import { useLobby } from "../hooks/useLive";
 import { useAnnouncement, useTitle } from "../hooks/usePage";
 import { useTerms } from "../hooks/useRulesets";
+import { ReportButton } from "../report/ReportButton";
+import { targetsIn } from "../report/targets";
 import { Loaded } from "../shell/Loaded";
+import { useSite } from "../shell/useSite";
 import { useMe } from "../store/store";
 import { ContestCard } from "./ContestCard";
 import { isLive } from "./contest";
 import { useHostClaim } from "./HostLink";
 import { HostView } from "./HostView";
 import { LobbyNews } from "./LobbyNews";
+import { isClosedByHost } from "./news";
 import { PlayersCard } from "./PlayersCard";
 import { Reception } from "./Reception";
 import { ResultsCard } from "./ResultsCard";
@@ -38,6 +44,8 @@ export default function LobbyPage({ watching }: { watching?: boolean }) {
 
 function Room({ lobby }: { lobby: Lobby }) {
   const me = useMe();
+  const tagged = useTaggedName();
+  const site = useSite();
   const terms = useTerms(lobby);
   const { code, invitation, contest } = lobby;
   const game = titleOf(lobby);
@@ -58,15 +66,17 @@ function Room({ lobby }: { lobby: Lobby }) {
       watchUrl={lobby.watch_url}
       locked={lobby.locked}
       hosting={hosting}
+      needsToken={site?.no_guests}
     />
   );
-  const hostLine = hosting ? "You are the host" : `Hosted by ${lobby.host.name}`;
+  const hostLine = hosting ? "You are the host" : `Hosted by ${tagged(lobby.host)}`;
   const eyebrow = [lobby.title && game, !lobby.host_deleted && hostLine].filter(Boolean).join(" · ");
   return (
     <>
       <PageHeading eyebrow={eyebrow} title={lobby.title || game} />
       <LobbyNews lobby={lobby} />
-      {lobby.finished && !lobby.host_deleted && (
+      {hosting && lobby.sanction === "unlisted" && <Notice tone="warn">{SANCTIONS.unlisted}</Notice>}
+      {isClosedByHost(lobby) && (
         <Notice
           action={
             <LinkButton small href="/">
@@ -101,6 +111,7 @@ function Room({ lobby }: { lobby: Lobby }) {
           </div>
         </div>
       )}
+      <ReportButton targets={targetsIn(lobby, me?.id)} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import { type ComponentProps, type ReactNode, useState } from "react";
 import { useAction } from "../hooks/useAction";
 import { lobbies } from "../net/commands";
 import { reads } from "../store/reads";
+import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
 import { LeaveButton, RemoveButtons } from "./MemberActions";
 import { vanishings } from "./news";
@@ -28,7 +29,7 @@ export function PlayersCard({ lobby, lineup, children }: PlayersCardProps) {
   const hosting = me?.id === lobby.host.id && !lobby.finished;
 
   // A host with a stake may still remove their own bots.
-  const bots = reads.useBotsQuery(undefined, { skip: !hosting || !me.email || mayEndPlay(lobby) });
+  const bots = reads.useBotsQuery(undefined, { skip: !hosting || !hasAccount(me) || mayEndPlay(lobby) });
   const ownBots = bots.data?.map((bot) => bot.id) ?? [];
 
   const actions = (member: Member) => {

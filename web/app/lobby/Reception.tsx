@@ -5,6 +5,8 @@ import { leavingOf } from "@ui/lobby/leaving";
 import { totalInWords, totalOf } from "@ui/lobby/totalTime";
 import { count, duration } from "@ui/text";
 import type { Lobby } from "@wire";
+import { useSite } from "../shell/useSite";
+import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
 import { contestNoun, isLive } from "./contest";
 import { SeatForm } from "./SeatForm";
@@ -29,7 +31,9 @@ export function Reception({ lobby }: { lobby: Lobby }) {
   const { code, contest } = lobby;
   const isSeated = lobby.players.some(({ id }) => id === me?.id);
   const isBanned = lobby.banned.some(({ id }) => id === me?.id);
-  const needsAccount = lobby.settings.rated && !me?.email;
+  const needsAccount = lobby.settings.rated && !hasAccount(me);
+  // There the seat's own form leads to signing in, and back.
+  const takesNoGuests = useSite()?.no_guests;
   if (lobby.finished || lobby.strangers || isBanned) return null;
 
   if (!isSeated && code) {
@@ -37,7 +41,7 @@ export function Reception({ lobby }: { lobby: Lobby }) {
     return (
       <Card title="You are invited">
         <p className="muted">{terms(lobby)}</p>
-        {needsAccount ? <AccountNeeded /> : <SeatForm primary codeOrId={code} />}
+        {needsAccount && !takesNoGuests ? <AccountNeeded /> : <SeatForm primary codeOrId={code} />}
       </Card>
     );
   }

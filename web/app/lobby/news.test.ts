@@ -1,7 +1,7 @@
 import { LOBBY } from "@ui/samples";
 import type { Departure } from "@wire";
 import { expect, test } from "vitest";
-import { hostDeletion, ownDeparture, vanishings } from "./news";
+import { forcedClosing, isClosedByHost, ownDeparture, vanishings } from "./news";
 
 test("a removed player is told so, and is still out of the contest after joining again", () => {
   const removed = { ...LOBBY, departures: [{ player: "d", leaving: "removed" } as const] };
@@ -25,7 +25,15 @@ test("those who remain are told of deletions, by name where one is left", () => 
 });
 
 test("a deleted host's lobby is first to close, and then closed", () => {
-  expect(hostDeletion(LOBBY)).toBeNull();
-  expect(hostDeletion({ ...LOBBY, host_deleted: true })).toContain("runs to its end");
-  expect(hostDeletion({ ...LOBBY, host_deleted: true, finished: true })).toContain("has closed");
+  expect(forcedClosing(LOBBY)).toBeNull();
+  expect(forcedClosing({ ...LOBBY, host_deleted: true })).toContain("runs to its end");
+  expect(forcedClosing({ ...LOBBY, host_deleted: true, finished: true })).toContain("has closed");
+});
+
+test("the host is not blamed for what an administrator did", () => {
+  const closed = { ...LOBBY, finished: true, sanction: "closed" } as const;
+  expect(forcedClosing(closed)).toContain("An administrator has closed");
+  expect(isClosedByHost(closed)).toBe(false);
+  expect(isClosedByHost({ ...closed, sanction: "unlisted" })).toBe(true);
+  expect(forcedClosing({ ...LOBBY, host_deleted: true }, { moderated: true })).toContain("deleted or banned");
 });

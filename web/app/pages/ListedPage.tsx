@@ -4,6 +4,7 @@ import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { titleOf } from "@ui/boards/families";
+import { GuestTag } from "@ui/game/GuestTag";
 import { FORMAT_NAMES } from "@ui/lobby/choices";
 import { count } from "@ui/text";
 import type { LobbySummary } from "@wire";
@@ -12,9 +13,12 @@ import { LiveBoard } from "../game/LiveBoard";
 import { createMatch } from "../home/begin";
 import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
+import { ListedReportButton } from "../report/ListedReportButton";
 import { Loaded } from "../shell/Loaded";
+import { useSite } from "../shell/useSite";
 import { reads } from "../store/reads";
 import { HostTournament } from "./HostTournament";
+import "./ListedPage.css";
 
 const MOST_BOARDS = 12;
 
@@ -74,6 +78,7 @@ export default function ListedPage({ tournaments }: { tournaments?: boolean }) {
 }
 
 function Tile({ lobby, pictured }: { lobby: LobbySummary; pictured: boolean }) {
+  const site = useSite();
   const href = `/${lobby.format ? "tournament" : "watch"}/${lobby.id}`;
   const title = lobby.title || titleOf(lobby);
   const facts = [
@@ -84,11 +89,14 @@ function Tile({ lobby, pictured }: { lobby: LobbySummary; pictured: boolean }) {
   ];
   return (
     <Card title={title} aside={lobby.playing && <Badge tone="good">Live</Badge>}>
-      <p className="muted small">
-        {facts.filter(Boolean).join(" · ")}
-        <br />
-        Hosted by <bdi>{lobby.host}</bdi>
-      </p>
+      <div className="tile-facts">
+        <p className="muted small">
+          {facts.filter(Boolean).join(" · ")}
+          <br />
+          Hosted by <bdi>{lobby.host}</bdi> <GuestTag player={{ guest: lobby.host_guest }} />
+        </p>
+        {site?.moderated && <ListedReportButton id={lobby.id} title={title} />}
+      </div>
       {pictured && lobby.game && <LiveBoard id={lobby.game} href={href} />}
       <LinkButton href={href} aria-label={`Watch ${title}`}>
         Watch

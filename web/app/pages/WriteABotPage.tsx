@@ -1,3 +1,4 @@
+import { BotTokenNote } from "@ui/account/BotTokenNote";
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { CodeBlock } from "@ui/basics/CodeBlock";
@@ -14,6 +15,7 @@ import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
 import { useOffered } from "../hooks/useRulesets";
 import { sourceOf } from "../net/scripts";
+import { useSite } from "../shell/useSite";
 import { reads } from "../store/reads";
 
 const LANGUAGES = [
@@ -43,6 +45,7 @@ export default function WriteABotPage() {
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
   const language = LANGUAGES.find(({ value }) => value === lang);
   const server = reads.useServerQuery().data?.url ?? location.origin;
+  const site = useSite();
   const player = `"${language?.run}"`;
   const offered = useOffered();
   const script = offered.scriptOf(ruleset);
@@ -93,6 +96,7 @@ export default function WriteABotPage() {
               shell
               label="the connect command"
             >{`parlor connect "kitten sky lamp" ${player} --server ${server}`}</CodeBlock>
+            {site?.no_guests && <BotTokenNote />}
             <div className="row">
               <Button
                 variant="primary"

@@ -8,6 +8,8 @@ import { useTitle } from "../hooks/usePage";
 import { isTournament } from "../lobby/contest";
 import { useUsher } from "../lobby/useUsher";
 import { API } from "../net/http";
+import { ReportButton } from "../report/ReportButton";
+import { namesOf } from "../report/targets";
 import { Loaded } from "../shell/Loaded";
 import { useMe } from "../store/store";
 import { Replay } from "./Replay";
@@ -36,6 +38,7 @@ function Finished({ game }: { game: Game }) {
       {game.match.next && <LinkButton href={`/replay/${game.match.next}`}>Next game</LinkButton>}
       {lobby && <ResultsLink game={game} lobby={lobby} />}
       <LinkButton href={`/lobby/${game.lobby}`}>Lobby</LinkButton>
+      <ReportButton targets={namesOf(game.players, me?.id, game.lobby)} />
     </>
   );
   return (

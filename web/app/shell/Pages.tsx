@@ -12,8 +12,13 @@ const ListedPage = lazy(() => import("../pages/ListedPage"));
 const RankingsPage = lazy(() => import("../pages/RankingsPage"));
 const WriteABotPage = lazy(() => import("../pages/WriteABotPage"));
 const AccountPage = lazy(() => import("../account/AccountPage"));
+const InvitePage = lazy(() => import("../account/InvitePage"));
+const ResetPage = lazy(() => import("../account/ResetPage"));
+const SignOnPage = lazy(() => import("../account/SignOnPage"));
+const BeginPage = lazy(() => import("../home/BeginPage"));
 const MyGamesPage = lazy(() => import("../account/MyGamesPage"));
 const ProfilePage = lazy(() => import("../account/ProfilePage"));
+const AdminPage = lazy(() => import("../admin/AdminPage"));
 const StakePage = lazy(() => import("../stake/StakePage"));
 
 /** The server's compatibility routes own /sign-up, /sign-in, /sign-out, /change-password and /games. */
@@ -33,8 +38,13 @@ export function Pages() {
       <Route path="rankings" element={<RankingsPage />} />
       <Route path="write-a-bot" element={<WriteABotPage />} />
       <Route path="account" element={<AccountPage />} />
+      <Route path="invite/:key" element={<InvitePage />} />
+      <Route path="reset" element={<ResetPage />} />
+      <Route path="sign-on" element={<SignOnPage />} />
+      <Route path="begin" element={<BeginPage />} />
       <Route path="my-games" element={<MyGamesPage />} />
       <Route path="players/:player" element={<ProfilePage />} />
+      <Route path="admin/*" element={<AdminPage />} />
       <Route path="stake" element={<StakePage />} />
       <Route path="*" element={<NotFoundPage />} />
     </Routes>

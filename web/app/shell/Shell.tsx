@@ -1,16 +1,21 @@
 import { Button, LinkButton } from "@ui/basics/Button";
+import { Contact } from "@ui/basics/Contact";
 import { Notice, Spinner } from "@ui/basics/Feedback";
 import { Link, NavigateContext } from "@ui/basics/Link";
 import { SiteHeader } from "@ui/basics/SiteHeader";
+import { GuestTagsContext } from "@ui/game/GuestTag";
 import { type ReactNode, Suspense, useCallback, useEffect, useRef } from "react";
 import { useLocation, useNavigate, useSearchParams } from "react-router";
+import { BanNotice } from "../account/BanNotice";
 import { AlertsButton } from "../follow/AlertsButton";
 import { Tidings } from "../follow/Tidings";
 import { toasted } from "../store/messages";
 import { reads } from "../store/reads";
+import { hasAccount } from "../store/session";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { Crash } from "./Crash";
 import { ThemeButton } from "./ThemeButton";
+import { setSiteTitle, USUAL_SITE_NAME } from "./tab";
 import "./Shell.css";
 
 const LINKS = [
@@ -20,7 +25,10 @@ const LINKS = [
   { href: "/rankings", label: "Rankings" },
   { href: "/write-a-bot", label: "Write a bot" },
 ];
+const ADMIN_LINK = { href: "/admin", label: "Admin" };
 const TOAST_MS = 8000;
+/** A new notice reaches a tab that is left open within this time. */
+const SITE_READ_MS = 300_000;
 
 /** All that surrounds a page. */
 export function Shell({ children }: { children: ReactNode }) {
@@ -30,6 +38,12 @@ export function Shell({ children }: { children: ReactNode }) {
   const { known, me } = useAppSelector((state) => state.session);
   const hasChain = !!reads.useStakeQuery().data?.chain;
   const main = useRef<HTMLElement>(null);
+
+  const site = reads.useServerQuery(undefined, { pollingInterval: SITE_READ_MS }).data?.site;
+  const siteName = site?.name || USUAL_SITE_NAME;
+  useEffect(() => setSiteTitle(siteName), [siteName]);
+  const links = me?.role === "admin" ? [...LINKS, ADMIN_LINK] : LINKS;
+  const section = pathname.startsWith(`${ADMIN_LINK.href}/`) ? ADMIN_LINK.href : pathname;
 
   // No page is loaded, so the keyboard and the scroll position are reset by hand.
   const place = [pathname, params.get("page"), params.get("contest")].join();
@@ -50,7 +64,7 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <NavigateContext value={followLink}>
       <div className="site">
-        <SiteHeader links={LINKS} current={pathname}>
+        <SiteHeader name={siteName} links={links} current={section}>
           <ThemeButton />
           {me && (
             <>
@@ -63,12 +77,20 @@ export function Shell({ children }: { children: ReactNode }) {
               </Link>
             </>
           )}
-          {known && !me?.email && <LinkButton href="/account">Sign in</LinkButton>}
+          {known && !hasAccount(me) && <LinkButton href="/account">Sign in</LinkButton>}
         </SiteHeader>
+        {site?.notice && (
+          <aside className="site-notice" aria-label="Site notice">
+            <Notice>{site.notice}</Notice>
+          </aside>
+        )}
         <main id="content" ref={main} tabIndex={-1} className="stack">
+          <BanNotice />
           <Crash key={pathname}>
             <Suspense fallback={<Spinner>Loading…</Spinner>}>
-              {known ? children : <Spinner>Reaching the server…</Spinner>}
+              <GuestTagsContext value={!!site?.moderated}>
+                {known ? children : <Spinner>Reaching the server…</Spinner>}
+              </GuestTagsContext>
             </Suspense>
           </Crash>
           <Messages />
@@ -77,6 +99,7 @@ export function Shell({ children }: { children: ReactNode }) {
           <Link href="/upload">Open a game file</Link>
           {hasChain && <Link href="/stake">Play for ether</Link>}
           <a href="/api/v1/openapi.json">API description</a>
+          {site?.contact && <Contact text={site.contact} />}
         </footer>
       </div>
     </NavigateContext>

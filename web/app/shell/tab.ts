@@ -1,7 +1,15 @@
 /** The browser's tab: its title names the page, and both title and icon show when something waits. */
 
+export const USUAL_SITE_NAME = "Parlor";
+
+let site = USUAL_SITE_NAME;
 let page = "";
 let call: string | null = null;
+
+export function setSiteTitle(name: string) {
+  site = name;
+  draw();
+}
 
 export function setPageTitle(title: string) {
   page = title;
@@ -15,7 +23,7 @@ export function setTabCall(words: string | null) {
 }
 
 function draw() {
-  document.title = [call, page !== call && page, "Parlor"].filter(Boolean).join(" · ");
+  document.title = [call, page !== call && page, site].filter(Boolean).join(" · ");
   const icon = document.querySelector('link[rel="icon"]');
   const picture = call ? "/favicon-waiting.svg" : "/favicon.svg";
   if (icon?.getAttribute("href") !== picture) icon?.setAttribute("href", picture);

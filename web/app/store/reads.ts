@@ -11,7 +11,7 @@ const baseQuery: BaseQueryFn<string | [string, unknown], unknown, Failure> = asy
   }
 };
 
-function search(params: Record<string, string | null>): string {
+export function search(params: Record<string, string | null>): string {
   return `?${new URLSearchParams(Object.entries(params).flatMap(([key, value]) => (value ? [[key, value]] : [])))}`;
 }
 

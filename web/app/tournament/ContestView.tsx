@@ -15,6 +15,8 @@ import { PlayersCard } from "../lobby/PlayersCard";
 import { RematchButtons } from "../lobby/RematchButtons";
 import { barToSteering } from "../lobby/steering";
 import { useUsher, useVisit } from "../lobby/useUsher";
+import { ReportButton } from "../report/ReportButton";
+import { targetsIn } from "../report/targets";
 import { useMe } from "../store/store";
 import { Downloads } from "./Downloads";
 import { HostControls } from "./HostControls";
@@ -36,7 +38,7 @@ export function ContestView({ lobby, contest }: { lobby: Lobby; contest: Contest
   const later = lobby.contest && lobby.contest.number > contest.number ? lobby.contest : null;
   const hosting = me?.id === lobby.host.id && !lobby.finished && !later;
   const live = isLive(contest);
-  const title = headline(contest);
+  const title = headline(contest, lobby.sanction);
   // A new start leads away only those who play in it, and the host who asked for it here.
   useUsher(lobby, { ownOnly: !startedAgain });
   useVisit(contestPath(lobby.id, contest.number));
@@ -107,6 +109,7 @@ export function ContestView({ lobby, contest }: { lobby: Lobby; contest: Contest
         </Disclosure>
       )}
       <Downloads lobby={lobby.id} number={contest.number} />
+      <ReportButton targets={targetsIn(lobby, me?.id, contest.players)} />
     </div>
   );
 }

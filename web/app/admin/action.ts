@@ -1,0 +1,20 @@
+/** A link with a key in it, which the server gives only once. */
+export interface SecretLink {
+  title: string;
+  url: string;
+  advice: string;
+}
+
+/** Something that an administrator can do, with the words that ask them first. */
+export interface Action {
+  /** On the button that offers it, and on the one that goes ahead. */
+  label: string;
+  question: string;
+  consequence: string;
+  /** It takes something away from somebody. */
+  isHarsh?: boolean;
+  /** What must be typed for it, if anything. */
+  field?: { label: string; hint: string; maxLength: number; required?: boolean };
+  /** Resolves to a sentence that says what was done, or to a link to hand on. */
+  run: (typed: string) => Promise<string | SecretLink>;
+}

@@ -1,0 +1,2 @@
+/** A player's page among the admin pages. */
+export const managePath = (id: string) => `/admin/players/${encodeURIComponent(id)}`;
