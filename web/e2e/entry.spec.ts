@@ -40,7 +40,7 @@ async function downloadedData(page: Page): Promise<string> {
 }
 
 async function signOut(page: Page) {
-  await page.goto("/account");
+  await link(page.getByRole("banner"), "ada").click();
   await button(page, "Sign out").click();
   await expect(link(page, "Sign in")).toBeVisible();
 }
@@ -85,6 +85,12 @@ test("a site stops taking guests, and lets people in by invitation", async ({ pa
   await signIn(page);
   await expect(status(page)).toHaveText("Spring cup");
   await expect(page.getByText("On this site a bot needs a token")).toBeVisible();
+
+  await signOut(page);
+  await link(page, "Play").click();
+  await button(page, "Find a stranger").click();
+  await signIn(page);
+  await expect(page).toHaveURL(/\/lobby\//);
 
   await signOut(page);
   const lobby = await site.api<Lobby>("lobbies", { ruleset: "tictactoe" }, host);

@@ -1,8 +1,9 @@
+import { writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import type { Device, Me, SignOnStart } from "@wire";
 import { expect } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { IdentityProvider, newKey } from "./support/provider";
+import { CLIENT, IdentityProvider, newKey } from "./support/provider";
 import { logIn, signOn, signOnFlags, startSite, test, visitProvider } from "./support/signOn";
 import { appointAdministrator, invitation } from "./support/sites";
 import { button, confirm, family, guest, link, moves, PASSWORD, play, signUp, status, submit } from "./support/steps";
@@ -138,7 +139,6 @@ test("a guest signs on and keeps their game, and deletes the account with no pas
   await page.goto("/account");
   await confirm(page, "Delete for good");
   await expect(page.getByRole("alert")).toContainText(error.message);
-  await inspect(page, "account-no-password");
   await button(page, "Sign on again").click();
   await logIn(page, "noor");
   await expect(page.getByText("You sign in with School.")).toBeVisible();
@@ -262,6 +262,18 @@ test("the server checks the provider's word, and who may come in", async ({ site
     await site.restart(...signOnFlags(provider), "--oidc-sign-up", "closed");
     await expect(signOn(site, "di@example.org")).rejects.toThrow("makes no new accounts");
     expect((await signOn(site, "ada@example.org")).player.id).toBe(ada.player.id);
+  });
+
+  await test.step("the secret may come from a file, and a wrong one is named", async () => {
+    const file = test.info().outputPath("secret");
+    site.options.env = {};
+    const signOnWith = async (secret: string) => {
+      writeFileSync(file, `${secret}\n`);
+      await site.restart(...signOnFlags(provider), "--oidc-secret-file", file);
+      return signOn(site, "ada@example.org");
+    };
+    await expect(signOnWith("another")).rejects.toThrow("does not accept this site's client id or secret");
+    expect((await signOnWith(CLIENT.secret)).player.id).toBe(ada.player.id);
   });
 
   await test.step("a provider that goes down, or hangs, is named", async () => {

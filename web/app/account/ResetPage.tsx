@@ -49,7 +49,14 @@ function ResetForm({ resetKey, owner }: { resetKey: string; owner: Me }) {
         <Form action="Set the password" onSubmit={submit}>
           {/* It also tells a password manager whose password this is. */}
           {owner.email && (
-            <TextField label="Email" readOnly autoComplete="username" value={owner.email} onChange={() => {}} />
+            <TextField
+              label="Email"
+              readOnly
+              hint="You go on signing in with this."
+              autoComplete="username"
+              value={owner.email}
+              onChange={() => {}}
+            />
           )}
           <TextField label="New password" {...NEW_PASSWORD} {...field("password")} />
           {hasAccount(me) && me.id !== owner.id && (

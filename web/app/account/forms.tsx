@@ -3,7 +3,7 @@ import { ContactLine } from "@ui/account/ContactLine";
 import { Card } from "@ui/basics/Card";
 import { TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
-import type { Me } from "@wire";
+import type { Me, SiteInfo } from "@wire";
 import { useState } from "react";
 import { accounts } from "../net/commands";
 import { SiteBan } from "../net/http";
@@ -14,7 +14,8 @@ import { accountReads } from "./reads";
 import { signUp } from "./signUp";
 import { NEW_PASSWORD, OLD_PASSWORD, useFields } from "./useFields";
 
-export function SignInCard({ guest, contact }: { guest: Me | null; contact: string }) {
+export function SignInCard({ guest, site }: { guest: Me | null; site: SiteInfo }) {
+  const whom = site.moderated ? "an administrator for a link" : "whoever runs this server";
   const { values, field, succeed } = useFields({ email: "", password: "" });
   const [ban, setBan] = useState<string | null>(null);
   const submit = async () => {
@@ -33,15 +34,15 @@ export function SignInCard({ guest, contact }: { guest: Me | null; contact: stri
         <TextField label="Email" type="email" autoComplete="email" {...field("email")} />
         <TextField label="Password" {...OLD_PASSWORD} {...field("password")} />
         <p className="muted small">
-          Forgot your password? Parlor sends no mail, so ask whoever runs this server to reset it.
-          <ContactLine contact={contact} />
+          Forgot your password? Parlor sends no mail, so ask {whom} to reset it.
+          <ContactLine contact={site.contact} />
         </p>
         {guest && (
           <p className="muted small">
             Your seats, unfinished games and open lobbies come with you. Games that you finished as a guest do not.
           </p>
         )}
-        {ban && <BanMessage message={ban} contact={contact} />}
+        {ban && <BanMessage message={ban} contact={site.contact} />}
       </Form>
     </Card>
   );

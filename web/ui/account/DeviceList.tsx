@@ -18,13 +18,13 @@ interface DeviceListProps {
   onEnd: (device: DeviceItem) => void;
 }
 
-function history({ signed_in_at, used_at, boards_only, current }: DeviceItem): string {
+function history({ signed_in_at, used_at, boards_only, current }: DeviceItem): string[] {
   const facts = [
     boards_only && "Tic-tac-toe API only",
     signed_in_at !== null && `Signed in ${day(signed_in_at)}`,
     current ? "In use now" : `Last used ${day(used_at)}`,
   ];
-  return facts.filter(Boolean).join(" · ");
+  return facts.filter((fact) => fact !== false);
 }
 
 /** The places where an account is signed in. */
@@ -35,7 +35,11 @@ export function DeviceList({ devices, onEnd }: DeviceListProps) {
         <li key={device.id}>
           <div>
             <strong>{device.name}</strong>
-            <span className="muted small">{history(device)}</span>
+            <span className="device-history muted small">
+              {history(device).map((fact) => (
+                <span key={fact}>{fact}</span>
+              ))}
+            </span>
           </div>
           {device.current ? (
             <Badge tone="good">This device</Badge>
