@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import type { Credentials, Lobby, ManagedPlayer } from "@wire";
-import { test as base, expect } from "./support/fixtures";
+import type { Lobby } from "@wire";
+import { expect } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { Server } from "./support/server";
+import { appointAdministrator, test } from "./support/sites";
 import {
   button,
   guest,
@@ -20,29 +20,10 @@ import {
 } from "./support/steps";
 import { openAs, told } from "./support/tables";
 
-/** An administrator changes the whole site, so each test has one of its own. */
-const test = base.extend<{ site: Server }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  site: async ({}, use) => {
-    const site = new Server();
-    await site.start();
-    await use(site);
-    await site.close();
-  },
-  baseURL: ({ site }, use) => use(site.url),
-});
-
 const item = (page: Page, text: string) => page.getByRole("listitem").filter({ hasText: text });
 const dialog = (page: Page) => page.getByRole("dialog");
 const openTab = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Administration" }).getByRole("link", { name }).click();
-
-async function appoint(site: Server, name: string): Promise<Credentials> {
-  const email = `${name}@school.example`;
-  const account = await signUp(site, name, email);
-  await site.admin("grant", email);
-  return account;
-}
 
 /** Presses an action's button, and says yes to its question. */
 async function act(within: Locator, label: string, typed?: string) {
@@ -61,7 +42,7 @@ test("a visitor reports a lobby, and an administrator deals with it", async ({ p
   await expect(told(visitor, "Hosted by")).toHaveText(/rudeboy\s*$/);
   await expect(button(visitor, /^Report/)).toHaveCount(0);
 
-  const admin = await appoint(site, "okafor");
+  const admin = await appointAdministrator(site);
   await expect(async () => {
     await visitor.reload();
     await expect(told(visitor, "Hosted by")).toHaveText(/rudeboy guest$/, { timeout: 2000 });
@@ -102,10 +83,10 @@ test("a visitor reports a lobby, and an administrator deals with it", async ({ p
 
   await openTab(page, "Log");
   await expect(page.getByRole("list", { name: "Log" }).getByRole("listitem")).toContainText([
-    "okafor closed a lobby",
-    "okafor removed the title of the lobby “<b>Rude</b> words”",
-    "okafor renamed rudeboy to pupil 7",
-    "The operator made okafor an administrator",
+    "Ms Okafor closed a lobby",
+    "Ms Okafor removed the title of the lobby “<b>Rude</b> words”",
+    "Ms Okafor renamed rudeboy to pupil 7",
+    "The operator made Ms Okafor an administrator",
   ]);
   await inspect(page, "admin-log");
 });
@@ -116,7 +97,7 @@ test("an administrator finds a cheat, bans them and voids their games, and then 
   provoked,
 }) => {
   provoked.push(/status of 403/);
-  const admin = await appoint(site, "okafor");
+  const admin = await appointAdministrator(site);
   const pair = [await signUp(site, "cheat", "cheat@school.example"), await signUp(site, "ben")];
   const { games } = await startLobby(site, { ruleset: "tictactoe", rated: true }, pair);
   await playOut(site, games[0] ?? "", pair, ({ moves }) => TOP_ROW[moves.length]);
@@ -142,8 +123,9 @@ test("an administrator finds a cheat, bans them and voids their games, and then 
   await act(controls, "Pardon");
   await expect(controls).toContainText("Free to play");
 
-  const other = await appoint(site, "head");
-  await site.send<ManagedPlayer>("PUT", `admin/players/${admin.player.id}/role`, { role: null }, other.token);
+  const other = await signUp(site, "head", "head@school.example");
+  await site.admin("grant", "head@school.example");
+  await site.send("PUT", `admin/players/${admin.player.id}/role`, { role: null }, other.token);
   await page.goBack();
   await expect(status(page)).toHaveText("This page is for administrators");
   await expect(link(page, "Admin")).toHaveCount(0);
@@ -151,7 +133,7 @@ test("an administrator finds a cheat, bans them and voids their games, and then 
 
 test("an administrator names the site, invites a class and adds a game", async ({ page, site, provoked }) => {
   provoked.push(/status of 422/);
-  await openAs(page, await appoint(site, "okafor"), "/admin/site");
+  await openAs(page, await appointAdministrator(site), "/admin/site");
   await page.getByLabel("Name", { exact: true }).fill("Hillside School Games Club");
   await page.getByLabel("Notice", { exact: true }).fill("<i>Finals</i> are on Friday.");
   await page.getByLabel("Contact", { exact: true }).fill("games@school.example");
@@ -170,8 +152,7 @@ test("an administrator names the site, invites a class and adds a game", async (
   await tapTwice(button(dialog(page), "Make the link"));
   await expect(dialog(page)).toContainText(site.url);
   await button(dialog(page), "Done").click();
-  await expect(item(page, "Year 9")).toContainText(["0 of 30 used"]);
-  await expect(item(page, "Year 9")).toHaveCount(1);
+  await expect(item(page, "Year 9")).toHaveText([/0 of 30 used/]);
   await inspect(page, "admin-invitations");
   await act(item(page, "Year 9"), "Cancel the link");
   await expect(item(page, "Year 9")).toContainText("Cancelled");

@@ -1,4 +1,4 @@
-import { Item, Items } from "@ui/admin/Items";
+import { Item } from "@ui/admin/Items";
 import { Badge } from "@ui/basics/Badge";
 import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
@@ -6,9 +6,9 @@ import { FileDrop } from "@ui/basics/FileDrop";
 import { seatsText } from "@ui/game/scriptFacts";
 import type { ManagedScript, ScriptOrigin } from "@wire";
 import { sourceOf } from "../net/scripts";
-import { Loaded } from "../shell/Loaded";
 import { ActionButtons, useAsk } from "./Actions";
 import { Heading } from "./Heading";
+import { LoadedList } from "./LoadedList";
 import { adminReads } from "./reads";
 import { LARGEST_KIB, restore, retire, upload } from "./scriptActions";
 
@@ -31,15 +31,9 @@ export function GamesPage() {
         One <code>.js</code> file, of up to {LARGEST_KIB} KiB.
       </FileDrop>
       <Card title="Scripts">
-        <Loaded what="scripts" read={read}>
-          {(scripts) => (
-            <Items label="Scripts">
-              {scripts.map((script) => (
-                <ScriptItem key={script.name} script={script} />
-              ))}
-            </Items>
-          )}
-        </Loaded>
+        <LoadedList what="scripts" read={read} empty={<p className="muted">This site has no scripts.</p>}>
+          {(script) => <ScriptItem key={script.name} script={script} />}
+        </LoadedList>
       </Card>
     </>
   );

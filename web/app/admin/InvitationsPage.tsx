@@ -1,4 +1,4 @@
-import { Item, Items } from "@ui/admin/Items";
+import { Item } from "@ui/admin/Items";
 import { Badge } from "@ui/basics/Badge";
 import { Card } from "@ui/basics/Card";
 import { EmptyState, Notice } from "@ui/basics/Feedback";
@@ -7,11 +7,11 @@ import { Form } from "@ui/basics/Form";
 import { moment } from "@ui/text";
 import type { Invite } from "@wire";
 import { useState } from "react";
-import { Loaded } from "../shell/Loaded";
 import { useSite } from "../shell/useSite";
 import { ActionButtons, useAsk } from "./Actions";
 import { Heading } from "./Heading";
 import { cancel, invite, LIVES, stateOf, WEEK_MS } from "./invitations";
+import { LoadedList } from "./LoadedList";
 import { adminReads } from "./reads";
 
 /** So that a teacher sees a class sign up. */
@@ -27,21 +27,15 @@ export function InvitationsPage() {
       <ModeNotice />
       <InviteForm />
       <Card title="Made so far">
-        <Loaded what="invitations" read={read}>
-          {(invites) =>
-            invites.length === 0 ? (
-              <EmptyState title="No invitations yet">
-                Each one appears here, with how often it has been used.
-              </EmptyState>
-            ) : (
-              <Items label="Invitations">
-                {invites.map((it) => (
-                  <InviteItem key={it.id} invite={it} />
-                ))}
-              </Items>
-            )
+        <LoadedList
+          what="invitations"
+          read={read}
+          empty={
+            <EmptyState title="No invitations yet">Each one appears here, with how often it has been used.</EmptyState>
           }
-        </Loaded>
+        >
+          {(made) => <InviteItem key={made.id} invite={made} />}
+        </LoadedList>
       </Card>
     </>
   );

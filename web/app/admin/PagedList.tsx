@@ -1,33 +1,22 @@
-import { Items } from "@ui/admin/Items";
 import { Button } from "@ui/basics/Button";
-import { capitalised } from "@ui/text";
-import type { ReactNode } from "react";
-import { Loaded } from "../shell/Loaded";
+import type { ComponentProps } from "react";
+import { type ListRead, LoadedList } from "./LoadedList";
 
-interface PagedListProps<T> {
-  /** Such as "players". */
-  what: string;
-  read: {
-    data?: { pages: T[][] };
-    error?: { message?: string };
-    refetch: () => unknown;
-    hasNextPage: boolean;
-    isFetchingNextPage: boolean;
-    fetchNextPage: () => unknown;
-  };
-  empty: ReactNode;
-  children: (item: T) => ReactNode;
+interface PagedRead<T> extends ListRead<{ pages: T[][] }> {
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage: () => unknown;
 }
 
+type PagedListProps<T> = Omit<ComponentProps<typeof LoadedList<T>>, "read"> & { read: PagedRead<T> };
+
 /** A list that comes newest first, a page at a time. */
-export function PagedList<T>({ what, read, empty, children }: PagedListProps<T>) {
+export function PagedList<T>({ read, ...list }: PagedListProps<T>) {
   // The last list stays while the next is on its way, but not in place of a failure.
   const data = read.error ? undefined : read.data?.pages.flat();
   return (
     <>
-      <Loaded what={what} read={{ ...read, data }}>
-        {(items) => (items.length === 0 ? empty : <Items label={capitalised(what)}>{items.map(children)}</Items>)}
-      </Loaded>
+      <LoadedList {...list} read={{ ...read, data }} />
       {data && read.hasNextPage && (
         <Button busy={read.isFetchingNextPage} onClick={() => read.fetchNextPage()}>
           Show older

@@ -12,6 +12,7 @@ import { Loaded } from "../shell/Loaded";
 import { useMe } from "../store/store";
 import { ActionButtons } from "./Actions";
 import type { Action } from "./action";
+import { LoadedList } from "./LoadedList";
 import { Log } from "./LogPage";
 import { PlayerItem } from "./PlayerItem";
 import { managePath } from "./paths";
@@ -120,19 +121,9 @@ function Bots({ owner }: { owner: string }) {
   const read = adminReads.useManagedBotsQuery(owner);
   return (
     <Card title="Bots">
-      <Loaded what="bots" read={read}>
-        {(bots) =>
-          bots.length === 0 ? (
-            <p className="muted">This account has no bots.</p>
-          ) : (
-            <Items label="Bots">
-              {bots.map((bot) => (
-                <PlayerItem key={bot.id} player={bot} />
-              ))}
-            </Items>
-          )
-        }
-      </Loaded>
+      <LoadedList what="bots" read={read} empty={<p className="muted">This account has no bots.</p>}>
+        {(bot) => <PlayerItem key={bot.id} player={bot} />}
+      </LoadedList>
     </Card>
   );
 }

@@ -1,14 +1,14 @@
-import { Item, Items } from "@ui/admin/Items";
+import { Item } from "@ui/admin/Items";
 import { Card } from "@ui/basics/Card";
 import { EmptyState } from "@ui/basics/Feedback";
 import { Link } from "@ui/basics/Link";
 import { moment } from "@ui/text";
 import type { Report } from "@wire";
 import { request } from "../net/http";
-import { Loaded } from "../shell/Loaded";
 import { ActionButtons } from "./Actions";
 import type { Action } from "./action";
 import { Heading } from "./Heading";
+import { LoadedList } from "./LoadedList";
 import { close, removeTitle, unlist } from "./lobbyActions";
 import { ManagedName } from "./PlayerItem";
 import { ban, rename } from "./playerActions";
@@ -71,21 +71,17 @@ export function ReportsPage() {
     <>
       <Heading title="Reports">Names and titles that visitors have reported, oldest first.</Heading>
       <Card>
-        <Loaded what="reports" read={read}>
-          {(reports) =>
-            reports.length === 0 ? (
-              <EmptyState title="Nothing is waiting">
-                Anyone can report a name or a title, from a profile, a lobby, a game or the public list.
-              </EmptyState>
-            ) : (
-              <Items label="Reports">
-                {reports.map((report) => (
-                  <ReportItem key={report.id} report={report} />
-                ))}
-              </Items>
-            )
+        <LoadedList
+          what="reports"
+          read={read}
+          empty={
+            <EmptyState title="Nothing is waiting">
+              Anyone can report a name or a title, from a profile, a lobby, a game or the public list.
+            </EmptyState>
           }
-        </Loaded>
+        >
+          {(report) => <ReportItem key={report.id} report={report} />}
+        </LoadedList>
       </Card>
     </>
   );
