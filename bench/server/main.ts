@@ -1,3 +1,4 @@
+import { accounts } from "./accounts.ts";
 import { idle, spectators, watchGame } from "./crowds.ts";
 import { history } from "./history.ts";
 import { largeContest, watchLobby } from "./large-contest.ts";
@@ -9,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   spectators,
   idle,
   history,
+  accounts,
   tournament,
   "large-contest": largeContest,
 };

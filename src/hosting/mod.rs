@@ -1,6 +1,8 @@
 //! Commands for whoever runs a server.
 
+mod admin;
 mod backup;
+mod entry;
 mod reset_password;
 mod serve;
 
@@ -9,6 +11,7 @@ pub(crate) use serve::Site;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Serve(serve::Serve),
+    Admin(admin::Admin),
     Backup(backup::Backup),
     ResetPassword(reset_password::ResetPassword),
 }
@@ -17,6 +20,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Serve(command) => command.run(),
+            Self::Admin(command) => command.run(),
             Self::Backup(command) => command.run(),
             Self::ResetPassword(command) => command.run(),
         }

@@ -10,6 +10,7 @@ use parlor_server::{Config, Server, Stakes, WebApp};
 use tracing_subscriber::EnvFilter;
 
 use super::Database;
+use super::entry::Entry;
 use crate::signals;
 
 static WEB_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_app.rs"));
@@ -19,16 +20,17 @@ static WEB_APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_app.r
 #[command(after_help = "Examples:
   parlor serve                          # for this machine alone
   parlor serve --listen 0.0.0.0:3141    # for everyone on your network
-  parlor serve --db postgres://parlor@localhost/parlor --public-url https://games.example.org")]
+  parlor serve --db postgres://parlor@localhost/parlor --public-url https://games.example.org
+  parlor serve --sign-up invited --no-guests    # for a class or a club")]
 pub(crate) struct Serve {
-    #[command(flatten)]
-    site: Site,
     /// The id of the chain on which the web app plays for ether
     #[arg(long, env = "PARLOR_STAKE_CHAIN", value_name = "ID", requires = "stake_contract")]
     stake_chain: Option<NonZeroU64>,
     /// The contract on that chain, from `parlor stake deploy`
     #[arg(long, env = "PARLOR_STAKE_CONTRACT", value_name = "ADDRESS", requires = "stake_chain", value_parser = crate::address::address())]
     stake_contract: Option<parlor_stake::Address>,
+    #[command(flatten)]
+    site: Site,
 }
 
 // The options that `parlor stake local` shares.
@@ -63,6 +65,8 @@ pub(crate) struct Site {
     /// Log one JSON object a line
     #[arg(long, env = "PARLOR_LOG_JSON", value_parser = BoolishValueParser::new())]
     log_json: bool,
+    #[command(flatten)]
+    entry: Entry,
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -75,7 +79,7 @@ fn range(text: &str) -> Result<IpNet, &'static str> {
     text.parse().or_else(single).map_err(|_| "write an address or a range, such as 10.0.0.0/8")
 }
 
-fn origin(text: &str) -> Result<String, &'static str> {
+pub(super) fn origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim_end_matches('/');
     let host = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
     let is_host = |host: &str| {
@@ -137,6 +141,7 @@ impl Site {
         config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
         config.stakes = stakes;
         config.games = self.games;
+        self.entry.configure(&mut config)?;
         let server = Server::bind(config).await?;
         // Serving goes on even if nobody reads this.
         let _ = writeln!(std::io::stdout(), "Parlor is at {}", server.url());

@@ -80,7 +80,7 @@ impl Identity {
                 Some(kept) if client.with_token(kept.into()).me().await.is_ok() => kept.to_owned(),
                 _ => match &spare {
                     Some(token) => String::clone(token),
-                    None => spare.insert(client.new_guest(name, kind).await?.token).clone(),
+                    None => spare.insert(new_guest(client, name, kind).await?).clone(),
                 },
             };
             // Kept before joining, so that no seat is ever taken and then lost.
@@ -123,6 +123,18 @@ impl BotCopy {
         let name = kept.parse::<u128>().unwrap_or_else(|_| rand::random()).to_string();
         let _ = file.as_mut().map(|file| keep(file, &name));
         Ok(BotCopy { holder: SeatHolder::new(name), _file: file })
+    }
+}
+
+/// Returns the guest's token.
+async fn new_guest(client: &Client, name: &str, kind: Kind) -> anyhow::Result<String> {
+    match client.new_guest(name, kind).await {
+        Ok(credentials) => Ok(credentials.token),
+        // The name may be a default that its user has never seen.
+        Err(error) if error.code() == Some(ErrorCode::Invalid) => {
+            Err(anyhow::Error::from(error).context(format!("{name:?} will not do as a --name")))
+        }
+        Err(error) => Err(error.into()),
     }
 }
 

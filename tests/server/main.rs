@@ -23,7 +23,19 @@ macro_rules! on_both_databases {
     )*};
 }
 
+/// Runs plain `async fn`s, which rustfmt can format, as tests on each database.
+macro_rules! run_on_both_databases {
+    ($($name:ident),* $(,)?) => {
+        on_both_databases! {$(
+            async fn $name(database) {
+                super::$name(database).await;
+            }
+        )*}
+    };
+}
+
 mod accounts;
+mod admin;
 mod analysis;
 mod boards;
 mod clocks;

@@ -1,7 +1,7 @@
 // The Socket.IO side, through the client libraries that uabc 8 (version 2) and uabc 10 (version 4) use.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect as connectTcp, createServer } from "node:net";
@@ -13,14 +13,20 @@ import io2 from "socket.io-client-2";
 import io4 from "socket.io-client-4";
 
 const folder = mkdtempSync(join(tmpdir(), "parlor-uabc-"));
-const flags = ["serve", "--listen", "127.0.0.1:0", "--db", join(folder, "test.db")];
-const server = spawn(process.env.PARLOR_BIN ?? "../../target/debug/parlor", flags);
-const url = String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+const parlor = process.env.PARLOR_BIN ?? "../../target/debug/parlor";
+const servers = [];
+async function serve(file, ...flags) {
+  servers.push(spawn(parlor, ["serve", "--listen", "127.0.0.1:0", "--db", join(folder, file), ...flags]));
+  return String(await once(servers.at(-1).stdout, "data")).match(/http:\S+/)[0];
+}
+const url = await serve("test.db");
 const sockets = [];
 after(async () => {
   for (const socket of sockets) socket.close();
-  server.kill();
-  await once(server, "exit");
+  for (const server of servers) {
+    server.kill();
+    await once(server, "exit");
+  }
   rmSync(folder, { recursive: true });
 });
 
@@ -206,4 +212,25 @@ test("a huge WebSocket message closes the connection", async () => {
   await until(() => socket.connected);
   socket.emit("anything", "x".repeat(100_000));
   await until(() => !socket.connected);
+});
+
+test("a site with no guests turns a client away, and says how a bot gets in", async () => {
+  const address = await serve("no-guests.db", "--no-guests");
+  const refused = await client(io4, "kitten sky lamp", "Ann", () => "0,0", { address });
+  assert.match(await until(() => refused.error), /takes no guests.*parlor connect/);
+});
+
+test("with an administrator, a client cannot pose as the house, and is told of its ban", async () => {
+  const account = { name: "Root", email: "root@example.org", password: "long enough" };
+  const admin = await (await fetch(`${url}/api/v1/accounts`, { method: "POST", body: JSON.stringify(account) })).json();
+  execFileSync(parlor, ["admin", "grant", account.email, "--db", join(folder, "test.db")]);
+  const { code, path } = await newLobby({ ruleset: "tictactoe" });
+  const poser = await client(io4, code, "House-hard", () => "0,0");
+  assert.match(await until(() => poser.error), /taken for a house player/);
+
+  const rude = await client(io4, code, "Rude", () => "0,0");
+  const { id } = await until(async () => (await call(path)).players.find((player) => !player.away));
+  const headers = { authorization: `Bearer ${admin.token}` };
+  await fetch(`${url}/api/v1/admin/players/${id}/ban`, { method: "PUT", headers });
+  assert.match(await until(() => rude.error), /administrator has banned you/);
 });

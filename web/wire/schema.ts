@@ -13,6 +13,9 @@ export type Absence = {
 /** What becomes of a player who stays away. */
 export type AbsenceRule = "clock" | "forfeit" | "claim" | "played_for" | "unknown";
 
+/** What an administrator has done. */
+export type Act = "rename" | "ban" | "pardon" | "reset_link" | "grant_role" | "revoke_role" | "void_games" | "unlist_lobby" | "clear_title" | "close_lobby" | "upload_script" | "retire_script" | "restore_script" | "invite" | "cancel_invite" | "dismiss_report" | "change_site" | "unknown";
+
 /** Something that a person may do in a game, whoever's turn it is. */
 export type Action = "draw" | "call_off" | "undo" | "unknown";
 
@@ -42,6 +45,8 @@ export type ApiError = {
   code: ErrorCode;
   /** A sentence for people that says what to do. */
   message: string;
+  /** An administrator has banned the caller from the site. The message gives any reason. */
+  site_ban?: boolean;
 };
 
 /** How long the house plays for a player. */
@@ -51,6 +56,16 @@ export type Autoplay = "off" | "turn" | "game";
 export type AutoplayChange = {
   /** For how long. */
   mode: Autoplay;
+};
+
+/** A ban from the whole site. */
+export type Ban = {
+  /** When it began, in milliseconds since 1970. */
+  at: number;
+  /** What the player is told; may be empty. */
+  reason: string;
+  /** It is the ban of the bot's owner, and ends with that. */
+  through_owner: boolean;
 };
 
 /** The part of a double elimination that a match belongs to. */
@@ -175,7 +190,7 @@ export type Company = {
 
 /** The caller's password, for a step that cannot be undone. */
 export type Confirmation = {
-  /** The account's present password. */
+  /** The account's present password. An account that has none sends any text, within ten minutes of signing on. */
   password: string;
 };
 
@@ -280,6 +295,22 @@ export type Departure = {
   leaving: Leaving;
   /** Their id. */
   player: PlayerId;
+};
+
+/** A place where an account is signed in. */
+export type Device = {
+  /** Its token opens only the tic-tac-toe REST API. */
+  boards_only: boolean;
+  /** It is the one that asks. */
+  current: boolean;
+  /** Names it. It is no secret. */
+  id: string;
+  /** When it signed in, in milliseconds since 1970; null if that was not recorded. */
+  signed_in_at: number | null;
+  /** When it was last used, to within a day, in milliseconds since 1970. */
+  used_at: number;
+  /** What its browser or program called itself at sign-in; may be empty. */
+  user_agent: string;
 };
 
 /** How players ended a game, other than by moving or forfeiting. */
@@ -491,6 +522,24 @@ export type Invitation = {
   url: string;
 };
 
+/** A link that lets people make an account. */
+export type Invite = {
+  /** An administrator has ended it early. */
+  cancelled: boolean;
+  /** When it ends, in milliseconds since 1970. */
+  expires_at: number;
+  /** Names it. It is no secret. */
+  id: string;
+  /** How many it may make. */
+  most_uses: number;
+  /** Whom it is for. */
+  note: string;
+  /** The link, which ends in the key. It is given only when the invitation is made. */
+  url?: string | null;
+  /** How many accounts it has made. */
+  uses: number;
+};
+
 /** Joins a lobby. Joining again is harmless. */
 export type Join = {
   /** A name for this lobby, in place of the caller's nickname. */
@@ -503,7 +552,7 @@ export type Join = {
 export type Kind = "human" | "bot";
 
 /** How a player went. */
-export type Leaving = "left" | "removed" | "banned" | "deleted" | "revoked" | "moved" | "unknown";
+export type Leaving = "left" | "removed" | "banned" | "deleted" | "revoked" | "moved" | "expelled" | "unknown";
 
 /** The strength of a house player. */
 export type Level = "random" | "easy" | "medium" | "hard";
@@ -523,7 +572,7 @@ export type Lobby = {
   games: GameId[];
   /** Who runs the lobby. They need not play. */
   host: Player;
-  /** The host's account is deleted. The lobby closes once what is in play has ended. */
+  /** The host is deleted, or banned from the site. The lobby closes once what is in play has ended. */
   host_deleted: boolean;
   /** The lobby's id, which lets its holder watch. */
   id: LobbyId;
@@ -536,6 +585,7 @@ export type Lobby = {
   players: Member[];
   /** What is played. */
   ruleset: Ruleset;
+  sanction?: Sanction | null;
   script?: ScriptRef | null;
   /** How the next start is played, unless it says otherwise. */
   settings: Settings;
@@ -568,6 +618,8 @@ export type LobbySummary = {
   game: GameId | null;
   /** The host's name. */
   host: string;
+  /** Whether the host is a guest. */
+  host_guest?: boolean;
   /** The lobby's id, which lets its holder watch. */
   id: LobbyId;
   /** How many have joined. */
@@ -581,6 +633,48 @@ export type LobbySummary = {
   script?: ScriptRef | null;
   /** The host's heading for the lobby; may be empty. */
   title: string;
+};
+
+/** One act of an administrator, or of the operator. */
+export type LogEntry = {
+  /** What was done. */
+  act: Act;
+  actor: PlayerId | null;
+  /** Their name at the time; empty for the operator. */
+  actor_name: string;
+  /** When it was done, in milliseconds since 1970. */
+  at: number;
+  /** Each act says what this holds; for the others it is empty. */
+  detail: string;
+  /** Later entries have later ids. */
+  id: string;
+  /** The id of the player, lobby or invitation, or the script's name; empty for the site. */
+  subject: string;
+  /** Its name, title or note at the time. */
+  subject_name: string;
+};
+
+/** A player, as an administrator sees them. */
+export type ManagedPlayer = Player & {
+  ban: Ban | null;
+  /** When they were made, in milliseconds since 1970. */
+  created_at: number;
+  /** Null for a guest or a bot. */
+  email: string | null;
+  /** Whether they can sign in with a password. */
+  has_password: boolean;
+  /** Whether they can sign in by single sign-on. */
+  has_sign_on: boolean;
+  owner: Player | null;
+  role: Role | null;
+};
+
+/** A script that the site has, whether or not it is on offer. */
+export type ManagedScript = ScriptInfo & {
+  /** Where it comes from. */
+  origin: ScriptOrigin;
+  /** No new lobby can be made for it. */
+  retired: boolean;
 };
 
 /** How a seat is drawn. Marks are for display only. */
@@ -663,8 +757,13 @@ export type MatchStats = {
 
 /** The caller, as only they may see themselves. */
 export type Me = Player & {
-  /** Null for a guest or a bot. */
+  /** Null for a guest or a bot. It is empty for an account whose provider gave none. */
   email: string | null;
+  /** Whether the account can be entered by single sign-on. */
+  has_sign_on?: boolean;
+  /** An account that was made by single sign-on has no password. */
+  no_password?: boolean;
+  role?: Role | null;
 };
 
 /** A player in a lobby, under a name that is unique there. */
@@ -677,6 +776,12 @@ export type Member = Player & {
   takes_openings?: boolean;
   /** The foreign client that holds the seat, such as `uabc`. */
   via?: string | null;
+};
+
+/** Bans a player from the site. */
+export type NewBan = {
+  /** What the player is told. */
+  reason?: string;
 };
 
 /** A new bot for the caller's account. */
@@ -713,6 +818,16 @@ export type NewHousePlayer = {
   level: Level;
 };
 
+/** A new link that lets people make an account. */
+export type NewInvite = {
+  /** How long it lasts, up to a year; a week by default. */
+  life_ms?: number | null;
+  /** How many accounts it may make; 1 by default. */
+  most_uses?: number | null;
+  /** Whom it is for. Only administrators see it. */
+  note?: string;
+};
+
 /** A new lobby, of which the caller is the host but not yet a player. */
 export type NewLobby = LobbyChange & {
   /** What is played. */
@@ -726,6 +841,22 @@ export type NewMove = {
   move: string;
   /** The length of `moves` in the position being answered. */
   ply: number;
+};
+
+/** Tells the administrators of a name, or with only `lobby`, of that lobby's title. */
+export type NewReport = {
+  lobby?: LobbyId | null;
+  player?: PlayerId | null;
+  /** What is wrong with it; may be empty. */
+  reason?: string;
+};
+
+/** Begins a single sign-on. */
+export type NewSignOn = {
+  /** The key of an invitation, for a new account on a site that asks for one. */
+  invite?: string | null;
+  /** The caller's password, to link the provider's user to the caller's own account. */
+  link_with_password?: string | null;
 };
 
 /** What happens to a player who runs out of time. */
@@ -746,6 +877,8 @@ export type Outlook = {
 
 /** A bot that belongs to the caller's account. */
 export type OwnBot = Player & {
+  /** An administrator has banned it, so it can be given no token. */
+  banned?: boolean;
   /** False once its token is revoked. */
   has_token: boolean;
 };
@@ -755,6 +888,8 @@ export type OwnLobby = {
   format: Format | null;
   /** The host's name. */
   host: string;
+  /** Whether the host is a guest. */
+  host_guest?: boolean;
   /** Whether the caller is the host. */
   hosting: boolean;
   /** The lobby's id. */
@@ -805,6 +940,14 @@ export type PasswordChange = {
   old: string;
 };
 
+/** Sets a new password by a reset link, and signs the account out everywhere else. */
+export type PasswordReset = {
+  /** What follows the `#` in the link. */
+  key: string;
+  /** 8 to 1,024 characters. */
+  password: string;
+};
+
 /** A script's board, for one audience. */
 export type Picture = {
   /** From top to bottom. */
@@ -813,6 +956,8 @@ export type Picture = {
 
 /** A person or a bot, as anyone may see them. */
 export type Player = {
+  /** They have no account and belong to none. In a match, it says what they were at its start. */
+  guest?: boolean;
   house?: Level | null;
   /** The player's id. It is no secret. */
   id: PlayerId;
@@ -978,12 +1123,51 @@ export type RecordPlayer = {
 };
 
 /** Why a game is left out of its players' ratings, and perhaps of their records. */
-export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "broken" | "unknown";
+export type Remark = "struck" | "called_off" | "no_show" | "removed" | "unplayed" | "practice" | "same_owner" | "repeat" | "broken" | "voided" | "unknown";
 
 /** Offers a rematch, or accepts one. */
 export type Rematch = {
   /** The `number` of the match to play again, so that asking twice starts one. */
   contest: number;
+};
+
+/** A name or a title that has been reported, by one or by many. */
+export type Report = {
+  /** When it was first reported, in milliseconds since 1970. */
+  at: number;
+  /** How many have reported it, up to 20. */
+  count: number;
+  /** Names it, for dismissing it. */
+  id: string;
+  lobby: LobbyId | null;
+  /** Whose name it is, or the lobby's host. */
+  player: ManagedPlayer;
+  /** What they wrote, oldest first. */
+  reasons: string[];
+  /** The name or title, as it was when it was reported. */
+  text: string;
+};
+
+/** The key of a password-reset link. */
+export type ResetKey = {
+  /** What follows the `#`. */
+  key: string;
+};
+
+/** A link with which an account can be given a new password, once. */
+export type ResetLink = {
+  /** When it ends, in milliseconds since 1970. */
+  expires_at: number;
+  /** The link. Its key follows the `#`. */
+  url: string;
+};
+
+/** What an account may do besides play. */
+export type Role = "admin" | "organiser" | "unknown";
+
+/** Gives an account a role, in place of any other. */
+export type RoleChange = {
+  role: Role | null;
 };
 
 /** What is played: one of the examples, which are built in, or a script's name. */
@@ -1023,6 +1207,9 @@ export type RulesetRecord = {
   wins: number;
 };
 
+/** What an administrator has done to a lobby. */
+export type Sanction = "unlisted" | "closed" | "unknown";
+
 /** One version of a script. */
 export type ScriptInfo = {
   /** Whether chance came in any of a few random games. */
@@ -1047,6 +1234,9 @@ export type ScriptInfo = {
   title: string;
 };
 
+/** Where a script comes from. */
+export type ScriptOrigin = "bundled" | "folder" | "upload" | "unknown";
+
 /** One script, or one version of it. */
 export type ScriptRef = {
   /** The same as `ruleset`. */
@@ -1068,6 +1258,30 @@ export type SeatHolder = {
   copy: string;
 };
 
+/** How the server is doing. Figures are of the node that answers, unless they say otherwise. */
+export type ServerHealth = {
+  /** On the whole site. */
+  accounts: number;
+  /** `SQLite` or `PostgreSQL`. */
+  database: string;
+  /** Those of them that failed by a fault of the server or its database. */
+  failures: number;
+  /** On the whole site. */
+  games_in_play: number;
+  /** Since it started. */
+  moves: number;
+  /** The nodes that serve this database. */
+  nodes: number;
+  /** What is wrong, as sentences. It is empty when all is well. */
+  problems: string[];
+  /** Requests since it started. */
+  requests: number;
+  /** Open now. */
+  sockets: number;
+  /** When it started, in milliseconds since 1970. */
+  started_at: number;
+};
+
 /** What a server is and offers. */
 export type ServerInfo = {
   /** The server listens on loopback, so other machines cannot join. */
@@ -1076,6 +1290,8 @@ export type ServerInfo = {
   rulesets: RulesetInfo[];
   /** The scripts that are on offer now. */
   scripts: ScriptInfo[];
+  /** What the site calls itself, and who may come in. */
+  site: SiteInfo;
   /** The address that invitations use, with no slash at its end. */
   url: string;
   /** The version of Parlor that it runs. */
@@ -1184,14 +1400,70 @@ export type SignIn = {
   password: string;
 };
 
+/** A site's OpenID Connect provider. */
+export type SignOnProvider = {
+  /** What its users call it. */
+  name: string;
+  /** Who may make an account through it. */
+  sign_up: SignUpMode;
+};
+
+/** Ends a single sign-on: its key, and the query with which the provider sent the browser back. */
+export type SignOnReturn = {
+  /** From the query, if the provider agreed. */
+  code?: string | null;
+  /** From the query, if the provider refused. */
+  error?: string | null;
+  /** From the query, if the provider said why. */
+  error_description?: string | null;
+  /** The key that its start gave. */
+  key: string;
+  /** From the query. */
+  state?: string;
+};
+
+/** A single sign-on that has begun. It lasts ten minutes. */
+export type SignOnStart = {
+  /** A secret for this browser to keep until then. */
+  key: string;
+  /** The provider's page, which sends the browser back to `/sign-on`. */
+  url: string;
+};
+
 /** A new account. */
 export type SignUp = {
   /** What its holder signs in with. No mail is sent to it. */
   email: string;
+  /** The key of an invitation, on a site that asks for one. */
+  invite?: string | null;
   /** The nickname that others see. */
   name: string;
   /** 8 to 1,024 characters. */
   password: string;
+};
+
+/** Who may make an account. */
+export type SignUpMode = "open" | "invited" | "closed" | "unknown";
+
+/** What a site says of itself. Each is plain text, and may be empty. */
+export type SiteDetails = {
+  /** How to reach whoever is in charge, such as an email address or a URL. */
+  contact: string;
+  /** Shown in place of "Parlor". */
+  name: string;
+  /** Shown on every page. */
+  notice: string;
+};
+
+/** What a site calls itself, and who may come in. */
+export type SiteInfo = SiteDetails & {
+  /** The site has an administrator, who reads reports. */
+  moderated: boolean;
+  /** Only accounts and their bots may play. */
+  no_guests: boolean;
+  sign_on: SignOnProvider | null;
+  /** Who may make an account with a password. */
+  sign_up: SignUpMode;
 };
 
 /** Where a score came from: `score = expected + luck - mistakes`. */
@@ -1372,14 +1644,25 @@ export type UtttState = {
   winners: (Seat | null)[];
 };
 
+/** What came of voiding a player's rated games. */
+export type Voided = {
+  /** The games that count no longer. */
+  games: number;
+  /** Their rated matches that are still in play, and were left as they are. */
+  matches_in_play: number;
+};
+
 /** Someone who waits for a stranger. */
 export type Waiting = {
   /** When they began to wait, in milliseconds since 1970. */
   began_at: number;
+  /** Whether they are a guest. */
+  guest?: boolean;
   /** Whether they are a person or a bot. */
   kind: Kind;
   /** Their nickname. */
   name: string;
+  player?: PlayerId | null;
   /** Whether they want a rated game. */
   rated: boolean;
   /** What they want to play. */

@@ -2,7 +2,7 @@ use parlor_rules::{GameResult, Ruleset, ScriptRef, Seat, may_name_a_script};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{GameId, Player, Remark};
+use crate::{GameId, Player, Remark, Role};
 
 /// The caller, as only they may see themselves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -11,9 +11,18 @@ pub struct Me {
     /// What anyone may see of them.
     #[serde(flatten)]
     pub player: Player,
-    /// Null for a guest or a bot.
+    /// Null for a guest or a bot. It is empty for an account whose provider gave none.
     #[schema(required)]
     pub email: Option<String>,
+    /// Absent for most.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    /// An account that was made by single sign-on has no password.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub no_password: bool,
+    /// Whether the account can be entered by single sign-on.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub has_sign_on: bool,
 }
 
 /// A new account.
@@ -29,6 +38,9 @@ pub struct SignUp {
     /// The nickname that others see.
     #[schema(min_length = 1, max_length = 40)]
     pub name: String,
+    /// The key of an invitation, on a site that asks for one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invite: Option<String>,
 }
 
 /// Asks for a token for an account.
@@ -56,7 +68,27 @@ pub struct PasswordChange {
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct Confirmation {
-    /// The account's present password.
+    /// The account's present password. An account that has none sends any text, within ten minutes
+    /// of signing on.
+    pub password: String,
+}
+
+/// The key of a password-reset link.
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct ResetKey {
+    /// What follows the `#`.
+    pub key: String,
+}
+
+/// Sets a new password by a reset link, and signs the account out everywhere else.
+#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct PasswordReset {
+    /// What follows the `#` in the link.
+    pub key: String,
+    /// 8 to 1,024 characters.
+    #[schema(min_length = 8, max_length = 1024)]
     pub password: String,
 }
 
@@ -78,6 +110,9 @@ pub struct OwnBot {
     pub player: Player,
     /// False once its token is revoked.
     pub has_token: bool,
+    /// An administrator has banned it, so it can be given no token.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub banned: bool,
 }
 
 /// A page of one player's games: the unfinished first, then the latest.

@@ -20,12 +20,15 @@ pub struct Error {
     pub code: ErrorCode,
     /// A sentence for people that says what to do.
     pub message: String,
+    /// An administrator has banned the caller from the site. The message gives any reason.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub site_ban: bool,
 }
 
 impl Error {
     /// A refusal with this code and sentence.
     pub fn new(code: ErrorCode, message: String) -> Self {
-        Self { code, message }
+        Self { code, message, site_ban: false }
     }
 }
 
@@ -56,7 +59,7 @@ pub enum ErrorCode {
     NotAPlayer,
     /// The host lets nobody new join.
     LobbyLocked,
-    /// The host has banned this player or this name.
+    /// The host has banned this player or this name, or an administrator has banned the player.
     Banned,
     /// There is no such route, or nothing with that code or id.
     NotFound,
@@ -88,7 +91,7 @@ pub enum ErrorCode {
     RateLimited,
     /// A fault of the server's.
     Internal,
-    /// The database cannot be reached or written. Send the same request again.
+    /// The database, or the sign-on provider, cannot be used just now. Send the same request again.
     Unavailable,
     /// A code from a newer server.
     #[serde(other)]

@@ -155,7 +155,7 @@ pub struct Undo {
 pub enum Remark {
     /// Its match was struck, to be played again. It counts nowhere.
     Struck,
-    /// The host or a player ended it with no winner. It counts nowhere.
+    /// The host, a player or an administrator ended it with no winner. It counts nowhere.
     CalledOff,
     /// Every player forfeited it. It counts nowhere.
     NoShow,
@@ -171,6 +171,8 @@ pub enum Remark {
     Repeat,
     /// Its script failed, so it has no winner. It counts nowhere.
     Broken,
+    /// An administrator has voided the rated games of one of its players. It counts only in its match.
+    Voided,
     /// A remark from a newer server.
     #[serde(other)]
     Unknown,

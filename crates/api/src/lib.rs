@@ -13,38 +13,52 @@
 //! ```
 
 mod account;
+mod admin;
+mod admin_log;
 mod code;
 mod contest;
+mod device;
 mod error;
 mod game;
 mod id;
+mod invite;
 mod lobby;
 mod player;
 mod ranking;
 mod replay;
+mod report;
 mod server;
 mod settings;
+mod sign_on;
+mod site;
 mod socket;
 mod stake;
 
 pub use account::{
-    Confirmation, GameListing, GamePage, Me, NewBot, Outcome, OwnBot, PasswordChange, SignIn,
-    SignUp,
+    Confirmation, GameListing, GamePage, Me, NewBot, Outcome, OwnBot, PasswordChange,
+    PasswordReset, ResetKey, SignIn, SignUp,
 };
+pub use admin::{
+    Ban, ManagedPlayer, ManagedScript, NewBan, ResetLink, Role, RoleChange, ScriptOrigin,
+    ServerHealth, Voided,
+};
+pub use admin_log::{Act, LogEntry};
 pub use code::Code;
 pub use contest::{
     Contest, ContestPage, ContestState, ContestSummary, GameSummary, Match, MatchDetail, Rematch,
     Start,
 };
+pub use device::Device;
 pub use error::{Error, ErrorBody, ErrorCode};
 pub use game::{
     Absence, AbsenceRule, Action, Autoplay, AutoplayChange, Clock, Company, Ending, Forfeit, Game,
     MatchProgress, NewForfeit, NewMove, Remark, Undo,
 };
 pub use id::{GameId, LobbyId, MatchId, PlayerId};
+pub use invite::{Invite, NewInvite};
 pub use lobby::{
     Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,
-    NewHostKey, NewHousePlayer, NewLobby, OwnLobby, QuickMatch, SeatHolder, Waiting,
+    NewHostKey, NewHousePlayer, NewLobby, OwnLobby, QuickMatch, Sanction, SeatHolder, Waiting,
 };
 pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
 pub use ranking::{
@@ -52,8 +66,11 @@ pub use ranking::{
     RulesetRecord,
 };
 pub use replay::{AnalysisProgress, Frame, Frames, FramesWanted, Upload, UploadProblem};
+pub use report::{NewReport, Report};
 pub use server::{RulesetInfo, ScriptInfo, ServerInfo};
 pub use settings::{Mark, OnTimeout, Settings, SettingsChange};
+pub use sign_on::{NewSignOn, SignOnReturn, SignOnStart};
+pub use site::{SignOnProvider, SignUpMode, SiteDetails, SiteInfo};
 pub use socket::{ClientMessage, Command, ServerMessage, Unseated};
 pub use stake::{ChainAnswer, ChainRequest, StakeChain, StakeInfo};
 

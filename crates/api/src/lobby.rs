@@ -46,12 +46,15 @@ pub struct Lobby {
     #[serde(default)]
     #[schema(required)]
     pub strangers: bool,
-    /// The host's account is deleted. The lobby closes once what is in play has ended.
+    /// The host is deleted, or banned from the site. The lobby closes once what is in play has ended.
     #[serde(default)]
     #[schema(required)]
     pub host_deleted: bool,
     /// The host has closed the lobby for good.
     pub finished: bool,
+    /// What an administrator has done to the lobby, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sanction: Option<Sanction>,
     /// In order of joining.
     pub players: Vec<Member>,
     /// Those whom the host keeps out.
@@ -68,6 +71,20 @@ pub struct Lobby {
 }
 
 may_name_a_script!(answer Lobby);
+
+/// What an administrator has done to a lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sanction {
+    /// It is off the public list for good.
+    Unlisted,
+    /// It is closed, and what was in play has been called off.
+    Closed,
+    /// One that only a newer server knows.
+    #[serde(other)]
+    Unknown,
+}
 
 /// Someone who has gone from a lobby or a contest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -96,6 +113,8 @@ pub enum Leaving {
     Revoked,
     /// Their seat has passed to the account that they signed in to, or by the host link.
     Moved,
+    /// An administrator has banned them, or their owner, from the site.
+    Expelled,
     /// It was not recorded, or is a way that only a newer server knows.
     #[serde(other)]
     Unknown,
@@ -280,6 +299,9 @@ pub struct LobbySummary {
     pub title: String,
     /// The host's name.
     pub host: String,
+    /// Whether the host is a guest.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub host_guest: bool,
     /// How many have joined.
     pub players: u32,
     /// Set for a tournament, begun or planned.
@@ -314,6 +336,9 @@ pub struct OwnLobby {
     pub title: String,
     /// The host's name.
     pub host: String,
+    /// Whether the host is a guest.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub host_guest: bool,
     /// Whether the caller is the host.
     pub hosting: bool,
     /// Whether the caller is one of its players.
@@ -380,6 +405,12 @@ pub struct Waiting {
     pub name: String,
     /// Whether they are a person or a bot.
     pub kind: Kind,
+    /// Their id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
+    /// Whether they are a guest.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub guest: bool,
     /// Whether they want a rated game.
     #[serde(default)]
     #[schema(required)]

@@ -28,6 +28,10 @@ pub struct Player {
     /// Present for a house player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub house: Option<Level>,
+    /// They have no account and belong to none. It is said only on a site that has an administrator,
+    /// and in a match it is as at the start.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub guest: bool,
 }
 
 /// A new player who has no account.

@@ -2,6 +2,8 @@ use parlor_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::SiteInfo;
+
 /// What a server is and offers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
@@ -18,6 +20,10 @@ pub struct ServerInfo {
     #[serde(default)]
     #[schema(required)]
     pub scripts: Vec<ScriptInfo>,
+    /// What the site calls itself, and who may come in.
+    #[serde(default)]
+    #[schema(required)]
+    pub site: SiteInfo,
 }
 
 /// A ruleset that a server offers.

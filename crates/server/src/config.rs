@@ -3,6 +3,8 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::path::PathBuf;
 
+use parlor_api::SignUpMode;
+
 use crate::stakes::Stakes;
 
 /// How to run a server. Start from its `Default`.
@@ -27,6 +29,44 @@ pub struct Config {
     pub stakes: Option<Stakes>,
     /// A folder of scripts to offer besides the bundled ones. It is watched for changes.
     pub games: Option<PathBuf>,
+    /// Who may make an account with a password.
+    pub sign_up: SignUpMode,
+    /// Whether someone with no account may play.
+    pub guests: bool,
+    /// The OpenID Connect provider to sign on with, if any.
+    pub sign_on: Option<SignOnConfig>,
+}
+
+/// An OpenID Connect provider, and this server's registration there.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct SignOnConfig {
+    /// The provider's URL, exactly as its discovery document gives it.
+    pub issuer: String,
+    /// What the provider calls this server.
+    pub client_id: String,
+    /// None for a public client.
+    pub client_secret: Option<String>,
+    /// What users call the provider; by default, its host.
+    pub name: Option<String>,
+    /// If there are any, a user's email address must be verified and at one of these domains.
+    pub domains: Vec<String>,
+    /// Who may make an account through the provider; by default, as with a password.
+    pub sign_up: Option<SignUpMode>,
+}
+
+impl SignOnConfig {
+    /// With no secret, and no rule on addresses.
+    pub fn new(issuer: String, client_id: String) -> SignOnConfig {
+        SignOnConfig {
+            issuer,
+            client_id,
+            client_secret: None,
+            name: None,
+            domains: Vec::new(),
+            sign_up: None,
+        }
+    }
 }
 
 /// Where the web app's files are.
@@ -51,6 +91,9 @@ impl Default for Config {
             web_app: WebApp::Embedded(&[]),
             stakes: None,
             games: None,
+            sign_up: SignUpMode::Open,
+            guests: true,
+            sign_on: None,
         }
     }
 }

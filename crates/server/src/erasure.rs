@@ -6,6 +6,7 @@ use std::time::Duration;
 use parlor_api::PlayerId;
 
 use crate::accounts::{LIFE_OF_A_GUEST, queries as accounts};
+use crate::admin::queries as admin;
 use crate::boards::queries as boards;
 use crate::lobby::Lobbies;
 use crate::problem::Result;
@@ -51,12 +52,11 @@ impl Eraser {
     /// Returns the player's bots, and the player.
     async fn mark_as_deleted(&self, player: &PlayerId) -> store::Result<Vec<PlayerId>> {
         let mut tx = self.store.begin().await?;
-        let bots = accounts::bots(&mut tx, player).await?;
-        let mut deleted: Vec<PlayerId> = bots.into_iter().map(|bot| bot.player.id).collect();
-        deleted.push(player.clone());
+        let deleted = accounts::with_bots(&mut tx, player).await?;
         for id in &deleted {
             accounts::erase_player(&mut tx, id, Timestamp::now() + SECOND_LOOK).await?;
             boards::erase_player(&mut tx, id).await?;
+            admin::erase_player(&mut tx, id).await?;
         }
         tx.commit().await?;
         Ok(deleted)
@@ -88,6 +88,6 @@ impl Eraser {
             accounts::keep_guest_until(&mut tx, &guest, now + LIFE_OF_A_GUEST_WHO_PLAYED).await?;
             tx.commit().await?;
         }
-        Ok(())
+        Ok(admin::delete_stale_reports(&mut self.store.write().await?).await?)
     }
 }

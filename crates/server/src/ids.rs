@@ -60,6 +60,11 @@ fn hex(bytes: &[u8]) -> String {
     })
 }
 
+/// For someone who has given no name. It is not made of their address, which others must never see.
+pub(crate) fn nickname() -> String {
+    format!("Player {}", secret::<2>())
+}
+
 /// Three different words, as a slug.
 pub(crate) fn code() -> String {
     WORDS.sample(&mut rand::rng(), 3).copied().collect::<Vec<_>>().join("-")

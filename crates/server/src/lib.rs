@@ -11,6 +11,7 @@
 //! ```
 
 mod accounts;
+mod admin;
 mod analysis;
 mod boards;
 mod cluster;
@@ -27,12 +28,15 @@ mod limits;
 mod live;
 mod lobby;
 mod metrics;
+mod personal_data;
 mod presence;
 mod problem;
 mod reads;
 mod results;
 mod scripts;
 mod search;
+mod sign_on;
+mod site;
 mod stakes;
 mod startup;
 mod store;
@@ -41,7 +45,8 @@ mod text;
 mod time;
 
 pub use accounts::reset_password;
-pub use config::{Config, WebApp};
+pub use admin::Operator;
+pub use config::{Config, SignOnConfig, WebApp};
 pub use error::Error;
 pub use stakes::Stakes;
 pub use startup::Server;

@@ -47,6 +47,15 @@ impl Problem {
         Problem { retry_after_s: Some(seconds), ..problem }
     }
 
+    /// For someone whom an administrator has banned.
+    pub(crate) fn site_ban(code: ErrorCode, reason: &str) -> Problem {
+        let mut message = "An administrator has banned you from this site.".to_owned();
+        if !reason.is_empty() {
+            message += &format!(" The reason given is: {reason}");
+        }
+        Problem { error: Error { code, message, site_ban: true }, retry_after_s: None }
+    }
+
     /// A fault of ours. Its cause goes to the log, not to the client.
     pub(crate) fn internal(cause: impl std::fmt::Display) -> Problem {
         tracing::error!(%cause, "internal error");
@@ -94,6 +103,13 @@ impl From<DbError> for Problem {
             }
             ErrorKind::UniqueViolation | ErrorKind::Permanent => Problem::internal(cause),
         }
+    }
+}
+
+/// For the operator's commands, and for the server's start.
+impl From<Problem> for crate::error::Error {
+    fn from(problem: Problem) -> crate::error::Error {
+        crate::error::Error::Refused(problem.to_string())
     }
 }
 

@@ -68,6 +68,11 @@ pub(crate) fn excerpt(text: &str, longest: usize) -> String {
     text.chars().take(longest).map(|c| if is_disruptive(c) { ' ' } else { c }).collect()
 }
 
+/// Such as `1 game` or `2 games`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// What one case of an enum is called in JSON.
 pub(crate) fn word(case: &impl serde::Serialize) -> String {
     match serde_json::to_value(case) {

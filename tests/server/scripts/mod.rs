@@ -7,7 +7,7 @@ mod versions;
 use crate::support::{Database, Node, Value, list};
 
 /// Whoever takes the last of five wins. `MARK` is for a test to tell versions apart.
-const NIM: &str = r#"export const name = "nim", title = "Nim MARK", seats = [2, 2], longest = 5;
+pub(crate) const NIM: &str = r#"export const name = "nim", title = "Nim MARK", seats = [2, 2], longest = 5;
 export const start = () => ({ left: 5, mover: 0 });
 export const turn = (state) => (state.left > 0 ? state.mover : null);
 export const legal = (state) => ["1", "2"].slice(0, state.left);

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
-use super::{pause, signal};
+use super::{parlor, pause, signal};
 
 pub(crate) struct Database {
     pub(crate) location: String,
@@ -48,6 +48,16 @@ impl Database {
         ));
         database.start();
         database
+    }
+
+    /// Runs `parlor admin`, and returns what it printed, or its error.
+    pub(crate) fn operate(&self, arguments: &[&str]) -> Result<String, String> {
+        let output =
+            parlor(&["admin"]).args(arguments).args(["--db", &self.location]).output().unwrap();
+        match output.status.success() {
+            true => Ok(String::from_utf8(output.stdout).unwrap()),
+            false => Err(String::from_utf8(output.stderr).unwrap()),
+        }
     }
 
     pub(crate) fn is_sqlite(&self) -> bool {

@@ -146,6 +146,13 @@ impl Node {
         self.visitor().becoming("/accounts", json!({"name": name, "email": format!("{name}@example.org"), "password": "long enough"})).await
     }
 
+    /// An account that the operator has given a role.
+    pub(crate) async fn staff(&self, database: &Database, name: &str, role: &str) -> User {
+        let account = self.account(name).await;
+        database.operate(&["grant", &format!("{name}@example.org"), "--role", role]).unwrap();
+        account
+    }
+
     pub(crate) fn state(&self) -> &Path {
         self.state.path()
     }

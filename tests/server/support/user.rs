@@ -81,6 +81,20 @@ impl User {
         format!("{status} {}", text(&answer["error"]["code"]))
     }
 
+    pub(crate) async fn put(&self, path: &str, body: Value) -> Value {
+        self.ok("PUT", path, body).await
+    }
+
+    pub(crate) async fn delete(&self, path: &str) -> Value {
+        self.ok("DELETE", path, Value::Null).await
+    }
+
+    /// Such as `403 This invitation has expired. Ask for a new one.`
+    pub(crate) async fn told(&self, method: &str, path: &str, body: Value) -> String {
+        let (status, answer) = self.call(method, path, body).await;
+        format!("{status} {}", text(&answer["error"]["message"]))
+    }
+
     pub(crate) async fn until(&self, path: &str, holds: impl Fn(&Value) -> bool) -> Value {
         eventually(path, async || {
             Some(self.call("GET", path, Value::Null).await)

@@ -3,7 +3,7 @@
 use parlor_api::{Credentials, Kind, OwnBot, Player, PlayerId};
 
 use super::caller::Caller;
-use super::players::insert_player;
+use super::players::{insert_player, new_name};
 use super::{Accounts, queries, tokens};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
@@ -24,8 +24,8 @@ impl Accounts {
 
     pub(crate) async fn new_bot(&self, owner: &Caller, name: &str) -> Result<Credentials> {
         owner.ensure_account()?;
-        let name = text::name(name)?;
         let mut tx = self.store.begin().await?;
+        let name = new_name(&mut tx, name, None).await?;
         let others = queries::bots(&mut tx, owner.id()).await?;
         if others.len() >= MOST_BOTS {
             refuse!(Conflict, "An account may have {MOST_BOTS} bots. Delete one first.");
@@ -33,7 +33,8 @@ impl Accounts {
         if others.iter().any(|bot| text::key(&bot.player.name) == text::key(&name)) {
             refuse!(NameTaken, "You already have a bot of that name. Choose another.");
         }
-        let player = insert_player(&mut tx, name, Kind::Bot, None).await?;
+        let player =
+            Player { guest: false, ..insert_player(&mut tx, name, Kind::Bot, None).await? };
         queries::set_owner(&mut tx, &player.id, owner.id()).await?;
         let token = tokens::issue_lasting(&mut tx, &player.id).await?;
         tx.commit().await?;
@@ -47,6 +48,9 @@ impl Accounts {
     ) -> Result<Credentials> {
         let mut tx = self.store.begin().await?;
         let player = own_bot(&mut tx, owner, bot).await?;
+        if queries::ban_reason(&mut tx, bot).await?.is_some() {
+            refuse!(Banned, "An administrator has banned this bot.");
+        }
         let token = tokens::issue_lasting(&mut tx, bot).await?;
         tx.commit().await?;
         Ok(Credentials { token, player })

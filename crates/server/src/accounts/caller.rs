@@ -1,6 +1,6 @@
 //! The holder of a token.
 
-use parlor_api::{Kind, Player, PlayerId};
+use parlor_api::{Kind, Player, PlayerId, Role};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Result, refuse};
@@ -17,8 +17,11 @@ pub(crate) enum Scope {
 
 pub(crate) struct Caller {
     pub(crate) player: Player,
+    pub(super) is_a_guest: bool,
     pub(crate) email: Option<String>,
+    pub(crate) role: Option<Role>,
     pub(super) token_hash: String,
+    pub(super) token_created_at: Option<Timestamp>,
     pub(super) token_expires_at: Option<Timestamp>,
 }
 
@@ -31,7 +34,7 @@ impl Caller {
         self.email.is_none() && self.player.kind == Kind::Human
     }
 
-    pub(super) fn ensure_account(&self) -> Result<()> {
+    pub(crate) fn ensure_account(&self) -> Result<()> {
         if self.email.is_none() {
             refuse!(Forbidden, "Only an account can do this. Sign up or sign in first.");
         }

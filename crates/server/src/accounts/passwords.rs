@@ -1,5 +1,7 @@
 //! Email addresses and passwords.
 
+use std::time::Duration;
+
 use parlor_api::{ErrorCode, PlayerId};
 
 use super::caller::Caller;
@@ -9,10 +11,12 @@ use crate::error::Error;
 use crate::limits::{Address, Guess};
 use crate::problem::{Result, refuse};
 use crate::store::{self, Db, Location};
+use crate::time::Timestamp;
 use crate::{ids, text};
 
 const SHORTEST_PASSWORD: usize = 8;
 const LONGEST_EMAIL: usize = 254;
+const FRESH_SIGN_ON: Duration = Duration::from_mins(10);
 
 pub(crate) fn check_password_length(password: &str) -> Result<()> {
     if password.chars().count() < SHORTEST_PASSWORD {
@@ -48,6 +52,7 @@ impl Accounts {
         // Guesses sent all at once were all allowed before any was counted.
         allow()?;
         if is_right && let Some(player) = player {
+            self.ensure_not_banned(&player).await?;
             return Ok(player);
         }
         for guess in &guesses {
@@ -64,6 +69,10 @@ impl Accounts {
         password: String,
     ) -> Result<()> {
         caller.ensure_account()?;
+        // Its address may be another account's.
+        if self.me(caller.id()).await?.no_password {
+            refuse!(Forbidden, "This account has no password. It is entered by single sign-on.");
+        }
         let email = caller.email.as_deref().unwrap_or_default();
         match self.verify_password(address, email, password).await {
             Ok(_) => Ok(()),
@@ -72,6 +81,22 @@ impl Accounts {
             }
             Err(problem) => Err(problem),
         }
+    }
+
+    /// The same, but an account that has no password shows instead that it has just signed on.
+    pub(crate) async fn confirm_identity(
+        &self,
+        address: Address,
+        caller: &Caller,
+        password: String,
+    ) -> Result<()> {
+        if !self.me(caller.id()).await?.no_password {
+            return self.confirm_password(address, caller, password).await;
+        }
+        if Timestamp::now().since(caller.token_created_at.unwrap_or_default()) > FRESH_SIGN_ON {
+            refuse!(Forbidden, "Sign on again first, to show that this account is yours.");
+        }
+        Ok(())
     }
 
     /// Signs the account out everywhere but here.
@@ -97,9 +122,11 @@ async fn replace_password(
 ) -> store::Result<()> {
     let mut tx = db.begin().await?;
     queries::set_password(&mut tx, player, hash).await?;
-    match store::has_latest_schema(&mut tx).await? {
-        true => queries::delete_tokens(&mut tx, player, spared_token).await?,
-        false => queries::delete_tokens_quietly(&mut tx, player, spared_token).await?,
+    if store::has_latest_schema(&mut tx).await? {
+        queries::delete_reset(&mut tx, player).await?;
+        queries::delete_tokens(&mut tx, player, spared_token).await?;
+    } else {
+        queries::delete_tokens_quietly(&mut tx, player, spared_token).await?;
     }
     tx.commit().await
 }
@@ -109,16 +136,15 @@ async fn replace_password(
 /// The server may be running, and may be an older version: the database is not migrated.
 pub async fn reset_password(database: &str, email: &str) -> Result<String, Error> {
     let location = Location::parse_existing(database)?;
-    let refused = |problem: crate::problem::Problem| Error::Refused(problem.to_string());
     let failure = |cause| location.failure(cause);
     let mut db = store::open_unmigrated(&location).await?;
-    let tidy_email = check_email(email).map_err(refused)?;
+    let tidy_email = check_email(email)?;
     let account = queries::account_by_email(&mut db, &tidy_email).await.map_err(failure)?;
     let Some((player, _)) = account else {
         return Err(Error::Refused(format!("no account has the email address {email:?}")));
     };
     let password = ids::secret::<8>();
-    let hash = HashingPool::new().hash(password.clone()).await.map_err(refused)?;
+    let hash = HashingPool::new().hash(password.clone()).await?;
     replace_password(db, &player, &hash, None).await.map_err(failure)?;
     Ok(password)
 }

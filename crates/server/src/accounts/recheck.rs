@@ -58,7 +58,11 @@ impl Accounts {
     /// Refuses a token that has been revoked, however lately.
     pub(crate) async fn check_again(&self, token: &CheckedToken) -> Result<()> {
         let now = Timestamp::now();
-        self.authenticate(&token.token, Scope::Full).await?;
+        if let Err(problem) = self.authenticate(&token.token, Scope::Full).await {
+            // The last check vouches for it no longer.
+            *token.checked_at.lock() = Timestamp::EPOCH;
+            return Err(problem);
+        }
         token.note_good_at(now);
         Ok(())
     }

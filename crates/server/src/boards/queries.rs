@@ -41,7 +41,7 @@ pub(super) async fn lock(db: &mut Db, id: &str) -> Result<Option<Board>> {
     find(db, id).await
 }
 
-pub(super) async fn of_player(
+pub(crate) async fn of_player(
     db: &mut Db,
     player: &PlayerId,
     over: Option<bool>,

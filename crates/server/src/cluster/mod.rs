@@ -5,7 +5,7 @@
 
 mod heartbeat;
 mod notice;
-mod queries;
+pub(crate) mod queries;
 mod sync;
 
 use std::sync::Arc;

@@ -67,6 +67,11 @@ pub(super) async fn others_reports(db: &mut Db, node: &str) -> Result<Vec<Report
         .await
 }
 
+/// None are counted on SQLite.
+pub(crate) async fn count_nodes(db: &mut Db) -> Result<u32> {
+    sql!("SELECT COUNT(*) FROM nodes WHERE seen_at > 0").one(db).await
+}
+
 /// The end of the latest outage that any node has noted.
 pub(super) async fn outage_ended_at(db: &mut Db) -> Result<Timestamp> {
     sql!("SELECT value FROM facts WHERE name = 'outage'").one(db).await

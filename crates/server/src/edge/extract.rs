@@ -4,16 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::extract::{
-    FromRequest, FromRequestParts, OptionalFromRequestParts, RawPathParams, Request,
-};
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use parlor_api::ErrorCode;
 use serde::de::DeserializeOwned;
 
 use super::app::App;
-use crate::accounts::{Caller, Scope};
+use crate::accounts::UserAgent;
 use crate::limits::Address;
 use crate::lobby::FoundLobby;
 use crate::problem::{Problem, Result, refuse};
@@ -29,64 +27,12 @@ impl FromRequestParts<Arc<App>> for Address {
     }
 }
 
-/// The request's token, if it has one, not yet looked up. Most handlers take a [`Caller`] instead.
-pub(crate) struct BearerToken(Option<String>);
-
-impl BearerToken {
-    fn of(parts: &Parts) -> BearerToken {
-        let header = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-        BearerToken(match header.and_then(|header| header.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Some(token.trim().into())
-            }
-            // A proxy's own sign-in, perhaps.
-            _ => None,
-        })
-    }
-
-    pub(crate) fn is_absent(&self) -> bool {
-        self.0.is_none()
-    }
-
-    pub(crate) async fn caller_if_any(&self, app: &App) -> Result<Option<Caller>> {
-        match &self.0 {
-            Some(token) => app.accounts.authenticate(token, Scope::Full).await.map(Some),
-            None => Ok(None),
-        }
-    }
-
-    pub(crate) async fn caller(&self, app: &App) -> Result<Caller> {
-        let Some(caller) = self.caller_if_any(app).await? else {
-            refuse!(
-                Unauthorized,
-                "Send the header `Authorization: Bearer TOKEN`. POST /guests gives a token."
-            );
-        };
-        Ok(caller)
-    }
-}
-
-impl<S: Sync> FromRequestParts<S> for BearerToken {
+impl<S: Sync> FromRequestParts<S> for UserAgent {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<BearerToken> {
-        Ok(BearerToken::of(parts))
-    }
-}
-
-impl OptionalFromRequestParts<Arc<App>> for Caller {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Option<Caller>> {
-        BearerToken::of(parts).caller_if_any(app).await
-    }
-}
-
-impl FromRequestParts<Arc<App>> for Caller {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Caller> {
-        BearerToken::of(parts).caller(app).await
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<UserAgent> {
+        let header = parts.headers.get(header::USER_AGENT).and_then(|value| value.to_str().ok());
+        Ok(UserAgent::new(header.unwrap_or_default()))
     }
 }
 

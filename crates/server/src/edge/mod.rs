@@ -2,13 +2,15 @@
 //! request, and what each request passes through.
 
 mod app;
+mod credentials;
 mod exports;
 mod extract;
 mod middleware;
 mod proxies;
 
 pub(crate) use app::{App, AppState};
+pub(crate) use credentials::{BearerToken, Holder};
 pub(crate) use exports::{Export, Exports, json_response};
-pub(crate) use extract::{BearerToken, Body, Id, LARGEST_BODY, Params, read_body};
+pub(crate) use extract::{Body, Id, LARGEST_BODY, Params, read_body};
 pub(crate) use middleware::{cors, observe};
 pub(crate) use proxies::TrustedProxies;

@@ -82,10 +82,19 @@ pub(crate) async fn finish_games(db: &mut Db, games: &[FinishedGame<'_>]) -> Res
     Sql::for_rows(statement, rows).or_for_one_row(for_one).run(db).await
 }
 
-/// Marks all the games of a match as struck. `outcomes` is what each has from then on.
-pub(crate) async fn strike_games(db: &mut Db, of_match: &MatchId, outcomes: &str) -> Result<()> {
+/// Marks all the games of a match as not counting. `outcomes` is what each has from then on.
+pub(crate) async fn discount_games(
+    db: &mut Db,
+    of_match: &MatchId,
+    outcomes: &str,
+    remark: Remark,
+) -> Result<()> {
     let statement = "UPDATE games SET outcomes = $2, remark = $3 WHERE match_id = $1";
-    sql!(statement, of_match, outcomes, Remark::Struck).run(db).await
+    sql!(statement, of_match, outcomes, remark).run(db).await
+}
+
+pub(crate) async fn count_in_play(db: &mut Db) -> Result<u32> {
+    sql!("SELECT COUNT(*) FROM games WHERE check_at IS NOT NULL").one(db).await
 }
 
 pub(crate) async fn clear_remarks(db: &mut Db, games: &[GameId]) -> Result<()> {

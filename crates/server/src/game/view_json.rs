@@ -173,6 +173,7 @@ mod tests {
             name: format!("\"Ann\" {{{number}}}"),
             kind: if number == 0 { Kind::Human } else { Kind::Bot },
             house: None,
+            guest: number == 0,
         };
         let config = MatchConfig {
             id: "match".into(),

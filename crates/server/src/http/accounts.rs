@@ -4,24 +4,28 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use parlor_api::{
-    Confirmation, Credentials, ErrorCode, NewBot, OwnBot, PasswordChange, PlayerId, SignIn, SignUp,
+    Confirmation, Credentials, Me, NewBot, OwnBot, PasswordChange, PasswordReset, PlayerId,
+    ResetKey, SignIn, SignUp,
 };
 use utoipa_axum::routes;
 
 use super::Routes;
-use crate::accounts::{Caller, Scope, check_email, check_password_length};
-use crate::edge::{AppState, BearerToken, Body, Id};
+use crate::accounts::{Caller, Scope, UserAgent, check_email, check_password_length};
+use crate::edge::{App, AppState, BearerToken, Body, Holder, Id};
 use crate::limits::{Address, Limit};
 use crate::problem::{Result, refuse};
 use crate::text;
 
-type Created = (StatusCode, Json<Credentials>);
+pub(super) type Created = (StatusCode, Json<Credentials>);
 
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(sign_up))
         .routes(routes!(sign_in, sign_out))
         .routes(routes!(change_password))
+        .routes(routes!(check_invite))
+        .routes(routes!(check_reset))
+        .routes(routes!(reset_password))
         .routes(routes!(delete_account))
         .routes(routes!(bots, create_bot))
         .routes(routes!(delete_bot))
@@ -34,6 +38,7 @@ async fn sign_up(
     State(app): AppState,
     address: Address,
     token: BearerToken,
+    agent: UserAgent,
     Body(form): Body<SignUp>,
 ) -> Result<Created> {
     app.limits.spend(Limit::Players, address)?;
@@ -45,21 +50,21 @@ async fn sign_up(
         refuse!(Invalid, "That is no email address. Write it as name@example.org.");
     }
     check_password_length(&form.password)?;
-    let guest = match token.caller_if_any(&app).await {
+    let account = match token.holder(&app).await? {
         // Signing up ends the guest's token, so this is how the same request looks when sent again.
-        Err(ended) if ended.code() == ErrorCode::Unauthorized => {
+        Holder::Ended(refusal) => {
             let account = app.accounts.verify_password(address, &email, form.password).await;
-            let account = account.map_err(|_| ended)?;
-            return Ok((
-                StatusCode::CREATED,
-                Json(app.accounts.open_session(&account, Scope::Full).await?),
-            ));
+            account.map_err(|_| refusal)?
         }
-        guest => guest?,
+        holder => {
+            let guest = holder.caller().map(Caller::id);
+            app.accounts
+                .sign_up(guest, &name, &email, form.password, form.invite.as_deref())
+                .await?
+                .id
+        }
     };
-    let player =
-        app.accounts.sign_up(guest.as_ref().map(Caller::id), name, &email, form.password).await?;
-    Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player.id, Scope::Full).await?)))
+    enter(&app, &account, &Holder::Nobody, &agent).await
 }
 
 /// Signs in. Sent with a guest's token, it gives the account that guest's seats and open lobbies.
@@ -68,18 +73,25 @@ async fn sign_in(
     State(app): AppState,
     address: Address,
     token: BearerToken,
+    agent: UserAgent,
     Body(form): Body<SignIn>,
 ) -> Result<Created> {
-    let player = app.accounts.verify_password(address, &form.email, form.password).await?;
-    match token.caller_if_any(&app).await {
-        Ok(Some(guest)) if guest.is_a_guest_person() => {
-            app.lobbies.carry_over(guest.id(), &player).await?
-        }
-        // A token that has ended is the usual reason to sign in.
-        Err(problem) if problem.code() != ErrorCode::Unauthorized => return Err(problem),
-        _ => {}
+    let account = app.accounts.verify_password(address, &form.email, form.password).await?;
+    enter(&app, &account, &token.holder(&app).await?, &agent).await
+}
+
+/// Gives a token to someone who has shown that the account is theirs, and who may have been a guest.
+pub(super) async fn enter(
+    app: &App,
+    account: &PlayerId,
+    holder: &Holder,
+    agent: &UserAgent,
+) -> Result<Created> {
+    let credentials = app.accounts.open_session(account, Scope::Full, agent).await?;
+    if let Some(guest) = holder.caller().filter(|it| it.is_a_guest_person() && it.id() != account) {
+        app.lobbies.carry_over(guest.id(), account).await?;
     }
-    Ok((StatusCode::CREATED, Json(app.accounts.open_session(&player, Scope::Full).await?)))
+    Ok((StatusCode::CREATED, Json(credentials)))
 }
 
 /// Revokes the token that it is sent with.
@@ -102,6 +114,32 @@ async fn change_password(
     Ok(StatusCode::NO_CONTENT)
 }
 
+/// Whether an invitation would make an account. The refusal says why not.
+#[utoipa::path(get, path = "/invites/{key}", responses((status = 204)))]
+async fn check_invite(State(app): AppState, Id(key): Id<String>) -> Result<StatusCode> {
+    app.accounts.check_invite(&key).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// The account that a password-reset link is for.
+#[utoipa::path(post, path = "/password-reset/check", request_body = ResetKey, responses((status = 200, body = Me)))]
+async fn check_reset(State(app): AppState, Body(link): Body<ResetKey>) -> Result<Json<Me>> {
+    app.accounts.account_to_reset(&link.key).await.map(Json)
+}
+
+/// Sets a password by a reset link, revokes the account's tokens, and signs in.
+#[utoipa::path(post, path = "/password-reset", request_body = PasswordReset, responses((status = 201, body = Credentials)))]
+async fn reset_password(
+    State(app): AppState,
+    token: BearerToken,
+    agent: UserAgent,
+    Body(reset): Body<PasswordReset>,
+) -> Result<Created> {
+    check_password_length(&reset.password)?;
+    let account = app.accounts.reset_by_link(reset).await?;
+    enter(&app, &account, &token.holder(&app).await?, &agent).await
+}
+
 /// Deletes the account and its bots, who lose the games that they have in play. Games already played keep the names that they were played under.
 #[utoipa::path(post, path = "/me/delete", request_body = Confirmation, responses((status = 204)))]
 async fn delete_account(
@@ -110,7 +148,7 @@ async fn delete_account(
     caller: Caller,
     Body(form): Body<Confirmation>,
 ) -> Result<StatusCode> {
-    app.accounts.confirm_password(address, &caller, form.password).await?;
+    app.accounts.confirm_identity(address, &caller, form.password).await?;
     app.eraser.erase(caller.id()).await?;
     Ok(StatusCode::NO_CONTENT)
 }

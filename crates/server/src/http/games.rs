@@ -11,7 +11,7 @@ use parlor_rules::{Audience, Record};
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::results::download;
+use super::downloads::download;
 use crate::accounts::Caller;
 use crate::edge::{App, AppState, BearerToken, Body, Id};
 use crate::game::LockedGame;

@@ -1,14 +1,18 @@
 //! Parlor's own routes. A handler reads the request, calls a service and writes the answer.
 
 mod accounts;
+mod admin;
+mod downloads;
 mod games;
 mod lobbies;
 mod openapi;
 mod operations;
+mod own_data;
 mod players;
 mod replay;
 mod results;
 mod scripts;
+mod sign_on;
 mod socket;
 mod stakes;
 mod steering;
@@ -43,6 +47,9 @@ fn api() -> io::Result<Router<Arc<App>>> {
     let (routes, document) = socket::routes()
         .merge(players::routes())
         .merge(accounts::routes())
+        .merge(sign_on::routes())
+        .merge(own_data::routes())
+        .merge(admin::routes())
         .merge(lobbies::routes())
         .merge(steering::routes())
         .merge(results::routes())

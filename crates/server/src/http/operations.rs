@@ -17,11 +17,14 @@ pub(super) fn routes() -> Router<Arc<App>> {
 }
 
 async fn health(State(app): AppState) -> Result<&'static str> {
+    check_health(&app).await.map(|()| "ok\n")
+}
+
+pub(super) async fn check_health(app: &App) -> Result<()> {
     if let Some(task) = app.tasks.dead() {
         refuse!(Unavailable, "The background task \"{task}\" has died. Restart the server.");
     }
-    app.write_probe.check().await?;
-    Ok("ok\n")
+    app.write_probe.check().await
 }
 
 async fn metrics(State(app): AppState) -> Result<impl IntoResponse> {

@@ -6,8 +6,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use parlor_api::{
-    Credentials, GamePage, Me, NewGuest, OwnLobby, Player, PlayerChange, PlayerId, Profile,
-    RankingSize, Rankings, RulesetInfo, ServerInfo,
+    Credentials, GamePage, Me, NewGuest, OwnLobby, PlayerChange, PlayerId, Profile, RankingSize,
+    Rankings, RulesetInfo, ServerInfo, SiteInfo,
 };
 use parlor_rules::Ruleset;
 use serde::Deserialize;
@@ -17,11 +17,12 @@ use utoipa_axum::routes;
 use super::Routes;
 use super::scripts::WithScripts;
 use crate::accounts::Caller;
-use crate::edge::{AppState, Body, Id, Params};
+use crate::edge::{App, AppState, Body, Id, Params};
 use crate::limits::{Address, Limit};
 use crate::problem::{Problem, Result};
 use crate::results::HistoryFilter;
 use crate::scripts;
+use crate::sign_on::SignOn;
 use crate::store::RulesetName;
 
 pub(super) fn routes() -> Routes {
@@ -36,7 +37,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(rankings))
 }
 
-/// The version, the public address and the rulesets.
+/// The version, the public address, the rulesets, and who may come in.
 #[utoipa::path(get, path = "/server", responses((status = 200, body = ServerInfo)))]
 async fn server(State(app): AppState) -> Json<ServerInfo> {
     let info = |&name: &Ruleset| RulesetInfo {
@@ -52,7 +53,19 @@ async fn server(State(app): AppState) -> Json<ServerInfo> {
         local_only: app.site.is_local_only,
         rulesets: Ruleset::ALL.iter().map(info).collect(),
         scripts: app.scripts.offered().into_iter().map(scripts::info).collect(),
+        site: site_info(&app).await,
     })
+}
+
+pub(super) async fn site_info(app: &App) -> SiteInfo {
+    let (details, moderated) = app.administration.details().await;
+    SiteInfo {
+        details,
+        sign_up: app.accounts.sign_up_mode,
+        no_guests: !app.accounts.admits_guests,
+        moderated,
+        sign_on: app.sign_on.as_ref().map(SignOn::info),
+    }
 }
 
 /// Makes a player and their token.
@@ -68,8 +81,8 @@ async fn create_guest(
 
 /// Who the token belongs to.
 #[utoipa::path(get, path = "/me", responses((status = 200, body = Me)))]
-async fn me(caller: Caller) -> Json<Me> {
-    Json(Me { player: caller.player, email: caller.email })
+async fn me(State(app): AppState, caller: Caller) -> Result<Json<Me>> {
+    app.accounts.me(caller.id()).await.map(Json)
 }
 
 /// Changes the caller's nickname.
@@ -79,8 +92,8 @@ async fn rename(
     caller: Caller,
     Body(change): Body<PlayerChange>,
 ) -> Result<Json<Me>> {
-    let name = app.accounts.rename(caller.id(), &change.name).await?;
-    Ok(Json(Me { player: Player { name, ..caller.player }, email: caller.email }))
+    app.accounts.rename(&caller.player, &change.name).await?;
+    app.accounts.me(caller.id()).await.map(Json)
 }
 
 /// The latest 50 open lobbies that the caller hosts or sits in, but for games against the house alone.

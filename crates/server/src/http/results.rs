@@ -3,11 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use futures_util::{StreamExt, stream};
 use parlor_api::{Contest, ContestPage, LobbyId, MatchDetail, MatchId};
 use parlor_contest::stats::Stats;
 use serde::Deserialize;
@@ -15,8 +13,9 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
+use super::downloads::{download, in_parts, part};
 use crate::edge::{App, AppState, Export, Id, Params, json_response};
-use crate::lobby::{FoundLobby, StatsCursor};
+use crate::lobby::FoundLobby;
 use crate::problem::{Problem, Result};
 
 const CSV: &str = "text/csv; charset=utf-8";
@@ -31,17 +30,6 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(matches_csv))
         .routes(routes!(records))
         .routes(routes!(match_detail))
-}
-
-/// `name` is ours, never a user's.
-pub(super) fn download(
-    media_type: &str,
-    name: &str,
-    body: impl IntoResponse,
-) -> axum::response::Response {
-    let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, &disposition)], body)
-        .into_response()
 }
 
 /// With the contest's number, so that the files of two can be told apart.
@@ -134,7 +122,7 @@ async fn whole_stats(
 ) -> Result<impl IntoResponse> {
     let id = lobby.id.clone();
     let lobbies = app.lobbies.clone();
-    let work = async move { export_of_stats(lobbies.stats_head(&lobby, contest).await?) };
+    let work = async move { part(lobbies.stats_head(&lobby, contest).await?) };
     let first = app.exports.make(format!("stats head {id} {contest:?}"), work).await?;
     let body = in_parts(first, move |cursor| part_of_stats(app.clone(), id.clone(), cursor));
     Ok(download("application/json", &file_name("stats", contest, "json"), body))
@@ -144,30 +132,8 @@ async fn part_of_stats(app: Arc<App>, lobby: LobbyId, cursor: String) -> Result<
     let key = format!("stats part {lobby} {cursor}");
     let cursor = serde_json::from_str(&cursor).map_err(Problem::internal)?;
     let lobbies = app.lobbies.clone();
-    let work = async move { export_of_stats(lobbies.stats_part(&lobby, cursor).await?) };
+    let work = async move { part(lobbies.stats_part(&lobby, cursor).await?) };
     app.exports.make(key, work).await
-}
-
-fn export_of_stats((text, cursor): (String, Option<StatsCursor>)) -> Result<Export> {
-    let next = cursor.as_ref().map(serde_json::to_string).transpose().map_err(Problem::internal)?;
-    Ok(Export { body: text.into(), next })
-}
-
-/// The first part has been read already, while a refusal could still have a status of its own. If
-/// a later one fails, the connection is broken off, so that no client takes the file for whole.
-fn in_parts<F>(first: Export, part_after: impl Fn(String) -> F + Send + 'static) -> Body
-where
-    F: Future<Output = Result<Export>> + Send + 'static,
-{
-    let rest = stream::try_unfold(first.next, move |cursor| {
-        let part = cursor.map(&part_after);
-        async move {
-            let Some(part) = part else { return Ok(None) };
-            let part = part.await?;
-            Result::<_>::Ok(Some((part.body, part.next)))
-        }
-    });
-    Body::from_stream(stream::iter([Ok(first.body)]).chain(rest))
 }
 
 /// A start's standings, for a spreadsheet.

@@ -9,7 +9,7 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::Routes;
-use super::results::download;
+use super::downloads::download;
 use crate::edge::{AppState, Id};
 use crate::problem::Result;
 use crate::scripts;

@@ -34,6 +34,10 @@ pub(crate) enum Limit {
     Analysis,
     /// By address.
     Uploads,
+    /// By address.
+    Reports,
+    /// By player: downloads of all their data.
+    Exports,
 }
 
 struct Rate {
@@ -41,19 +45,22 @@ struct Rate {
     what: &'static str,
     /// How many may come at once.
     burst: u32,
-    per_second: u32,
+    per_hour: u32,
 }
 
 impl Limit {
     fn rate(self) -> Rate {
-        let (what, burst, per_second) = match self {
-            Limit::Requests => ("requests", 50_000, 10_000),
-            Limit::Players => ("new players from this address", 400, 2),
-            Limit::Creations => ("new lobbies and games", 120, 1),
-            Limit::Analysis => ("requests for analysis", 3_000, 10),
-            Limit::Uploads => ("uploads", 120, 1),
+        const ONE_A_SECOND: u32 = 3600;
+        let (what, burst, per_hour) = match self {
+            Limit::Requests => ("requests", 50_000, 10_000 * ONE_A_SECOND),
+            Limit::Players => ("new players from this address", 400, 2 * ONE_A_SECOND),
+            Limit::Creations => ("new lobbies and games", 120, ONE_A_SECOND),
+            Limit::Analysis => ("requests for analysis", 3_000, 10 * ONE_A_SECOND),
+            Limit::Uploads => ("uploads", 120, ONE_A_SECOND),
+            Limit::Reports => ("reports", 60, 60),
+            Limit::Exports => ("downloads of your data", 5, 12),
         };
-        Rate { what, burst, per_second }
+        Rate { what, burst, per_hour }
     }
 }
 
@@ -86,7 +93,7 @@ impl Limits {
             return Ok(());
         }
         let rate = limit.rate();
-        let cost = Duration::from_secs(1) / rate.per_second;
+        let cost = Duration::from_hours(1) / rate.per_hour;
         let most_debt = cost * rate.burst;
         let now = Instant::now();
         let mut allowances = self.whole_at.lock();

@@ -89,6 +89,15 @@ impl Feeds {
         }
     }
 
+    /// From now on the socket sees only what anyone may.
+    pub(super) fn forget_player(&self, outbox: &Arc<Outbox>) {
+        for feed in self.0.lock().values_mut() {
+            if let Some(watcher) = feed.watchers.get_mut(&Arc::as_ptr(outbox).addr()) {
+                watcher.viewer.player = None;
+            }
+        }
+    }
+
     /// The watchers, who count as served from now on. With none left, the feed is ended.
     pub(super) fn take_watchers(&self, topic: &Topic) -> Vec<Watcher> {
         let mut feeds = self.0.lock();

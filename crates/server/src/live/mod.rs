@@ -6,17 +6,20 @@ mod publisher;
 mod seats;
 mod session;
 mod socket;
+mod speakers;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use feeds::Feeds;
+use outbox::Closing;
 pub(crate) use outbox::{Outbox, Topic, Update};
 use parking_lot::Mutex;
-use parlor_api::{ErrorCode, GameId, LobbyId, ServerMessage};
+use parlor_api::{ErrorCode, GameId, LobbyId, PlayerId, ServerMessage};
 pub(crate) use seats::Seats;
 pub(crate) use session::Session;
 pub(crate) use socket::{configure, socket_loop};
+use speakers::{Speaker, Speakers};
 
 use crate::accounts::Accounts;
 use crate::game::Games;
@@ -32,6 +35,7 @@ use crate::time::Timestamp;
 /// What every socket shares.
 pub(crate) struct Hub {
     pub(crate) seats: Arc<Seats>,
+    pub(crate) speakers: Speakers,
     pub(crate) feeds: Arc<Feeds>,
     pub(crate) health: Arc<Health>,
     pub(crate) accounts: Arc<Accounts>,
@@ -50,22 +54,35 @@ impl Hub {
         self.feeds.audience(game) + self.audiences_elsewhere.lock().get(game).unwrap_or(&0)
     }
 
-    /// Ends the `play` of each socket here whose token has ended since then, so that its player does
-    /// not seem to be there.
-    pub(crate) async fn unseat_the_revoked(&self, since: Timestamp) -> Result<()> {
-        let players = self.accounts.revoked_since(since).await?;
-        if players.is_empty() {
-            return Ok(());
+    /// Sees to the sockets here of each player who has had a token ended since then.
+    pub(crate) async fn silence_the_revoked(&self, since: Timestamp) -> Result<()> {
+        for player in self.accounts.revoked_since(since).await? {
+            self.silence_if_revoked(&player).await?;
         }
-        for (lobby, player, socket) in self.seats.sockets_of(&players) {
-            let Some(token) = &socket.token else { continue };
-            match self.accounts.check_again(token).await {
-                Err(problem) if problem.code() == ErrorCode::Unauthorized => {
-                    let refusal = ServerMessage::Error { id: None, error: problem.error };
-                    socket.outbox.push(Update::new(&refusal));
-                    self.seats.detach(&self.presence, &lobby, &player, &socket.outbox);
-                }
-                outcome => outcome?,
+        Ok(())
+    }
+
+    /// A socket whose token has ended is told so, and becomes a mere watcher. A banned player's is
+    /// closed too.
+    pub(crate) async fn silence_if_revoked(&self, player: &PlayerId) -> Result<()> {
+        for Speaker { outbox, token } in self.speakers.of(player) {
+            let check = match &token {
+                Some(token) => self.accounts.check_again(token).await,
+                None => self.accounts.ensure_not_banned(player).await,
+            };
+            let Err(problem) = check else { continue };
+            if ![ErrorCode::Unauthorized, ErrorCode::Banned].contains(&problem.code()) {
+                return Err(problem);
+            }
+            self.speakers.remove(player, &outbox);
+            self.feeds.forget_player(&outbox);
+            for lobby in self.seats.lobbies_of(player) {
+                self.seats.detach(&self.presence, &lobby, player, &outbox);
+            }
+            let is_banned = problem.error.site_ban;
+            outbox.push(Update::new(&ServerMessage::Error { id: None, error: problem.error }));
+            if is_banned {
+                outbox.close(Closing::Banned);
             }
         }
         Ok(())
@@ -79,6 +96,8 @@ impl Hub {
             return Ok(());
         }
         for (lobby, player, reason) in self.lobbies.leavers(&seated).await? {
+            // Someone banned through another node must not be told that the host removed them.
+            self.silence_if_revoked(&player).await?;
             let update = Update::new(&ServerMessage::Unseated { lobby: lobby.clone(), reason });
             for outbox in self.seats.outboxes_of(&lobby, &player) {
                 outbox.push(update.clone());

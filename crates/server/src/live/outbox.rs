@@ -92,7 +92,14 @@ pub(crate) struct Outbox {
 struct State {
     waiting: VecDeque<Update>,
     is_held: bool,
-    is_closed: bool,
+    closing: Option<Closing>,
+}
+
+/// Why a socket is to be closed, once what waits has been sent.
+#[derive(Clone, Copy)]
+pub(super) enum Closing {
+    TooSlow,
+    Banned,
 }
 
 impl State {
@@ -107,7 +114,7 @@ impl State {
             self.waiting.push_back(update);
         } else {
             self.waiting.clear();
-            self.is_closed = true;
+            self.closing = Some(Closing::TooSlow);
         }
     }
 }
@@ -139,8 +146,13 @@ impl Outbox {
         self.state.lock().is_held
     }
 
-    pub(super) fn is_closed(&self) -> bool {
-        self.state.lock().is_closed
+    pub(super) fn close(&self, closing: Closing) {
+        self.state.lock().closing = Some(closing);
+        self.is_ready.notify_one();
+    }
+
+    pub(super) fn closing(&self) -> Option<Closing> {
+        self.state.lock().closing
     }
 
     pub(crate) fn pop(&self) -> Option<Update> {

@@ -1,24 +1,16 @@
 //! The sockets on which players' games reach them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use parlor_api::{LobbyId, PlayerId, ServerMessage};
 
 use super::outbox::{GameUpdates, Outbox, Update};
-use crate::accounts::CheckedToken;
 use crate::game::LockedGame;
 use crate::presence::{EVERYWHERE, Presence};
 
-type SocketsByPlayer = HashMap<PlayerId, Vec<SeatedSocket>>;
-
-#[derive(Clone)]
-pub(super) struct SeatedSocket {
-    pub(super) outbox: Arc<Outbox>,
-    /// None for a client whose own protocol has said who it is.
-    pub(super) token: Option<Arc<CheckedToken>>,
-}
+type SocketsByPlayer = HashMap<PlayerId, Vec<Arc<Outbox>>>;
 
 /// No map or list in it is ever empty.
 #[derive(Default)]
@@ -31,14 +23,14 @@ impl Seats {
         presence: &Presence,
         lobby: &LobbyId,
         player: &PlayerId,
-        socket: SeatedSocket,
+        outbox: &Arc<Outbox>,
     ) {
         let mut lobbies = self.0.lock();
         let sockets = lobbies.entry(lobby.clone()).or_default().entry(player.clone()).or_default();
-        sockets.retain(|other| !Arc::ptr_eq(&other.outbox, &socket.outbox));
+        sockets.retain(|other| !Arc::ptr_eq(other, outbox));
         // Nearly everyone has one, and a first push would make room for four.
         sockets.reserve_exact(1);
-        sockets.push(socket);
+        sockets.push(outbox.clone());
         presence.note_connected(lobby, player);
     }
 
@@ -52,7 +44,7 @@ impl Seats {
         let mut lobbies = self.0.lock();
         let Some(players) = lobbies.get_mut(lobby) else { return };
         let Some(sockets) = players.get_mut(player) else { return };
-        sockets.retain(|other| !Arc::ptr_eq(&other.outbox, outbox));
+        sockets.retain(|other| !Arc::ptr_eq(other, outbox));
         if sockets.is_empty() {
             players.remove(player);
             presence.note_dropped(lobby, player);
@@ -70,7 +62,7 @@ impl Seats {
             [&game.config.lobby, &EVERYWHERE].into_iter().filter_map(|it| lobbies.get(it))
         {
             for (_, player) in game.config.visitors() {
-                for SeatedSocket { outbox, .. } in players.get(&player.id).into_iter().flatten() {
+                for outbox in players.get(&player.id).into_iter().flatten() {
                     // A socket may both follow and play.
                     if !outboxes.iter().any(|(_, other)| Arc::ptr_eq(other, outbox)) {
                         outboxes.push((&player.id, outbox.clone()));
@@ -125,20 +117,13 @@ impl Seats {
     pub(super) fn outboxes_of(&self, lobby: &LobbyId, player: &PlayerId) -> Vec<Arc<Outbox>> {
         let lobbies = self.0.lock();
         let sockets = lobbies.get(lobby).and_then(|players| players.get(player));
-        sockets.into_iter().flatten().map(|socket| socket.outbox.clone()).collect()
+        sockets.cloned().unwrap_or_default()
     }
 
-    /// Wherever these players play.
-    pub(super) fn sockets_of(
-        &self,
-        wanted: &HashSet<PlayerId>,
-    ) -> Vec<(LobbyId, PlayerId, SeatedSocket)> {
-        let mut found = Vec::new();
-        for (lobby, players) in self.0.lock().iter() {
-            for (player, sockets) in players.iter().filter(|(player, _)| wanted.contains(player)) {
-                found.extend(sockets.iter().map(|it| (lobby.clone(), player.clone(), it.clone())));
-            }
-        }
-        found
+    /// Wherever the player plays, through any socket.
+    pub(super) fn lobbies_of(&self, player: &PlayerId) -> Vec<LobbyId> {
+        let lobbies = self.0.lock();
+        let theirs = lobbies.iter().filter(|(_, players)| players.contains_key(player));
+        theirs.map(|(lobby, _)| lobby.clone()).collect()
     }
 }

@@ -7,7 +7,7 @@ use parlor_api::{Command, GameId, LobbyId, PlayerId};
 use super::Hub;
 use super::feeds::Watcher;
 use super::outbox::{Outbox, Topic, Update};
-use super::seats::SeatedSocket;
+use super::speakers::Speaker;
 use crate::accounts::{CheckedToken, Scope};
 use crate::game::GameState;
 use crate::limits::{Address, Limit};
@@ -48,8 +48,15 @@ impl Session {
     /// For a client whose own protocol has said who it is.
     pub(crate) fn of_player(hub: Arc<Hub>, address: Address, player: PlayerId) -> Session {
         let mut session = Session::new(hub, address);
-        session.identity = Some(Identity { player, token: None });
+        session.speak_for(player, None);
         session
+    }
+
+    fn speak_for(&mut self, player: PlayerId, token: Option<Arc<CheckedToken>>) {
+        self.hub
+            .speakers
+            .add(&player, Speaker { outbox: self.outbox.clone(), token: token.clone() });
+        self.identity = Some(Identity { player, token });
     }
 
     pub(crate) async fn handle(&mut self, command: Command) -> Result<()> {
@@ -146,7 +153,7 @@ impl Session {
         if self.identity.as_ref().is_some_and(|identity| identity.player != player) {
             refuse!(Conflict, "This socket speaks for another player. Open a new one.");
         }
-        self.identity = Some(Identity { player, token: Some(CheckedToken::new(token)) });
+        self.speak_for(player, Some(CheckedToken::new(token)));
         Ok(())
     }
 
@@ -168,9 +175,7 @@ impl Session {
 
     /// It comes before their games are read, so that none can begin unseen in between.
     fn attach(&mut self, lobby: &LobbyId, player: &PlayerId) {
-        let token = self.identity.as_ref().and_then(|identity| identity.token.clone());
-        let socket = SeatedSocket { outbox: self.outbox.clone(), token };
-        self.hub.seats.attach(&self.hub.presence, lobby, player, socket);
+        self.hub.seats.attach(&self.hub.presence, lobby, player, &self.outbox);
         if !self.playing.contains(lobby) {
             self.playing.push(lobby.clone());
         }
@@ -195,7 +200,7 @@ impl Session {
     async fn watch_lobby(&mut self, code_or_id: &str) -> Result<()> {
         self.ensure_room()?;
         let found = self.find(code_or_id).await?;
-        let viewer = found.viewer(self.reader());
+        let viewer = found.viewer(self.player().await.ok());
         let request = self.hub.lobbies.view(found.id(), Medium::Socket);
         // Commands are answered in order, so meanwhile this socket's moves lie unread.
         let is_playing = !self.playing.is_empty();
@@ -251,6 +256,7 @@ impl Drop for Session {
             self.hub.feeds.remove_watcher(topic, &self.outbox);
         }
         let Some(Identity { player, .. }) = &self.identity else { return };
+        self.hub.speakers.remove(player, &self.outbox);
         for lobby in &self.playing {
             self.hub.seats.detach(&self.hub.presence, lobby, player, &self.outbox);
         }

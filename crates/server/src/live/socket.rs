@@ -10,7 +10,7 @@ use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::outbox::{Outbox, Update};
+use super::outbox::{Closing, Outbox, Update};
 use super::session::Session;
 use crate::problem::Problem;
 
@@ -196,10 +196,15 @@ async fn flush(outbox: &Outbox, socket: &mut WebSocket) -> Result<(), End> {
         None => Box::pin(timeout(TIME_TO_READ, sending)).await.map_err(|_| End::Lost)?,
     };
     sent.map_err(|_| End::Lost)?;
-    if outbox.is_closed() {
-        return Err(End::Close(close_code::AGAIN, "You read too slowly. Connect again."));
+    match outbox.closing() {
+        Some(Closing::TooSlow) => {
+            Err(End::Close(close_code::AGAIN, "You read too slowly. Connect again."))
+        }
+        Some(Closing::Banned) => {
+            Err(End::Close(close_code::POLICY, "You are banned from this site."))
+        }
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// All that waits goes out in one write.

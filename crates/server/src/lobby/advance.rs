@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use parking_lot::Mutex;
-use parlor_api::{ContestState, GameId, Leaving, LobbyId, PlayerId};
+use parlor_api::{ContestState, GameId, Leaving, LobbyId, PlayerId, Remark};
 use tracing::Instrument;
 
 use super::contest::{ContestRow, MatchRow, MatchStage};
@@ -147,7 +147,7 @@ async fn take_steps(db: &mut Db, mut contest: ContestRow) -> Result<Steps> {
     // Cleared before the matches are read: one that ends from here on marks it again.
     queries::clear_checks(db, &contest).await?;
     let struck = queries::take_matches_to_discount(db, &contest.lobby).await?;
-    discount(db, &struck).await?;
+    discount(db, &struck, Remark::Struck).await?;
     let mut open = queries::open_matches(db, &contest).await?;
     let interruptions: Vec<_> = open.iter().flat_map(|row| interruptions(&contest, row)).collect();
     let mut begun = Vec::new();

@@ -5,7 +5,7 @@ use parlor_rules::Rules;
 
 use super::rows::LobbyRow;
 use super::{Lobbies, queries, settings, steering};
-use crate::problem::Result;
+use crate::problem::{Result, refuse};
 use crate::store::Db;
 use crate::time::Timestamp;
 use crate::{ids, text};
@@ -34,6 +34,7 @@ pub(super) async fn insert_lobby(
         has_strangers: false,
         is_orphaned: false,
         departures: Vec::new(),
+        sanction: None,
     };
     apply(&mut lobby, change)?;
     while !queries::insert_lobby(db, &lobby).await? {
@@ -45,6 +46,9 @@ pub(super) async fn insert_lobby(
 fn apply(lobby: &mut LobbyRow, change: LobbyChange) -> Result<()> {
     if let Some(title) = &change.title {
         lobby.title = text::line("title", title, LONGEST_TITLE)?;
+    }
+    if change.listed == Some(true) && lobby.sanction.is_some() {
+        refuse!(Forbidden, "An administrator has taken this lobby off the public list.");
     }
     lobby.settings = lobby.settings.clone().with(change.settings);
     lobby.is_locked = change.locked.unwrap_or(lobby.is_locked);

@@ -1,4 +1,4 @@
-//! Going from a lobby: by leaving, or by being removed, revoked or deleted.
+//! Going from a lobby: by leaving, or by being removed, revoked, expelled or deleted.
 
 use std::collections::BTreeSet;
 
@@ -97,9 +97,23 @@ impl Lobbies {
         Ok(())
     }
 
-    /// Ends all that deleted players have in any lobby. They go from each together, so that none wins
-    /// by another's going. Doing it again is harmless.
+    /// Ends all that deleted players have in any lobby. Doing it again is harmless.
     pub(crate) async fn forget(&self, players: &[PlayerId]) -> Result<()> {
+        self.leave_everywhere(players, Leaving::Deleted).await?;
+        for player in players {
+            queries::delete_from_finished_lobbies(&mut self.services.store.write().await?, player)
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// Ends the players' seats and hosting in every open lobby. They go from each together, so that
+    /// none wins by another's going. Doing it again is harmless.
+    pub(crate) async fn leave_everywhere(
+        &self,
+        players: &[PlayerId],
+        leaving: Leaving,
+    ) -> Result<()> {
         let store = &self.services.store;
         let mut lobbies = BTreeSet::new();
         for player in players {
@@ -109,16 +123,23 @@ impl Lobbies {
         for id in lobbies.iter().rev() {
             let (mut tx, mut lobby) = self.begin(id).await?;
             let members = queries::members(&mut tx, id).await?;
-            for player in players.iter().filter(|player| members.get(player).is_some()) {
-                depart(&mut tx, &mut lobby, player, Leaving::Deleted).await?;
+            // A host's own ban must outlast a pardon.
+            let goes = |player: &&PlayerId| match leaving {
+                Leaving::Expelled => members.has_player(player),
+                _ => members.get(player).is_some(),
+            };
+            for player in players.iter().filter(goes) {
+                depart(&mut tx, &mut lobby, player, leaving).await?;
             }
             if players.contains(&lobby.host) {
+                if leaving == Leaving::Expelled {
+                    // Or they would come back by the host link, as a new guest.
+                    lobby.host_key_hashes.clear();
+                    lobby.is_listed = false;
+                }
                 orphan(&mut tx, &mut lobby).await?;
             }
             self.commit_and_advance(tx, id).await?;
-        }
-        for player in players {
-            queries::delete_from_finished_lobbies(&mut store.write().await?, player).await?;
         }
         Ok(())
     }

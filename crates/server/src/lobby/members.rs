@@ -9,7 +9,7 @@ use parlor_engine::Level;
 use super::access::FoundLobby;
 use super::rows::{MemberRow, Members};
 use super::{Lobbies, queries};
-use crate::accounts::insert_player;
+use crate::accounts::{insert_player, new_name};
 use crate::presence::Attendance;
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
@@ -63,6 +63,9 @@ impl Lobbies {
                     ensure_has_code(found)?;
                     lobby.ensure_unlocked()?;
                 }
+                if name != player.name {
+                    new_name(&mut tx, &name, Some(&player.id)).await?;
+                }
                 insert_member(&mut tx, &lobby.id, &members, &player.id, &name).await?;
                 if lobby.note_arrival(&player.id) {
                     queries::save_lobby(&mut tx, &lobby).await?;
@@ -106,6 +109,7 @@ impl Lobbies {
             Some(_) => return Ok(JoinByName::Occupied(name_taken(&name))),
             None => {
                 lobby.ensure_unlocked()?;
+                let name = new_name(&mut tx, &name, None).await?;
                 let player = insert_player(&mut tx, name.clone(), Kind::Bot, None).await?;
                 insert_member(&mut tx, id, &members, &player.id, &name).await?;
                 (player.id, None)

@@ -11,6 +11,7 @@ mod leaving;
 mod locked;
 mod match_cache;
 mod members;
+pub(crate) mod moderation;
 mod own;
 pub(crate) mod queries;
 mod quick;
@@ -35,7 +36,6 @@ pub(crate) use leaving::Removal;
 use match_cache::MatchCache;
 pub(crate) use members::JoinByName;
 use parlor_api::{LobbyId, PlayerId};
-pub(crate) use stats::StatsCursor;
 pub(crate) use steering::Steer;
 pub(crate) use view::{LobbyView, Medium};
 

@@ -33,10 +33,12 @@ impl Lobbies {
         let waiting = |host: queries::WaitingHost| Waiting {
             ruleset: host.ruleset.ruleset(),
             script: host.ruleset.script_ref(),
-            name: host.name,
-            kind: host.kind,
+            name: host.player.name,
+            kind: host.player.kind,
+            guest: host.player.guest,
             rated: host.settings.0.rated,
-            you: caller == Some(&host.id),
+            you: caller == Some(&host.player.id),
+            player: Some(host.player.id),
             began_at: host.began_at.millis(),
         };
         let is_wanted = |waiting: &Waiting| scripts || waiting.script.is_none();

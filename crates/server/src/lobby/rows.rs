@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlor_api::{Leaving, LobbyId, Player, PlayerId, Settings};
+use parlor_api::{Leaving, LobbyId, Player, PlayerId, Sanction, Settings};
 use parlor_rules::Rules;
 
 use crate::problem::{Result, refuse};
@@ -33,14 +33,18 @@ pub(crate) struct LobbyRow {
     pub(super) starts: u32,
     /// A quick match has been made here, and both of its players are still members.
     pub(super) has_strangers: bool,
-    /// Its host has been deleted.
+    /// Its host has been deleted, or banned from the site.
     pub(super) is_orphaned: bool,
     /// The latest to go, who have not come back.
     pub(super) departures: Vec<(PlayerId, Leaving)>,
+    pub(super) sanction: Option<Sanction>,
 }
 
 impl LobbyRow {
     pub(super) fn ensure_open(&self) -> Result<()> {
+        if self.sanction == Some(Sanction::Closed) {
+            refuse!(LobbyFinished, "An administrator has closed this lobby.");
+        }
         if self.is_finished {
             refuse!(LobbyFinished, "This lobby is finished. Create a new match.");
         }

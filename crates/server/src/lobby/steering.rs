@@ -131,10 +131,15 @@ fn rewind(
 
 /// The caller holds the lobby's lock, and advances it afterwards, which calls off the games.
 pub(super) async fn stop_contest(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
-    let Some(mut contest) = contest_in_play(db, &lobby.id).await? else {
+    let Some(contest) = contest_in_play(db, &lobby.id).await? else {
         return Ok(());
     };
     ensure_impartial(db, lobby, &contest).await?;
+    stop(db, contest).await
+}
+
+/// The same, whoever asks.
+pub(super) async fn stop(db: &mut Db, mut contest: ContestRow) -> Result<()> {
     contest.end(ContestState::Stopped);
     queries::save_contest(db, &contest).await?;
     Ok(queries::stop_upcoming_matches(db, &contest).await?)

@@ -1,8 +1,8 @@
-//! Changing what has been recorded: for a match that is struck, or a seat that has changed hands.
+//! Changing what has been recorded: for a match that is struck or voided, or a seat that has changed hands.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use parlor_api::{MatchId, PlayerId};
+use parlor_api::{MatchId, PlayerId, Remark};
 
 use super::outcome::Tallied;
 use super::tallies::TallyChanges;
@@ -12,16 +12,22 @@ use crate::store::{Db, Result, RulesetName};
 use crate::time::Timestamp;
 
 /// Takes the games of matches that have ended out of the tallies, ratings and high scores. The
-/// matches are of one ruleset, and each may be given only once, ever.
-pub(crate) async fn discount(db: &mut Db, matches: &[MatchConfig]) -> Result<()> {
+/// matches are of one ruleset. Returns how many of the games had still counted.
+pub(crate) async fn discount(
+    db: &mut Db,
+    matches: &[MatchConfig],
+    remark: Remark,
+) -> Result<usize> {
     let Some(ruleset) = matches.first().map(|config| RulesetName::of(config.ruleset)) else {
-        return Ok(());
+        return Ok(0);
     };
+    let mut counted = 0;
     let mut correction = Correction::default();
     let mut rated_games = HashSet::new();
     let mut since = Timestamp::NEVER;
     for config in matches {
         let finished = queries::finished_in(db, &config.id).await?;
+        counted += finished.iter().filter(|game| game.counts()).count();
         for (side, player) in config.visitors() {
             // An erased player has no tallies left.
             if !queries::lock_entry(db, &player.id, &config.id).await? {
@@ -38,14 +44,14 @@ pub(crate) async fn discount(db: &mut Db, matches: &[MatchConfig]) -> Result<()>
             rated_games.extend(finished.into_iter().map(|game| game.id));
         }
         let outcomes: String = config.players.iter().map(|_| Tallied::Void.initial()).collect();
-        games::strike_games(db, &config.id, &outcomes).await?;
+        games::discount_games(db, &config.id, &outcomes, remark).await?;
     }
 
     correction.write(db).await?;
     if !rated_games.is_empty() {
         rerating::without(db, ruleset, &rated_games, since).await?;
     }
-    Ok(())
+    Ok(counted)
 }
 
 /// Gives a player's part in these matches, none of them rated, to another id.

@@ -3,32 +3,40 @@
 //! A version is stored before it is offered, and every node loads all that are stored. So whatever
 //! a lobby or a game names is at hand.
 
+mod catalogue;
 mod folder;
-mod queries;
+pub(crate) mod queries;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use catalogue::Listing;
 use folder::Folder;
 use parking_lot::{Mutex, RwLock};
-use parlor_api::ScriptInfo;
+use parlor_api::{ScriptInfo, ScriptOrigin};
 use parlor_rules::{Rules, Ruleset, Script, ScriptRef};
 use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::task::{block_in_place, spawn_blocking};
+use tokio::time::timeout;
 
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Store;
+use crate::tasks::BlockingPool;
 
 pub(crate) const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 /// How long other nodes are given to load a new version.
 const TIME_TO_SPREAD: Duration = Duration::from_millis(1500);
+/// Less than a proxy waits. An interpreter cannot be stopped inside some of its built-in functions.
+const LONGEST_CHECK: Duration = Duration::from_secs(45);
 
 pub(crate) struct Scripts {
     store: Store,
     folder: Option<Arc<Mutex<Folder>>>,
-    offered: RwLock<Vec<&'static Script>>,
+    catalogue: RwLock<Vec<Listing>>,
+    updating: tokio::sync::Mutex<()>,
+    checking: BlockingPool,
     /// The hashes that are known to be in the database.
     stored: Mutex<HashSet<String>>,
 }
@@ -37,7 +45,14 @@ impl Scripts {
     pub(crate) fn new(store: Store, folder: Option<PathBuf>) -> Scripts {
         Script::isolate_all(off_the_workers);
         let folder = folder.map(|path| Arc::new(Mutex::new(Folder::new(path))));
-        Scripts { store, folder, offered: RwLock::default(), stored: Mutex::default() }
+        Scripts {
+            store,
+            folder,
+            catalogue: RwLock::default(),
+            updating: tokio::sync::Mutex::default(),
+            checking: BlockingPool::new(1),
+            stored: Mutex::default(),
+        }
     }
 
     pub(crate) fn has_a_folder(&self) -> bool {
@@ -59,45 +74,94 @@ impl Scripts {
         Ok(())
     }
 
-    /// Offers the bundled scripts, and those in the folder that pass their check.
+    /// Offers the bundled scripts, those in the folder that pass their check, and those uploaded,
+    /// unless they are retired.
     pub(crate) async fn update_offer(&self) -> Result<()> {
+        // Or an earlier look could undo a later one.
+        let _alone = self.updating.lock().await;
         let folder = self.folder.clone();
-        let look = move || {
-            let own = folder.map(|folder| folder.lock().look()).transpose()?.unwrap_or_default();
-            let bundled = Script::bundled();
-            let own = own.into_iter().filter(|script| !bundled.contains(script));
-            std::io::Result::Ok(bundled.iter().copied().chain(own).collect::<Vec<_>>())
-        };
-        let wanted = match spawn_blocking(look).await? {
-            Ok(wanted) => wanted,
+        let look = move || folder.map(|folder| folder.lock().look()).transpose();
+        let in_folder = match spawn_blocking(look).await? {
+            Ok(found) => found.unwrap_or_default(),
             Err(cause) => refuse!(Invalid, "cannot read the folder of --games: {cause}"),
         };
+        let choices = queries::choices(&mut self.store.read().await?).await?;
+        let catalogue = catalogue::compile(in_folder, &choices);
+        self.store_versions(catalogue.iter().map(|listing| listing.script).collect()).await?;
+
+        let before = self.offered();
+        *self.catalogue.write() = catalogue;
+        let after = self.offered();
+        for new in after.iter().filter(|it| !before.contains(it) && !Script::bundled().contains(it))
+        {
+            tracing::info!(name = new.name(), sha256 = new.sha256(), "offering a script");
+        }
+        for gone in before.iter().filter(|old| after.iter().all(|it| it.name() != old.name())) {
+            tracing::info!(name = gone.name(), "no longer offering a script");
+        }
+        Ok(())
+    }
+
+    /// Returns once every node can be expected to have them.
+    async fn store_versions(&self, scripts: Vec<&'static Script>) -> Result<()> {
         let mut is_news_to_others = false;
-        for &script in &wanted {
-            if self.offered.read().contains(&script) {
+        for script in scripts {
+            if self.stored.lock().contains(script.sha256()) {
                 continue;
             }
             let is_new = queries::insert(&mut self.store.write().await?, script).await?;
             self.stored.lock().insert(script.sha256().to_owned());
-            if !Script::bundled().contains(&script) {
-                is_news_to_others |= is_new && self.store.is_shared();
-                tracing::info!(name = script.name(), sha256 = script.sha256(), "offering a script");
-            }
+            is_news_to_others |= is_new && !Script::bundled().contains(&script);
         }
-        if is_news_to_others {
+        if is_news_to_others && self.store.is_shared() {
             tokio::time::sleep(TIME_TO_SPREAD).await;
         }
-        for gone in
-            self.offered().iter().filter(|old| wanted.iter().all(|it| it.name() != old.name()))
-        {
-            tracing::info!(name = gone.name(), "no longer offering a script");
-        }
-        *self.offered.write() = wanted;
         Ok(())
     }
 
+    /// Checks a script and stores it, so that it can be chosen.
+    pub(crate) async fn accept_upload(&self, source: String) -> Result<&'static Script> {
+        let check = move || {
+            let script = Script::load(&source)?;
+            script.check().map(|_| script)
+        };
+        let Ok(checked) = timeout(LONGEST_CHECK, self.checking.run(check)).await else {
+            refuse!(
+                Invalid,
+                "Checking took too long. Try the script with `parlor check-game` first."
+            );
+        };
+        let script = match checked? {
+            Ok(script) => script,
+            Err(cause) => refuse!(Invalid, "This script cannot be offered: {cause}"),
+        };
+        if self.listing(script.name()).is_ok_and(|it| it.origin != ScriptOrigin::Upload) {
+            refuse!(
+                Conflict,
+                "The name {:?} belongs to a script that comes with Parlor or is in the server's folder. Change its `name`.",
+                script.name()
+            );
+        }
+        self.store_versions(vec![script]).await?;
+        Ok(script)
+    }
+
+    pub(crate) fn catalogue(&self) -> Vec<Listing> {
+        self.catalogue.read().clone()
+    }
+
+    pub(crate) fn listing(&self, name: &str) -> Result<Listing> {
+        let found = self.catalogue().into_iter().find(|listing| listing.script.name() == name);
+        found.ok_or_else(|| Problem::not_found("script"))
+    }
+
     pub(crate) fn offered(&self) -> Vec<&'static Script> {
-        self.offered.read().clone()
+        let catalogue = self.catalogue.read();
+        catalogue
+            .iter()
+            .filter(|listing| !listing.is_retired)
+            .map(|listing| listing.script)
+            .collect()
     }
 
     /// For a new game: a built-in ruleset, or the version of a script that is on offer.

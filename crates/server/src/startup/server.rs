@@ -12,7 +12,6 @@ use super::{connections, router, upkeep};
 use crate::config::{Config, Site};
 use crate::error::Error;
 use crate::game::WriterTask;
-use crate::problem::Problem;
 use crate::store::{Location, Store};
 
 /// How long requests under way may take to finish once the server is told to stop.
@@ -40,11 +39,10 @@ impl Server {
         let store = Store::open(&location).await?;
         let (node, writer) = services::build(&config, site, store)?;
         let node = Arc::new(node);
-        let unready = |problem: Problem| Error::Refused(problem.to_string());
-        node.app.scripts.load_stored().await.map_err(unready)?;
-        node.app.scripts.update_offer().await.map_err(unready)?;
+        node.app.scripts.load_stored().await?;
+        node.app.scripts.update_offer().await?;
         if let Some(cluster) = &node.cluster {
-            cluster.heartbeat().await.map_err(unready)?;
+            cluster.heartbeat().await?;
         }
         let router = router::router(&node.app, config.web_app).map_err(Error::WebApp)?;
         Ok(Server { node, writer, listener, router, claim })
@@ -76,7 +74,7 @@ impl Server {
             if let Some(cluster) = &node.cluster {
                 let _ = cluster.leave().await;
             }
-            node.store.close().await;
+            node.app.store.close().await;
         };
         let _ = tokio::time::timeout(LONGEST_DRAIN, leave).await;
         drop(claim);

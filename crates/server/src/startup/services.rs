@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::wiring::Listener;
 use crate::accounts::Accounts;
+use crate::admin::Administration;
 use crate::analysis::Analyser;
 use crate::boards::Boards;
 use crate::cluster::Cluster;
@@ -18,16 +19,18 @@ use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::{Lobbies, LobbyServices};
 use crate::metrics::Metrics;
+use crate::personal_data::PersonalData;
 use crate::presence::Presence;
 use crate::results::Results;
 use crate::scripts::Scripts;
 use crate::search::SearchPool;
+use crate::sign_on::SignOn;
 use crate::store::Store;
 use crate::tasks::Tasks;
+use crate::time::Timestamp;
 
 /// All that one node keeps in memory.
 pub(super) struct Node {
-    pub(super) store: Store,
     pub(super) app: Arc<App>,
     pub(super) listener: Arc<Listener>,
     /// None on SQLite.
@@ -52,7 +55,10 @@ pub(super) fn build(
     let presence = Arc::new(Presence::new(store.clone(), node.clone(), listener.clone()));
     let search = Arc::new(SearchPool::new());
     let scripts = Arc::new(Scripts::new(store.clone(), config.games.clone()));
-    let accounts = Arc::new(Accounts::new(store.clone(), limits.clone()));
+    let accounts = Arc::new(Accounts::new(store.clone(), limits.clone(), config));
+    let sign_on =
+        config.sign_on.as_ref().map(|it| SignOn::new(store.clone(), accounts.clone(), it, &site));
+    let results = Arc::new(Results::new(store.clone()));
     let (writer, writer_task) =
         Writer::new(store.clone(), listener.clone(), health.clone(), metrics.clone());
     let games = Arc::new(Games::new(GameServices {
@@ -79,6 +85,7 @@ pub(super) fn build(
     }));
     let hub = Arc::new(Hub {
         seats: listener.seats.clone(),
+        speakers: Default::default(),
         health: health.clone(),
         feeds: listener.feeds.clone(),
         accounts: accounts.clone(),
@@ -100,7 +107,19 @@ pub(super) fn build(
         hub: hub.clone(),
         is_deaf: Default::default(),
     });
+    let administration = Administration {
+        store: store.clone(),
+        site: site.clone(),
+        scripts: scripts.clone(),
+        lobbies: lobbies.clone(),
+        hub: hub.clone(),
+        last_read: Default::default(),
+    };
+    let personal_data =
+        PersonalData { store: store.clone(), accounts: accounts.clone(), results: results.clone() };
     let app = Arc::new(App {
+        started_at: Timestamp::now(),
+        sign_on: sign_on.transpose()?,
         trusted_proxies: TrustedProxies::new(config)?,
         write_probe: WriteProbe::new(store.clone(), writer.clone()),
         exports: Exports::new(),
@@ -108,7 +127,6 @@ pub(super) fn build(
         stakes: config.stakes.clone(),
         analyser: Analyser::new(search, limits.clone()),
         boards: Boards::new(store.clone()),
-        results: Results::new(store.clone()),
         eraser: Eraser::new(store.clone(), lobbies.clone()),
         site,
         tasks,
@@ -121,6 +139,10 @@ pub(super) fn build(
         lobbies,
         hub,
         scripts,
+        results,
+        administration,
+        personal_data,
+        store,
     });
-    Ok((Node { store, app, listener, cluster: cluster.map(Arc::new) }, writer_task))
+    Ok((Node { app, listener, cluster: cluster.map(Arc::new) }, writer_task))
 }

@@ -31,14 +31,15 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
         node.app.accounts.recheck_tokens().await
     });
     every(node, "erasure", BETWEEN_SWEEPS, async |node| node.app.eraser.sweep().await);
+    every(node, "expulsion", BETWEEN_SWEEPS, async |node| node.app.administration.sweep().await);
     every(node, "departures", BETWEEN_DEPARTURE_CHECKS, show_departures);
     every(node, "expiry", BETWEEN_EXPIRIES, expire);
     tasks.supervise("advancing", advance_contests(node.clone()));
     tasks.supervise("followers", show_followers(node.clone()));
-    tasks.supervise("revocations", unseat_the_revoked(node.clone()));
+    tasks.supervise("revocations", silence_the_revoked(node.clone()));
     tasks.supervise("unseating", unseat_leavers(node.clone()));
-    if node.app.scripts.has_a_folder() {
-        every(node, "script folder", scripts::BETWEEN_LOOKS, async |node| {
+    if node.app.scripts.has_a_folder() || node.cluster.is_some() {
+        every(node, "script offer", scripts::BETWEEN_LOOKS, async |node| {
             node.app.scripts.update_offer().await
         });
     }
@@ -97,6 +98,11 @@ async fn expire(node: Arc<Node>) -> Result<()> {
         app.limits.forget_the_idle().await,
         app.lobbies.expire_the_idle().await,
         app.eraser.forget_the_expired().await,
+        app.accounts.fill_search_keys().await,
+        match &app.sign_on {
+            Some(sign_on) => sign_on.forget_the_expired().await,
+            None => Ok(()),
+        },
     ];
     outcomes.into_iter().collect()
 }
@@ -118,12 +124,12 @@ async fn unseat_leavers(node: Arc<Node>) {
     }
 }
 
-async fn unseat_the_revoked(node: Arc<Node>) {
+async fn silence_the_revoked(node: Arc<Node>) {
     let mut looked_at = Timestamp::now();
     loop {
         tokio::time::sleep(BETWEEN_SWEEPS).await;
         let now = Timestamp::now();
-        if node.app.hub.unseat_the_revoked(looked_at - LONGEST_COMMIT).await.is_ok() {
+        if node.app.hub.silence_the_revoked(looked_at - LONGEST_COMMIT).await.is_ok() {
             looked_at = now;
         }
     }

@@ -85,7 +85,7 @@ documents! {
     Option<Bracket>: ["null", r#""winners""#, r#""losers""#, r#""final""#];
     Vec<String>: ["[]", r#"["start 56"]"#];
     Vec<usize>: ["[]", "[0,1]"];
-    Vec<Leaving>: ["[]", r#"["left","removed","banned","deleted","revoked","moved","unknown"]"#];
+    Vec<Leaving>: ["[]", r#"["left","removed","banned","deleted","revoked","moved","expelled","unknown"]"#];
     Vec<(PlayerId, Leaving)>: ["[]", r#"[["a","left"]]"#];
     Vec<Option<u32>>: ["[210,null]"];
     [String; 9]: [r#"["x","","","","o","","","",""]"#];
@@ -126,20 +126,24 @@ pub(crate) mod stored_players {
         kind: Kind,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         house: Option<Level>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        guest: bool,
     }
 
     pub(crate) fn serialize<S: Serializer>(
         players: &[Player],
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
-        let store = |Player { id, name, kind, house }| StoredPlayer { id, name, kind, house };
+        let store =
+            |Player { id, name, kind, house, guest }| StoredPlayer { id, name, kind, house, guest };
         serializer.collect_seq(players.iter().cloned().map(store))
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Vec<Player>, D::Error> {
-        let restore = |StoredPlayer { id, name, kind, house }| Player { id, name, kind, house };
+        let restore =
+            |StoredPlayer { id, name, kind, house, guest }| Player { id, name, kind, house, guest };
         let stored = Vec::deserialize(deserializer)?;
         Ok(stored.into_iter().map(restore).collect())
     }

@@ -13,6 +13,8 @@ pub(crate) enum AdvisoryLock {
     QuickMatch = 31_410_002,
     /// Shared by those that rate new games, and taken to rate old ones again.
     Ratings = 31_410_003,
+    /// So that two administrators cannot each take the other's role.
+    Administration = 31_410_004,
 }
 
 impl AdvisoryLock {

@@ -43,6 +43,17 @@ pub(crate) async fn has_latest_schema(db: &mut Db) -> Result<bool> {
     Ok(schema::version(db).await? == schema::LATEST)
 }
 
+/// A connection for an operator's command that needs today's tables. An older server may be running,
+/// so the database is not migrated.
+pub(crate) async fn open_current(location: &Location) -> Result<Db, Error> {
+    let mut db = open_unmigrated(location).await?;
+    if !has_latest_schema(&mut db).await.map_err(|cause| location.failure(cause))? {
+        return Err(location
+            .failure("it is from an older Parlor; run this version's `parlor serve` on it first"));
+    }
+    Ok(db)
+}
+
 /// A connection to a database in whatever schema it has, which is left as it is. The caller may
 /// use only what every schema has.
 pub(crate) async fn open_unmigrated(location: &Location) -> Result<Db, Error> {

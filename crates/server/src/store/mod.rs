@@ -32,7 +32,7 @@ pub(crate) use error::{DbError, ErrorKind, Result};
 use location::Backend;
 pub(crate) use location::Location;
 pub(crate) use lock::AdvisoryLock;
-pub(crate) use maintenance::{has_latest_schema, open_unmigrated};
+pub(crate) use maintenance::{has_latest_schema, open_current, open_unmigrated};
 use own_thread::OwnThread;
 use pool::{Access, Pool};
 pub(crate) use postgres::Subscription;
@@ -40,7 +40,7 @@ pub(crate) use rules::{RulesetName, stored_rules};
 pub(crate) use sql::{Sql, row, sql};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
-pub(crate) use value::{FromRow, Row, ToValue, Value, columns, stored_by_name};
+pub(crate) use value::{FromRow, Row, ToValue, Value, columns, stored_by_name, with_guest_mark};
 
 use crate::error::Error;
 

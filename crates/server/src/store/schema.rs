@@ -31,12 +31,16 @@ const MIGRATIONS: &[Migration] = &[
         sqlite: include_str!("schema-4.sql"),
         postgres: include_str!("schema-4.postgres.sql"),
     },
+    Migration {
+        sqlite: include_str!("schema-5.sql"),
+        postgres: include_str!("schema-5.postgres.sql"),
+    },
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;
 
 /// The tables that hold the state of running nodes. Every other holds lasting data.
-const PASSING_TABLES: [&str; 4] = ["facts", "guesses", "nodes", "presence"];
+const PASSING_TABLES: [&str; 5] = ["facts", "guesses", "nodes", "presence", "sign_ons"];
 
 /// The database's schema, which is 0 if it has no tables of Parlor's. It only reads.
 pub(super) async fn version(db: &mut Db) -> Result<u32> {

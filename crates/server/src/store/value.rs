@@ -1,6 +1,9 @@
 //! The four types that both databases share, and how Parlor's own types become them.
 
-use parlor_api::{ContestState, GameId, Kind, LobbyId, MatchId, Outcome, Player, PlayerId, Remark};
+use parlor_api::{
+    Act, ContestState, GameId, Kind, LobbyId, MatchId, Outcome, Player, PlayerId, Remark, Role,
+    Sanction,
+};
 use parlor_engine::Level;
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
@@ -158,7 +161,7 @@ macro_rules! stored_by_name {
     )*};
 }
 pub(crate) use stored_by_name;
-stored_by_name!(ContestState, Kind, Level, Outcome, Remark);
+stored_by_name!(Act, ContestState, Kind, Level, Outcome, Remark, Role, Sanction);
 
 /// Reads a struct from columns in the order given. A field marked `as json` is a document.
 macro_rules! columns {
@@ -173,7 +176,21 @@ macro_rules! columns {
     (@read $row:ident json) => { $row.read::<$crate::store::Json<_>>()?.0 };
 }
 pub(crate) use columns;
-columns!(Player { id, name, kind, house });
+columns!(Player { id, name, kind, house, guest });
+
+/// A statement with a [`Player`]'s `guest` between its two parts, for the row `p` of `players`. Only
+/// the rows of guests and of the house expire.
+macro_rules! with_guest_mark {
+    ($before:literal, $($after:literal),+) => {
+        concat!(
+            $before,
+            ", CASE WHEN p.expires_at IS NOT NULL AND p.house IS NULL
+                AND EXISTS (SELECT 1 FROM players WHERE role = 'admin') THEN 1 ELSE 0 END",
+            $($after),+
+        )
+    };
+}
+pub(crate) use with_guest_mark;
 
 macro_rules! tuples {
     ($(($($part:ident),*))*) => {$(

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::form::{Fields, text};
 use super::{Refusal, Result, iso_time};
-use crate::accounts::{Caller, Scope, check_email};
+use crate::accounts::{Caller, Scope, UserAgent, check_email};
 use crate::edge::{App, AppState};
 use crate::ids;
 use crate::limits::{Address, Limit};
@@ -82,9 +82,9 @@ pub(super) async fn sign_up(
     }
     let email = check_email(&text(&credentials["email"]).unwrap_or_default())
         .map_err(|_| Refusal::Validation)?;
-    // Not taken from the address, which others must never see.
-    let name = format!("Player {}", ids::secret::<2>());
-    let player = app.accounts.sign_up(None, name, &email, password).await;
+    let invite = text(&credentials["invite"]);
+    let player =
+        app.accounts.sign_up(None, &ids::nickname(), &email, password, invite.as_deref()).await;
     let player = player
         .map_err(refusing(&[ErrorCode::EmailTaken, ErrorCode::Invalid], Refusal::Validation))?;
     Ok((StatusCode::CREATED, Json(json!({"user": describe(&app, &player.id).await?}))))
@@ -93,6 +93,7 @@ pub(super) async fn sign_up(
 pub(super) async fn sign_in(
     State(app): AppState,
     address: Address,
+    agent: UserAgent,
     Fields(fields): Fields,
 ) -> Result<(StatusCode, Json<Value>)> {
     let credentials = fields.get("credentials").ok_or(Refusal::BadParams)?;
@@ -104,7 +105,7 @@ pub(super) async fn sign_in(
         .await
         .map_err(refusing(&[ErrorCode::WrongPassword], Refusal::BadCredentials))?;
     let mut user = describe(&app, &player).await?;
-    user["token"] = app.accounts.open_session(&player, Scope::Boards).await?.token.into();
+    user["token"] = app.accounts.open_session(&player, Scope::Boards, &agent).await?.token.into();
     Ok((StatusCode::CREATED, Json(json!({"user": user}))))
 }
 

@@ -18,6 +18,7 @@ use super::{Refusal, Result, iso_time};
 use crate::boards::Board;
 use crate::edge::{App, AppState, Id, Params};
 use crate::limits::{Address, SocketPermit};
+use crate::live::Session;
 
 const BETWEEN_HEARTBEATS: Duration = Duration::from_secs(30);
 /// How a change made on another node is found.
@@ -36,6 +37,8 @@ struct Watch {
     heartbeat_at: Instant,
     patience: Duration,
     ends_at: Option<Instant>,
+    /// It plays and watches nothing, so all that it can be told is of a ban.
+    session: Session,
     _permit: SocketPermit,
 }
 
@@ -57,6 +60,7 @@ pub(super) async fn watch(
     );
     let now = Instant::now();
     let watch = Watch {
+        session: Session::of_player(app.hub.clone(), address, caller.player.id),
         app,
         seen,
         changes,
@@ -87,6 +91,7 @@ impl Watch {
             tokio::select! {
                 biased;
                 () = self.app.tasks.stopping().cancelled() => return None,
+                () = self.session.outbox.changed() => return None,
                 () = sleep_until(self.ends_at?) => {
                     self.ends_at = None;
                     return Some(json!({"timeout": "watch timed out"}));

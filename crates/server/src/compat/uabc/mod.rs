@@ -147,6 +147,7 @@ impl Client<'_> {
         let Some(Some(Heard::Join(code))) = gone.run_until_cancelled(heard.recv()).await else {
             return Ok(());
         };
+        app.accounts.ensure_guests_are_admitted()?;
         let found = self.despite_outages(|| app.lobbies.find(&code, address)).await?;
         if !found.by_code {
             refuse!(

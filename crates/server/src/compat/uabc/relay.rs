@@ -79,11 +79,12 @@ impl<'a> Relay<'a> {
                 match serde_json::from_str(&update.text) {
                     Ok(ServerMessage::Game { game }) => self.follow(*game, &mut heard).await?,
                     Ok(ServerMessage::Unseated { reason: Unseated::Finished, .. }) => {
-                        refuse!(LobbyFinished, "The host has finished this lobby.")
+                        refuse!(LobbyFinished, "This lobby has been closed.")
                     }
                     Ok(ServerMessage::Unseated { .. }) => {
                         refuse!(Forbidden, "The host has removed you from this lobby.")
                     }
+                    Ok(ServerMessage::Error { error, .. }) => refuse!(Banned, "{error}"),
                     _ => {}
                 }
             }

@@ -111,8 +111,13 @@ impl Case {
     }
 
     fn game(&self) -> GameState {
-        let player =
-            |id: &str| Player { id: id.into(), name: id.into(), kind: self.kind, house: None };
+        let player = |id: &str| Player {
+            id: id.into(),
+            name: id.into(),
+            kind: self.kind,
+            house: None,
+            guest: false,
+        };
         let config = MatchConfig {
             id: "match".into(),
             lobby: "lobby".into(),

@@ -42,7 +42,7 @@ pub(in crate::lobby) async fn save_rematch(db: &mut Db, contest: &ContestRow) ->
     sql!(statement, contest.lobby, contest.number, Json(&contest.rematch)).run(db).await
 }
 
-/// What was fixed at the start changes only when a seat changes hands.
+/// What was fixed at the start changes only when a seat changes hands, or by an administrator's renaming.
 pub(in crate::lobby) async fn save_config(db: &mut Db, contest: &ContestRow) -> Result<()> {
     let statement = "UPDATE contests SET plan = $3 WHERE lobby = $1 AND number = $2";
     sql!(statement, contest.lobby, contest.number, Json(&contest.config)).run(db).await

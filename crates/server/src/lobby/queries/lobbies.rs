@@ -1,11 +1,12 @@
 //! The tables `lobbies` and `former_hosts`.
 
-use parlor_api::{ContestState, GameId, Kind, LobbyId, PlayerId, QuickMatch};
+use parlor_api::{ContestState, GameId, LobbyId, Player, PlayerId, QuickMatch};
 use parlor_rules::Rules;
+use serde::Serialize;
 
 use crate::lobby::contest::ContestConfig;
 use crate::lobby::rows::{LIFE, LobbyRow};
-use crate::store::{Db, FromRow, Json, Result, Row, StoredSettings, columns, sql};
+use crate::store::{Db, FromRow, Json, Result, Row, StoredSettings, columns, sql, with_guest_mark};
 use crate::time::{DAY, Timestamp};
 
 impl FromRow for LobbyRow {
@@ -26,6 +27,7 @@ impl FromRow for LobbyRow {
             has_strangers: row.read()?,
             is_orphaned: row.read()?,
             departures: row.read::<Json<_>>()?.0,
+            sanction: row.read()?,
         })
     }
 }
@@ -37,7 +39,7 @@ fn words(text: Option<String>) -> Vec<String> {
 pub(in crate::lobby) async fn lobby(db: &mut Db, id_or_code: &str) -> Result<Option<LobbyRow>> {
     let statement =
         "SELECT id, code, ruleset, host, host_key, title, settings, locked, listed, finished,
-            waiting_at, starts, strangers, orphaned, departures
+            waiting_at, starts, strangers, orphaned, departures, sanction
         FROM lobbies WHERE id = $1 OR code = $1";
     sql!(statement, id_or_code).first(db).await
 }
@@ -68,7 +70,7 @@ pub(in crate::lobby) async fn insert_lobby(db: &mut Db, lobby: &LobbyRow) -> Res
 pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Result<()> {
     let statement = "UPDATE lobbies SET host = $2, host_key = $3, title = $4, settings = $5,
         locked = $6, listed = $7, waiting_at = $8, starts = $9, strangers = $10, orphaned = $11,
-            departures = $12, ruleset = $13 WHERE id = $1";
+            departures = $12, ruleset = $13, sanction = $14 WHERE id = $1";
     let LobbyRow { id, host, title, is_locked, is_listed, waiting_at, starts, .. } = lobby;
     let settings = Json(&StoredSettings(lobby.settings.clone()));
     sql!(
@@ -85,7 +87,8 @@ pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Resul
         lobby.has_strangers,
         lobby.is_orphaned,
         Json(&lobby.departures),
-        lobby.ruleset
+        lobby.ruleset,
+        lobby.sanction
     )
     .run(db)
     .await
@@ -123,7 +126,7 @@ pub(in crate::lobby) struct ListedLobby {
     pub(in crate::lobby) id: LobbyId,
     pub(in crate::lobby) ruleset: Rules,
     pub(in crate::lobby) title: String,
-    pub(in crate::lobby) host_name: String,
+    pub(in crate::lobby) host: Player,
     pub(in crate::lobby) settings: StoredSettings,
     pub(in crate::lobby) players: u32,
     /// These two are of its latest contest.
@@ -131,7 +134,7 @@ pub(in crate::lobby) struct ListedLobby {
     pub(in crate::lobby) state: Option<ContestState>,
     pub(in crate::lobby) latest_game: Option<GameId>,
 }
-columns!(ListedLobby { id, ruleset, title, host_name, settings as json, players, config, state, latest_game });
+columns!(ListedLobby { id, ruleset, title, host, settings as json, players, config, state, latest_game });
 
 /// Newest first.
 pub(in crate::lobby) async fn listed_lobbies(
@@ -139,13 +142,16 @@ pub(in crate::lobby) async fn listed_lobbies(
     before: Option<&LobbyId>,
     scripts: bool,
 ) -> Result<Vec<ListedLobby>> {
-    let statement = "SELECT l.id, l.ruleset, l.title, p.name, l.settings,
+    let statement = with_guest_mark!(
+        "SELECT l.id, l.ruleset, l.title, p.id, p.name, p.kind, p.house",
+        ", l.settings,
             (SELECT COUNT(*) FROM members WHERE lobby = l.id AND banned = 0), c.plan, c.state,
             (SELECT MAX(id) FROM games WHERE lobby = l.id)
         FROM lobbies l JOIN players p ON p.id = l.host
             LEFT JOIN contests c ON c.lobby = l.id AND c.number = l.starts
         WHERE l.listed = 1 AND l.id < $1 AND ($2 = 1 OR l.ruleset NOT LIKE '%@%')
-        ORDER BY l.id DESC LIMIT 50";
+        ORDER BY l.id DESC LIMIT 50"
+    );
     // A tilde sorts after every id.
     sql!(statement, before.map_or("~", LobbyId::as_str), scripts).all(db).await
 }
@@ -154,8 +160,7 @@ pub(in crate::lobby) struct OwnLobbyRow {
     pub(in crate::lobby) id: LobbyId,
     pub(in crate::lobby) ruleset: Rules,
     pub(in crate::lobby) title: String,
-    pub(in crate::lobby) host: PlayerId,
-    pub(in crate::lobby) host_name: String,
+    pub(in crate::lobby) host: Player,
     pub(in crate::lobby) settings: StoredSettings,
     pub(in crate::lobby) players: u32,
     pub(in crate::lobby) is_seated: bool,
@@ -169,7 +174,6 @@ columns!(OwnLobbyRow {
     ruleset,
     title,
     host,
-    host_name,
     settings as json,
     players,
     is_seated,
@@ -184,7 +188,9 @@ pub(in crate::lobby) async fn own_lobbies(
     player: &PlayerId,
     most: u32,
 ) -> Result<Vec<OwnLobbyRow>> {
-    let statement = "SELECT l.id, l.ruleset, l.title, l.host, p.name, l.settings,
+    let statement = with_guest_mark!(
+        "SELECT l.id, l.ruleset, l.title, p.id, p.name, p.kind, p.house",
+        ", l.settings,
             (SELECT COUNT(*) FROM members WHERE lobby = l.id AND banned = 0),
             (SELECT COUNT(*) FROM members WHERE lobby = l.id AND player = $1 AND banned = 0),
             c.plan, c.state, c.rematch
@@ -196,7 +202,8 @@ pub(in crate::lobby) async fn own_lobbies(
             AND (l.starts = 0 OR c.sponsor IS NOT NULL
                 OR EXISTS (SELECT 1 FROM members m JOIN players o ON o.id = m.player
                     WHERE m.lobby = l.id AND m.player <> $1 AND m.banned = 0 AND o.house IS NULL))
-        ORDER BY l.id DESC LIMIT $2";
+        ORDER BY l.id DESC LIMIT $2"
+    );
     sql!(statement, player, most).all(db).await
 }
 
@@ -204,22 +211,23 @@ pub(in crate::lobby) async fn own_lobbies(
 
 pub(in crate::lobby) struct WaitingHost {
     pub(in crate::lobby) ruleset: Rules,
-    pub(in crate::lobby) id: PlayerId,
-    pub(in crate::lobby) name: String,
-    pub(in crate::lobby) kind: Kind,
+    pub(in crate::lobby) player: Player,
     pub(in crate::lobby) began_at: Timestamp,
     pub(in crate::lobby) settings: StoredSettings,
 }
-columns!(WaitingHost { ruleset, id, name, kind, began_at, settings as json });
+columns!(WaitingHost { ruleset, player, began_at, settings as json });
 
 /// Those who have said since `since` that they wait, longest first.
 pub(in crate::lobby) async fn waiting_hosts(
     db: &mut Db,
     since: Timestamp,
 ) -> Result<Vec<WaitingHost>> {
-    let statement = "SELECT l.ruleset, p.id, p.name, p.kind, l.created_at, l.settings
+    let statement = with_guest_mark!(
+        "SELECT l.ruleset, p.id, p.name, p.kind, p.house",
+        ", l.created_at, l.settings
         FROM lobbies l JOIN players p ON p.id = l.host
-        WHERE l.waiting_at > $1 ORDER BY l.created_at LIMIT 100";
+        WHERE l.waiting_at > $1 ORDER BY l.created_at LIMIT 100"
+    );
     sql!(statement, since).all(db).await
 }
 
@@ -273,6 +281,35 @@ pub(in crate::lobby) async fn open_lobbies_of(
         WHERE m.player = $1 AND l.finished = 0
         ORDER BY 1 DESC";
     sql!(statement, player).all(db).await
+}
+
+/// Every one that the player is a member of or has played in, open or not.
+pub(in crate::lobby) async fn all_lobbies_of(
+    db: &mut Db,
+    player: &PlayerId,
+) -> Result<Vec<LobbyId>> {
+    let statement = "SELECT lobby FROM members WHERE player = $1
+        UNION SELECT m.lobby FROM entries e JOIN matches m ON m.id = e.match_id WHERE e.player = $1";
+    sql!(statement, player).all(db).await
+}
+
+#[derive(Serialize)]
+pub(crate) struct HostedLobby {
+    pub(crate) id: LobbyId,
+    title: String,
+    created_at: Timestamp,
+}
+columns!(HostedLobby { id, title, created_at });
+
+/// Open or not, oldest first.
+pub(crate) async fn hosted_after(
+    db: &mut Db,
+    host: &PlayerId,
+    after: Option<&LobbyId>,
+    most: u32,
+) -> Result<Vec<HostedLobby>> {
+    let statement = "SELECT id, title, created_at FROM lobbies WHERE host = $1 AND id > $2 ORDER BY id LIMIT $3";
+    sql!(statement, host, after.map_or("", LobbyId::as_str), most).all(db).await
 }
 
 pub(in crate::lobby) async fn close_if_orphaned(db: &mut Db, id: &LobbyId) -> Result<()> {

@@ -1,11 +1,11 @@
 //! The table `matches`.
 
-use parlor_api::{GameId, LobbyId, MatchId, PlayerId};
+use parlor_api::{GameId, LobbyId, MatchId, Player, PlayerId};
 use parlor_contest::Series;
 
 use crate::game::MatchConfig;
 use crate::lobby::contest::{ContestRow, MatchRow, MatchStage};
-use crate::store::{Db, Json, Result, Sql, columns, row, sql, stored_by_name};
+use crate::store::{Db, Json, Result, RulesetName, Sql, columns, row, sql, stored_by_name};
 
 stored_by_name!(MatchStage);
 columns!(MatchRow { id, round, bracket as json, sides as json, stage, is_struck, series as json, game });
@@ -123,6 +123,33 @@ pub(in crate::lobby) async fn take_matches_to_discount(
         WHERE lobby = $1 AND struck = 1 AND discounted = 0 AND state <> 'playing' RETURNING terms";
     let configs: Vec<Json<MatchConfig>> = sql!(statement, lobby).all(db).await?;
     Ok(configs.into_iter().map(|Json(config)| config).collect())
+}
+
+/// The player's rated matches that have ended, and still count. Each is given out once.
+pub(crate) async fn take_matches_to_void(
+    db: &mut Db,
+    player: &PlayerId,
+    ruleset: RulesetName,
+) -> Result<Vec<MatchConfig>> {
+    let statement = "UPDATE matches SET voided = 1
+        WHERE id IN (SELECT match_id FROM entries WHERE player = $1 AND rated = 1 AND ruleset = $2)
+            AND voided = 0 AND struck = 0 AND state <> 'playing' RETURNING terms";
+    let configs: Vec<Json<MatchConfig>> = sql!(statement, player, ruleset).all(db).await?;
+    Ok(configs.into_iter().map(|Json(config)| config).collect())
+}
+
+/// Gives a player another name in all of a contest's matches.
+pub(in crate::lobby) async fn rename_in_matches(
+    db: &mut Db,
+    contest: &ContestRow,
+    player: &Player,
+    name: &str,
+) -> Result<()> {
+    let fields =
+        |name: &str| format!(r#""id":"{}","name":{}"#, player.id, serde_json::Value::from(name));
+    let statement = "UPDATE matches SET terms = replace(terms, $3, $4)
+        WHERE lobby = $1 AND contest = $2 AND terms <> replace(terms, $3, $4)";
+    sql!(statement, contest.lobby, contest.number, fields(&player.name), fields(name)).run(db).await
 }
 
 /// Puts one id in place of another in all of a contest's matches, and returns those.

@@ -3,17 +3,19 @@
 use parlor_api::{LobbyId, PlayerId};
 
 use crate::lobby::rows::{MemberRow, Members};
-use crate::store::{Db, Result, Sql, columns, row, sql};
+use crate::store::{Db, Result, Sql, columns, row, sql, with_guest_mark};
 use crate::time::Timestamp;
 use crate::{ids, text};
 
 columns!(MemberRow { player, is_banned, via, joined_at, reclaimed_at, takes_openings });
 
 pub(in crate::lobby) async fn members(db: &mut Db, lobby: &LobbyId) -> Result<Members> {
-    let statement =
-        "SELECT p.id, m.name, p.kind, p.house, m.banned, m.via, m.ordinal / 1000, m.reclaimed_at,
+    let statement = with_guest_mark!(
+        "SELECT p.id, m.name, p.kind, p.house",
+        ", m.banned, m.via, m.ordinal / 1000, m.reclaimed_at,
             m.takes_openings
-        FROM members m JOIN players p ON p.id = m.player WHERE m.lobby = $1 ORDER BY m.ordinal";
+        FROM members m JOIN players p ON p.id = m.player WHERE m.lobby = $1 ORDER BY m.ordinal"
+    );
     sql!(statement, lobby).all(db).await.map(Members)
 }
 
@@ -37,6 +39,16 @@ pub(in crate::lobby) async fn insert_member(
     let statement =
         "INSERT INTO members (lobby, player, name, name_key, ordinal) VALUES ($1, $2, $3, $4, $5)";
     sql!(statement, lobby, player, name, text::key(name), ids::ordinal()).run(db).await
+}
+
+pub(in crate::lobby) async fn rename_member(
+    db: &mut Db,
+    lobby: &LobbyId,
+    player: &PlayerId,
+    name: &str,
+) -> Result<()> {
+    let statement = "UPDATE members SET name = $3, name_key = $4 WHERE lobby = $1 AND player = $2";
+    sql!(statement, lobby, player, name, text::key(name)).run(db).await
 }
 
 pub(in crate::lobby) async fn set_foreign_client(

@@ -6,6 +6,6 @@ mod matches;
 mod members;
 
 pub(super) use contests::*;
-pub(super) use lobbies::*;
+pub(crate) use lobbies::*;
 pub(crate) use matches::*;
 pub(super) use members::*;

@@ -3,6 +3,7 @@
 use parlor_api::{GameId, LobbyId, MatchId, Outcome, PlayerId, Remark};
 use parlor_contest::Series;
 use parlor_rules::{GameResult, Ruleset};
+use serde::{Deserialize, Serialize};
 
 use crate::game::MatchConfig;
 use crate::results::outcome::Tallied;
@@ -71,6 +72,48 @@ pub(crate) async fn games_in_play_anywhere(
     Sql::for_rows(statement, players.iter().map(|player| row![player])).all(db).await
 }
 
+/// The rulesets at which the player has begun a rated match.
+pub(crate) async fn rated_rulesets(db: &mut Db, player: &PlayerId) -> Result<Vec<RulesetName>> {
+    sql!("SELECT DISTINCT ruleset FROM entries WHERE player = $1 AND rated = 1", player)
+        .all(db)
+        .await
+}
+
+pub(crate) async fn count_rated_matches_in_play(db: &mut Db, player: &PlayerId) -> Result<u32> {
+    let statement = "SELECT COUNT(*) FROM playing p
+        JOIN entries e ON e.player = p.player AND e.match_id = p.match_id
+        WHERE p.player = $1 AND e.rated = 1";
+    sql!(statement, player).one(db).await
+}
+
+/// A game's place among all of one player's.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct PlayedGame {
+    pub(crate) of_match: MatchId,
+    pub(crate) number: u32,
+    pub(crate) id: GameId,
+    /// The player's, after it.
+    pub(crate) rating: Option<f64>,
+}
+columns!(PlayedGame { of_match, number, id, rating });
+
+/// Finished or not, oldest first.
+pub(crate) async fn games_after(
+    db: &mut Db,
+    player: &PlayerId,
+    after: Option<&PlayedGame>,
+    most: u32,
+) -> Result<Vec<PlayedGame>> {
+    let statement = "SELECT e.match_id, g.number, g.id, (SELECT rating FROM rated_games r
+                WHERE r.player = $1 AND r.ruleset = e.ruleset AND r.game = g.id)
+        FROM entries e CROSS JOIN games g
+        WHERE e.player = $1 AND e.match_id >= $2 AND g.match_id = e.match_id
+            AND g.number > CASE WHEN e.match_id = $2 THEN $3 ELSE -1 END
+        ORDER BY e.match_id, g.number LIMIT $4";
+    let (of_match, number) = after.map_or(("", 0), |game| (game.of_match.as_str(), game.number));
+    sql!(statement, player, of_match, number, most).all(db).await
+}
+
 /// Keeps the player from being erased until the transaction ends. False if they have been.
 pub(in crate::results) async fn lock_entry(
     db: &mut Db,
@@ -108,6 +151,10 @@ columns!(CountedGame { id, ended_at, outcomes, scores });
 pub(in crate::results) type Scores = Json<Vec<Option<u32>>>;
 
 impl CountedGame {
+    pub(in crate::results) fn counts(&self) -> bool {
+        self.outcomes.chars().any(|initial| initial != Tallied::Void.initial())
+    }
+
     pub(in crate::results) fn of_side(&self, side: usize) -> Option<(Tallied, Option<u32>)> {
         of_side(side, &self.outcomes, self.scores.as_ref())
     }

@@ -3,7 +3,7 @@
 use parlor_api::{GameId, HighScore, PlayerId};
 
 use super::{Owner, RatedGame, Scores};
-use crate::store::{Db, FromRow, Json, Result, Row, RulesetName, sql};
+use crate::store::{Db, FromRow, Json, Result, Row, RulesetName, sql, with_guest_mark};
 use crate::time::Timestamp;
 
 impl FromRow for HighScore {
@@ -54,9 +54,12 @@ pub(in crate::results) async fn best_scores(
     skipped: i64,
     most: u32,
 ) -> Result<Vec<HighScore>> {
-    let statement = "SELECT p.id, p.name, p.kind, p.house, o.id, o.name, h.score, h.game, h.at
+    let statement = with_guest_mark!(
+        "SELECT p.id, p.name, p.kind, p.house",
+        ", o.id, o.name, h.score, h.game, h.at
         FROM high_scores h JOIN players p ON p.id = h.player LEFT JOIN players o ON o.id = p.owner
-        WHERE h.ruleset = $1 AND p.deleted = 0
-        ORDER BY h.score DESC, h.at, h.player LIMIT $3 OFFSET $2";
+        WHERE h.ruleset = $1 AND p.deleted = 0 AND p.banned_at IS NULL AND o.banned_at IS NULL
+        ORDER BY h.score DESC, h.at, h.player LIMIT $3 OFFSET $2"
+    );
     sql!(statement, ruleset, skipped, most).all(db).await
 }

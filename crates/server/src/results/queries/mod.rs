@@ -21,7 +21,7 @@ struct Owner(Option<Player>);
 impl FromRow for Owner {
     fn from_row(row: &mut Row) -> Result<Owner> {
         let (id, name): (Option<PlayerId>, Option<String>) = row.read()?;
-        let person = |(id, name)| Player { id, name, kind: Kind::Human, house: None };
+        let person = |(id, name)| Player { id, name, kind: Kind::Human, house: None, guest: false };
         Ok(Owner(id.zip(name).map(person)))
     }
 }

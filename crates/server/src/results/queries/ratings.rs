@@ -8,7 +8,9 @@ use parlor_contest::Rating;
 use super::Owner;
 use crate::game::MatchConfig;
 use crate::results::rating_log::{DatedRating, LoggedGame, RatingChange};
-use crate::store::{Db, FromRow, Result, Row, RulesetName, Sql, Value, columns, row, sql};
+use crate::store::{
+    Db, FromRow, Result, Row, RulesetName, Sql, Value, columns, row, sql, with_guest_mark,
+};
 use crate::time::{self, Timestamp};
 
 columns!(Rating { rating, deviation, volatility });
@@ -183,13 +185,16 @@ pub(in crate::results) async fn best_ratings(
     skipped: i64,
     most: u32,
 ) -> Result<Vec<RankedPlayer>> {
-    let statement = "SELECT p.id, p.name, p.kind, p.house, o.id, o.name,
+    let statement = with_guest_mark!(
+        "SELECT p.id, p.name, p.kind, p.house",
+        ", o.id, o.name,
             r.rating, r.deviation, r.volatility, r.rated_at, r.games
         FROM ratings r JOIN players p ON p.id = r.player LEFT JOIN players o ON o.id = p.owner
-        WHERE r.ruleset = $1 AND p.deleted = 0
+        WHERE r.ruleset = $1 AND p.deleted = 0 AND p.banned_at IS NULL AND o.banned_at IS NULL
         ORDER BY CASE WHEN r.rated_at + r.settled_for <= $4 THEN 0 ELSE r.settled END DESC,
             r.rating DESC, r.player
-        LIMIT $3 OFFSET $2";
+        LIMIT $3 OFFSET $2"
+    );
     sql!(statement, ruleset, skipped, most, Timestamp::now()).all(db).await
 }
 
