@@ -118,6 +118,16 @@ test("a request that finds the token ended signs the device out, with a way back
   await expect(status(page)).toHaveText("roamer");
 });
 
+test("a token that has ended does not stand in the way of a new account", async ({ page, server, provoked }) => {
+  provoked.push(/401/);
+  const earlier = await signUp(server, "earlier");
+  await server.send("DELETE", "session", undefined, earlier.token);
+  await become(page, earlier);
+  await page.goto("/account");
+  await submit(page, "Sign up", { Nickname: "later", Email: "later@example.org", Password: PASSWORD });
+  await expect(status(page)).toHaveText("later");
+});
+
 for (const [who, lost] of [
   ["guest", 1],
   ["newcomer", 1],

@@ -1,6 +1,7 @@
 import type { Credentials, SignUp } from "@wire";
 import { accounts } from "../net/commands";
 import { failureOf, insisting } from "../net/http";
+import { storedFormerGuest } from "../storage";
 
 const ATTEMPTS = 4;
 
@@ -12,6 +13,11 @@ async function attempt(form: SignUp): Promise<Credentials> {
     return await accounts.signUp(form);
   } catch (cause) {
     const { code } = failureOf(cause);
+    // The token that was set aside has ended for good, so it has no games to bring.
+    if (code === "unauthorized" && storedFormerGuest.get()) {
+      storedFormerGuest.set(null);
+      return attempt(form);
+    }
     if (code === "unavailable") unanswered = form.email;
     // The server knows a repeat by the guest's token. Without one, it sees only an address that is taken.
     if (code !== "email_taken" || unanswered !== form.email) throw cause;

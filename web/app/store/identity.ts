@@ -48,7 +48,7 @@ const tokenToCheck = () => storedToken.get() ?? storedBannedToken.get();
 /** Gives up a token that has ended, and says so. */
 function noteEnd(token: string) {
   discardSecrets();
-  // The refusal does not say whether it was a guest's. Any other opens nothing, so it is harmless to keep.
+  // The refusal does not say whether it was a guest's. Signing up drops it if it is not.
   storedFormerGuest.set(token);
   store.dispatch(toasted({ tone: "info", text: "You have been signed out." }));
 }
