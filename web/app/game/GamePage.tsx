@@ -144,6 +144,7 @@ function Table({ game, script }: { game: LiveGame; script?: ScriptInfo }) {
             moves={moves}
             marks={marks}
             names={names}
+            players={game.players}
             mine={mine}
             housePlayed={playedByHouse(game, absences)}
             over={!!frame.result}

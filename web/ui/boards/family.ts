@@ -1,4 +1,4 @@
-import type { Picture, Ruleset, State } from "@wire";
+import type { Picture, Player, Ruleset, State } from "@wire";
 import type { ComponentType } from "react";
 import type { MarkName } from "./Mark";
 
@@ -17,6 +17,8 @@ export interface PictureProps<S = State> {
 export interface BoardProps<S = State> extends PictureProps<S> {
   /** By seat. */
   names: readonly string[];
+  /** By seat, for a board that lists names to mark the guests among them. */
+  players?: readonly Pick<Player, "guest">[];
   /** The seats that the viewer holds. */
   mine?: readonly number[];
   /** The seats that the house plays for, because their players have gone. */

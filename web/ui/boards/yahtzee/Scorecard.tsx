@@ -2,6 +2,7 @@ import type { YahtzeeCard, YahtzeeState } from "@wire";
 import type { ReactNode } from "react";
 import { ShortName } from "../../basics/ShortName";
 import { classes } from "../../classes";
+import { GuestTag } from "../../game/GuestTag";
 import { toldApart } from "../../names";
 import { count } from "../../text";
 import type { BoardProps } from "../family";
@@ -74,6 +75,7 @@ export function Scorecard(props: ScorecardProps) {
           {columns.map(({ seat, own, byHouse, className }) => (
             <th key={seat} scope="col" className={className}>
               <ShortName name={names[seat]} short={shortNames[seat]} />
+              <GuestTag player={props.players?.[seat]} />
               {own && <span className="column-note"> You</span>}
               {byHouse && <span className="column-note"> House plays</span>}
             </th>
