@@ -32,7 +32,7 @@ export function SecretLinkDialog({ link, onClose }: { link: SecretLink; onClose:
   return (
     <Dialog title={link.title} onClose={onClose}>
       <p>Copy it now, since it cannot be shown again.</p>
-      <CodeBlock label="the link">{link.url}</CodeBlock>
+      <CodeBlock label={link.what ?? "the link"}>{link.url}</CodeBlock>
       <p className="muted">{link.advice}</p>
       <div className="row dialog-answers">
         <Button onClick={onClose}>Done</Button>

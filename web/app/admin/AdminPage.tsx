@@ -17,7 +17,7 @@ import { LogPage } from "./LogPage";
 import { PlayerPage } from "./PlayerPage";
 import { PlayersPage } from "./PlayersPage";
 import { ReportsPage } from "./ReportsPage";
-import { adminReads } from "./reads";
+import { adminReads, rereadAll } from "./reads";
 import { SitePage } from "./SitePage";
 import "./AdminPage.css";
 
@@ -68,7 +68,7 @@ function Sections() {
             The server is not answering, so this page may be out of date.
           </Notice>
         )}
-        <ActionHost>
+        <ActionHost reread={rereadAll}>
           <Routes>
             <Route index element={<Navigate replace to="/admin/reports" />} />
             {SECTIONS.map(({ path, Page }) => (

@@ -2,10 +2,12 @@
 export interface SecretLink {
   title: string;
   url: string;
+  /** What it is, if it is not "the link". */
+  what?: string;
   advice: string;
 }
 
-/** Something that an administrator can do, with the words that ask them first. */
+/** Something that an administrator, or anyone in a league, can do, with the words that ask them first. */
 export interface Action {
   /** On the button that offers it, and on the one that goes ahead. */
   label: string;
@@ -14,7 +16,7 @@ export interface Action {
   /** It takes something away from somebody. */
   isHarsh?: boolean;
   /** What must be typed for it, if anything. */
-  field?: { label: string; hint: string; maxLength: number; required?: boolean };
+  field?: { label: string; hint: string; type?: string; maxLength?: number; required?: boolean };
   /** Resolves to a sentence that says what was done, or to a link to hand on. */
   run: (typed: string) => Promise<string | SecretLink>;
 }

@@ -6,6 +6,7 @@ test.each([
   "kitten-sky-lamp",
   '"kitten, sky, lamp"',
   "http://192.0.2.1:3141/join/kitten-sky-lamp",
+  "http://192.0.2.1:3141/league/kitten-sky-lamp?team=abc",
 ])("%s is a code", (typed) => {
   expect(slugOf(typed)).toBe("kitten-sky-lamp");
 });

@@ -1,6 +1,6 @@
 import type * as Wire from "@wire";
 import { storedFormerGuest, storedToken } from "../storage";
-import { API, insisting, request, requestText } from "./http";
+import { API, insisting, request } from "./http";
 
 /** Requests that change something, or that a click asks for once. What pages read is in `store/reads.ts`. */
 
@@ -72,7 +72,6 @@ export const accounts = {
   resetPassword: (reset: Wire.PasswordReset) => enter("password-reset", reset),
   endDevice: (id: string) => request("DELETE", `me/devices/${id}`),
   endOtherDevices: () => request("DELETE", "me/devices"),
-  exportData: () => requestText("GET", "me/export", undefined, { slow: true }),
   rename: (name: string) => request<Wire.Me>("PATCH", "me", { name }),
   changePassword: (change: Wire.PasswordChange) => request("PUT", "me/password", change),
   erase: (password: string) => request("POST", "me/delete", { password }),

@@ -66,8 +66,13 @@ function parse<T>(text: string): T {
   }
 }
 
-/** As `request`, but resolves to the answer exactly as it came. */
-export async function requestText(method: string, path: string, body?: unknown, manner: Manner = {}): Promise<string> {
+async function exchange<T>(
+  read: (response: Response) => Promise<T>,
+  method: string,
+  path: string,
+  body?: unknown,
+  manner: Manner = {},
+): Promise<T> {
   const isFile = body instanceof Blob;
   const { token = storedToken.get(), slow = isFile } = manner;
   let response: Response;
@@ -82,11 +87,11 @@ export async function requestText(method: string, path: string, body?: unknown, 
       body: isFile ? body : JSON.stringify(body),
       signal: slow ? null : AbortSignal.timeout(PATIENCE_MS),
     });
+    if (response.ok) return await read(response);
     text = await response.text();
   } catch {
     throw unreachable();
   }
-  if (response.ok) return text;
   const error = parse<Partial<ErrorBody> | null>(text)?.error;
   if (!error) throw unreachable();
   // The watcher itself asks who the visitor is, and would go round in circles.
@@ -95,6 +100,16 @@ export async function requestText(method: string, path: string, body?: unknown, 
   if (isTokenRefused && !isLookUp) watchers.onUnauthorized();
   if (error.site_ban) throw new SiteBan(error.code, error.message);
   throw new Refusal(error.code, plainWords(error));
+}
+
+/** As `request`, but resolves to the answer exactly as it came. */
+export function requestText(method: string, path: string, body?: unknown, manner?: Manner): Promise<string> {
+  return exchange((response) => response.text(), method, path, body, manner);
+}
+
+/** Gets a file of any kind and size. */
+export function requestFile(path: string): Promise<Blob> {
+  return exchange((response) => response.blob(), "GET", path, undefined, { slow: true });
 }
 
 /** Sends a file as it is and anything else as JSON. Every failure is thrown as a `Refusal`. */

@@ -15,8 +15,8 @@ import { useAction } from "../hooks/useAction";
 import { useTitle } from "../hooks/usePage";
 import { useOffered } from "../hooks/useRulesets";
 import { sourceOf } from "../net/scripts";
+import { useServerUrl } from "../shell/useServerUrl";
 import { useSite } from "../shell/useSite";
-import { reads } from "../store/reads";
 
 const LANGUAGES = [
   { value: "python", label: "Python", run: "python3 bot.py" },
@@ -44,7 +44,7 @@ export default function WriteABotPage() {
   const [lang, setLang] = useState("python");
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
   const language = LANGUAGES.find(({ value }) => value === lang);
-  const server = reads.useServerQuery().data?.url ?? location.origin;
+  const server = useServerUrl();
   const site = useSite();
   const player = `"${language?.run}"`;
   const offered = useOffered();

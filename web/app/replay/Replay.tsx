@@ -48,6 +48,8 @@ interface ReplayProps {
   ownSeat?: number;
   /** Links that belong beside "Play on from here". */
   actions: ReactNode;
+  /** What follows the cursor, under the list of moves. */
+  besideMoves?: (ply: number) => ReactNode;
   children?: ReactNode;
 }
 
@@ -74,7 +76,8 @@ interface PlayerProps extends ReplayProps {
   onSeat: (seat: number | null) => void;
 }
 
-function Player({ record, id, firstMark = "x", actions, children, frames, script, seat, onSeat }: PlayerProps) {
+function Player(props: PlayerProps) {
+  const { record, id, firstMark = "x", actions, besideMoves, children, frames, script, seat, onSeat } = props;
   const { ruleset, players } = record;
   const [seats, last] = [players.length, record.moves.length];
   const cursor = useCursor(last);
@@ -164,6 +167,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames, script
           moves={moves}
           marks={marks}
           names={names}
+          players={players}
           housePlayed={housePlayed}
           over={!!result}
           legal={busy ? [] : frame.legal}
@@ -208,6 +212,7 @@ function Player({ record, id, firstMark = "x", actions, children, frames, script
           <p className="muted small">Make a move on the board to try another line.</p>
         )}
       </Card>
+      {besideMoves?.(cursor.ply)}
       {noAnalysis ? (
         <p className="muted small">{noAnalysis}</p>
       ) : (

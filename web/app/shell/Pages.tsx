@@ -19,6 +19,9 @@ const BeginPage = lazy(() => import("../home/BeginPage"));
 const MyGamesPage = lazy(() => import("../account/MyGamesPage"));
 const ProfilePage = lazy(() => import("../account/ProfilePage"));
 const AdminPage = lazy(() => import("../admin/AdminPage"));
+const LeaguesPage = lazy(() => import("../league/LeaguesPage"));
+const LeaguePage = lazy(() => import("../league/LeaguePage"));
+const LeagueGamePage = lazy(() => import("../league/LeagueGamePage"));
 const StakePage = lazy(() => import("../stake/StakePage"));
 
 /** The server's compatibility routes own /sign-up, /sign-in, /sign-out, /change-password and /games. */
@@ -45,6 +48,9 @@ export function Pages() {
       <Route path="my-games" element={<MyGamesPage />} />
       <Route path="players/:player" element={<ProfilePage />} />
       <Route path="admin/*" element={<AdminPage />} />
+      <Route path="leagues" element={<LeaguesPage />} />
+      <Route path="league/:code/game/:game" element={<LeagueGamePage />} />
+      <Route path="league/:code/*" element={<LeaguePage />} />
       <Route path="stake" element={<StakePage />} />
       <Route path="*" element={<NotFoundPage />} />
     </Routes>

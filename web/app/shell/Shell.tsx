@@ -25,10 +25,17 @@ const LINKS = [
   { href: "/rankings", label: "Rankings" },
   { href: "/write-a-bot", label: "Write a bot" },
 ];
+const LEAGUES_LINK = { href: "/leagues", label: "Leagues" };
 const ADMIN_LINK = { href: "/admin", label: "Admin" };
 const TOAST_MS = 8000;
 /** A new notice reaches a tab that is left open within this time. */
 const SITE_READ_MS = 300_000;
+
+/** The header's link under which a page belongs. */
+function sectionOf(pathname: string): string {
+  if (pathname.startsWith("/league/")) return LEAGUES_LINK.href;
+  return pathname.startsWith("/admin/") ? ADMIN_LINK.href : pathname;
+}
 
 /** All that surrounds a page. */
 export function Shell({ children }: { children: ReactNode }) {
@@ -42,8 +49,10 @@ export function Shell({ children }: { children: ReactNode }) {
   const site = reads.useServerQuery(undefined, { pollingInterval: SITE_READ_MS }).data?.site;
   const siteName = site?.name || USUAL_SITE_NAME;
   useEffect(() => setSiteTitle(siteName), [siteName]);
-  const links = me?.role === "admin" ? [...LINKS, ADMIN_LINK] : LINKS;
-  const section = pathname.startsWith(`${ADMIN_LINK.href}/`) ? ADMIN_LINK.href : pathname;
+  const links = [...LINKS];
+  // Leagues take an organiser, and so in practice an administrator.
+  if (hasAccount(me) && (site?.moderated || me.role)) links.push(LEAGUES_LINK);
+  if (me?.role === "admin") links.push(ADMIN_LINK);
 
   // No page is loaded, so the keyboard and the scroll position are reset by hand.
   const place = [pathname, params.get("page"), params.get("contest")].join();
@@ -64,7 +73,7 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <NavigateContext value={followLink}>
       <div className="site">
-        <SiteHeader name={siteName} links={links} current={section}>
+        <SiteHeader name={siteName} links={links} current={sectionOf(pathname)}>
           <ThemeButton />
           {me && (
             <>

@@ -2,16 +2,29 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { status } from "./steps";
 
+type Look = readonly [colorScheme: "dark" | "light", width: number];
+
+const EVERY_LOOK: Look[] = [
+  ["dark", 360],
+  ["light", 360],
+  ["dark", 1360],
+  ["light", 1360],
+];
+const OPPOSITE_LOOKS: Look[] = [
+  ["dark", 360],
+  ["light", 1360],
+];
+
+/** For a test that passes many pages: each theme and each width once, unless pictures are wanted. */
+export function inspectBriefly(page: Page, name: string) {
+  return inspect(page, name, process.env.SCREENSHOTS ? EVERY_LOOK : OPPOSITE_LOOKS);
+}
+
 /** Each page is checked in both themes and at both widths. Set SCREENSHOTS to a folder to keep a picture of each. */
-export async function inspect(page: Page, name: string) {
+export async function inspect(page: Page, name: string, looks = EVERY_LOOK) {
   await expect(status(page)).toBeVisible();
   await expect(page.getByText(/^Loading/)).toHaveCount(0);
-  for (const [colorScheme, width] of [
-    ["dark", 360],
-    ["light", 360],
-    ["dark", 1360],
-    ["light", 1360],
-  ] as const) {
+  for (const [colorScheme, width] of looks) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height: 900 });
     const { violations } = await new AxeBuilder({ page })

@@ -1,0 +1,31 @@
+import { entry, NOON, team } from "@ui/league/samples";
+import { expect, test } from "vitest";
+import { whatCounts, whyFrozen } from "./wording";
+
+const open = { state: "open", deadline_at: NOON, practice: false, now: NOON - 1 } as const;
+
+test("a team is told why its newest version is not the one that counts", () => {
+  const withNewest = (state: "queued" | "failed" | "ready") => ({ ...team, entries: [entry(3, state), entry(2)] });
+  expect(whatCounts(open, withNewest("failed"))).toMatch(/^Version 2 plays.*Version 3 failed/);
+  expect(whatCounts(open, withNewest("queued"))).toMatch(/^Version 2 plays.*Version 3 takes over/);
+  expect(whatCounts(open, withNewest("ready"))).toMatch(/^Version 2 plays.*chosen over version 3/);
+});
+
+test("practice does not change what counted", () => {
+  const practising = { ...open, state: "finished", practice: true } as const;
+  const later = { ...team, final_entry: "v1" };
+  expect(whatCounts(practising, later)).toMatch(/^Version 1 played in the final.*Version 2 plays for practice/);
+  expect(whyFrozen(practising, later)).toBeNull();
+  expect(whyFrozen({ ...practising, practice: false }, later)).toMatch(/is over/);
+});
+
+test("entries freeze at the later of the deadline and the extension, by the server's clock", () => {
+  const late = { ...open, now: NOON };
+  expect(whyFrozen(open, { ...team, extension_at: NOON - 1000 })).toBeNull();
+  expect(whyFrozen(late, team)).toMatch(/has passed/);
+  expect(whyFrozen(late, { ...team, extension_at: NOON + 1 })).toBeNull();
+});
+
+test("a disqualification with no reason is still one", () => {
+  expect(whatCounts(open, { ...team, disqualified: "" })).toMatch(/disqualified/);
+});

@@ -1,0 +1,47 @@
+import { type Ruled, titleOf } from "@ui/boards/families";
+import type { League, Team } from "@wire";
+
+type Timing = Pick<League, "state" | "deadline_at" | "practice" | "now">;
+
+export const leagueName = (league: Ruled & { title: string }) => league.title || `${titleOf(league)} league`;
+
+/** An extension holds only if it is the later. */
+export function deadlineOf({ deadline_at }: Pick<League, "deadline_at">, team: Team | undefined): number | null {
+  return deadline_at === null ? null : Math.max(deadline_at, team?.extension_at ?? deadline_at);
+}
+
+/** Why a team can neither submit nor choose a version. Null if it can. */
+export function whyFrozen(league: Timing, team: Team): string | null {
+  if (team.disqualified !== null) return "A disqualified team cannot submit.";
+  if (league.state === "final") return "Entries are frozen while the final is played.";
+  if (league.state === "finished") return league.practice ? null : "The league is over, and takes no more entries.";
+  const deadline = deadlineOf(league, team);
+  return deadline !== null && deadline <= league.now ? "The deadline has passed, so entries are frozen." : null;
+}
+
+const versionOf = (team: Team, id: string | null) => team.entries.find((entry) => entry.id === id)?.version;
+
+function whatCountedInFinal({ state, practice }: Timing, team: Team): string {
+  const counted = versionOf(team, team.final_entry);
+  const playing = versionOf(team, team.entry);
+  const verb = state === "final" ? "is playing" : "played";
+  const final = counted
+    ? `Version ${counted} ${verb} in the final, and is the one that counts.`
+    : "No version was ready at the deadline, so none is in the final.";
+  const isPractising = state === "finished" && practice && playing;
+  return isPractising ? `${final} Version ${playing} plays for practice, which changes no marks.` : final;
+}
+
+/** Which of a team's versions plays and counts, and why it is not the newest. */
+export function whatCounts(league: Timing, team: Team): string {
+  if (team.disqualified !== null) return "No version plays or counts while the team is disqualified.";
+  if (league.state !== "open") return whatCountedInFinal(league, team);
+  const playing = versionOf(team, team.entry);
+  if (!playing) return "No version is in play yet. The first to pass its check joins the ladder.";
+  const counts = `Version ${playing} plays on the ladder, and is the one that counts.`;
+  const [newest] = team.entries;
+  if (!newest || newest.version === playing) return counts;
+  if (newest.state === "queued") return `${counts} Version ${newest.version} takes over if it passes its check.`;
+  if (newest.state === "failed") return `${counts} Version ${newest.version} failed, and has not replaced it.`;
+  return `${counts} It was chosen over version ${newest.version}, and stays until the next good upload.`;
+}
