@@ -4,6 +4,7 @@ mod address;
 mod board;
 mod games;
 mod hosting;
+mod league;
 mod online;
 #[cfg(test)]
 mod outline;
@@ -36,6 +37,8 @@ enum Command {
     #[command(flatten)]
     Online(online::Command),
     #[command(flatten)]
+    League(league::Command),
+    #[command(flatten)]
     Workbench(workbench::Command),
     #[command(flatten)]
     Games(games::Command),
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Hosting(command) => command.run(),
         Command::Online(command) => command.run(),
+        Command::League(command) => command.run(),
         Command::Workbench(command) => command.run(),
         Command::Games(command) => command.run(),
         Command::Stake(command) => command.run(),

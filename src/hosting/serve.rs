@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -6,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
-use parlor_server::{Config, Server, Stakes, WebApp};
+use parlor_server::{Config, RunnerCommand, Server, Stakes, WebApp};
 use tracing_subscriber::EnvFilter;
 
 use super::Database;
@@ -56,6 +57,12 @@ pub(crate) struct Site {
     /// Offer the scripts in this folder, and reload them as they change
     #[arg(long, env = "PARLOR_GAMES", value_name = "FOLDER")]
     games: Option<PathBuf>,
+    /// How many of its leagues' games the server plays at once, at low priority [default: half the cores]
+    #[arg(long, env = "PARLOR_RUNNERS", value_name = "N")]
+    runners: Option<u16>,
+    /// A folder that their entries may read, such as a Python environment; may be given again
+    #[arg(long, env = "PARLOR_READ_ONLY", value_name = "FOLDER")]
+    read_only: Vec<PathBuf>,
     /// Threads for the network [default: half the cores]
     #[arg(long, env = "PARLOR_THREADS", value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -90,6 +97,10 @@ pub(super) fn origin(text: &str) -> Result<String, &'static str> {
         .ok_or("write a scheme and a host with no path, such as https://games.example.org")
 }
 
+fn half_the_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2))
+}
+
 impl Serve {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let stakes = self.stake_chain.zip(self.stake_contract);
@@ -105,8 +116,7 @@ impl Site {
         #[cfg(unix)]
         let _ = rlimit::increase_nofile_limit(u64::MAX);
         // The other half are for the database and the house.
-        let half = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-        let threads = self.threads.map_or(half, NonZeroUsize::get);
+        let threads = self.threads.map_or_else(half_the_cores, NonZeroUsize::get);
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(threads)
             .enable_all()
@@ -129,9 +139,22 @@ impl Site {
         if self.log_json { logger.json().init() } else { logger.init() }
     }
 
+    fn runner_command(&self) -> std::io::Result<Option<RunnerCommand>> {
+        let games = self.runners.map_or_else(half_the_cores, usize::from);
+        // A URL may hold a password, and names no file to hide.
+        let file = if self.database.db.contains("://") { "." } else { &self.database.db };
+        let words =
+            ["runner".into(), format!("--concurrency={games}"), format!("--beside-server={file}")];
+        let mut arguments: Vec<OsString> = words.map(Into::into).into();
+        arguments
+            .extend(self.read_only.iter().flat_map(|folder| ["--read-only".into(), folder.into()]));
+        (games > 0).then(|| Ok(RunnerCommand::new(std::env::current_exe()?, arguments))).transpose()
+    }
+
     async fn serve(self, stakes: Option<Stakes>) -> anyhow::Result<()> {
         let stop = signals::stop_requested()?;
         let mut config = Config::default();
+        config.runner = self.runner_command()?;
         config.listen = self.listen;
         config.database = self.database.db;
         config.public_url = self.public_url;

@@ -20,14 +20,14 @@ impl Command {
     }
 }
 
-const DEFAULT_SERVER: &str = "http://127.0.0.1:3141";
+pub(crate) const DEFAULT_SERVER: &str = "http://127.0.0.1:3141";
 
 /// The socket has a thread of its own, so that it is answered while a program thinks.
-fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+pub(crate) fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()
 }
 
-fn client(server: &str) -> anyhow::Result<parlor_client::Client> {
+pub(crate) fn client(server: &str) -> anyhow::Result<parlor_client::Client> {
     let usage = |cause| clap::Error::raw(clap::error::ErrorKind::InvalidValue, cause);
     Ok(parlor_client::Client::new(server).map_err(usage)?.reporting(note))
 }
@@ -40,7 +40,7 @@ fn note(text: &str) {
     );
 }
 
-fn code(text: &str) -> Result<parlor_api::Code, &'static str> {
+pub(crate) fn code(text: &str) -> Result<parlor_api::Code, &'static str> {
     let last = text.trim_end_matches('/').rsplit('/').next().unwrap_or(text);
     parlor_api::Code::parse(last)
         .ok_or("a code is three words, such as kitten-sky-lamp or \"kitten sky lamp\"")

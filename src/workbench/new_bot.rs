@@ -3,6 +3,7 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use parlor_arena::Starter;
 
 use crate::games::file::{display, shell_word};
 use crate::games::print;
@@ -41,35 +42,22 @@ enum Language {
     Java,
 }
 
-struct Starter {
-    file: &'static str,
-    source: &'static str,
-    build: Option<&'static str>,
-    run: &'static str,
-}
-
 impl Language {
-    fn starter(self) -> Starter {
-        macro_rules! starter {
-            ($file:literal, $build:expr, $run:expr) => {{
-                let source = include_str!(concat!("../../starters/", $file));
-                Starter { file: $file, source, build: $build, run: $run }
-            }};
-        }
-        match self {
-            Self::Python if cfg!(windows) => starter!("bot.py", None, "python bot.py"),
-            Self::Python => starter!("bot.py", None, "python3 bot.py"),
-            Self::Javascript => starter!("bot.js", None, "node bot.js"),
-            Self::Rust => starter!("bot.rs", Some("rustc -O bot.rs"), "./bot"),
-            Self::Cpp => starter!("bot.cpp", Some("c++ -O2 -o bot bot.cpp"), "./bot"),
-            Self::Java => starter!("Bot.java", None, "java Bot.java"),
-        }
+    fn starter(self) -> Option<Starter> {
+        Starter::of(match self {
+            Self::Python => parlor_api::Language::Python,
+            Self::Javascript => parlor_api::Language::Javascript,
+            Self::Rust => parlor_api::Language::Rust,
+            Self::Cpp => parlor_api::Language::Cpp,
+            Self::Java => parlor_api::Language::Java,
+        })
     }
 }
 
 impl NewBot {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let Starter { file, source, build, run } = self.lang.starter();
+        let Starter { file, source, build, run } =
+            self.lang.starter().context("there is no starter in that language")?;
         let folder = self.folder.clone().unwrap_or_default();
         let path = folder.join(file);
         let name = display(&path);

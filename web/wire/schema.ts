@@ -110,6 +110,12 @@ export type ChainRequest = {
   params?: unknown[];
 };
 
+/** Names an entry to play against. */
+export type Challenge = {
+  /** A team's entry from the standings, a fixed opponent, or any good entry of the caller's own. */
+  entry: string;
+};
+
 /** Makes the caller a lobby's host. */
 export type Claim = {
   /** One of the lobby's host keys. */
@@ -316,6 +322,82 @@ export type Device = {
 /** How players ended a game, other than by moving or forfeiting. */
 export type Ending = "agreed_draw" | "aborted" | "claimed" | "deserted" | "unknown";
 
+/** One version of a team's bot. Only that team and the staff see it. */
+export type Entry = {
+  /** The name of the file that was sent. */
+  file_name: string;
+  /** The entry's id. */
+  id: string;
+  language: Language | null;
+  /** One line on how its check went, and then the compiler's or the program's own words. */
+  log: string;
+  record: EntryRecord | null;
+  /** Of that file. */
+  sha256: string;
+  /** In bytes. */
+  size: number;
+  /** Whether it can play. */
+  state: EntryState;
+  /** When it arrived, in milliseconds since 1970. */
+  submitted_at: number;
+  /** Its team's id. */
+  team: string;
+  /** Which of the team's entries it is, from 1. */
+  version: number;
+};
+
+/** One game in an entry's list. */
+export type EntryGame = {
+  /** When the result came, in milliseconds since 1970. */
+  at: number;
+  forfeit: Reason | null;
+  /** The game's id, for `/league-games/{id}`. */
+  id: string;
+  /** How it went for the entry. */
+  outcome: Outcome;
+  /** In seat order. */
+  players: string[];
+  /** Its points, in a game that has points. */
+  score: number | null;
+  /** The entry's seat. */
+  seat: Seat;
+  /** What it was played for. */
+  stage: LeagueStage;
+};
+
+/** A page of an entry's games: the losses, then the draws, then the wins, each newest first. */
+export type EntryGames = {
+  /** At most 50. */
+  games: EntryGame[];
+  /** Pass this as `after` for the next page; null on the last. */
+  next: string | null;
+};
+
+/** How an entry has done. At a table of three or more, a game is a win, draw or loss against each of the others. */
+export type EntryRecord = {
+  /** The same against each fixed opponent, or null before they have met. In a solo league, its mean over that opponent's. */
+  against: (number | null)[];
+  /** Those drawn. */
+  draws: number;
+  /** Those of the games that it forfeited. */
+  forfeits: number;
+  /** Games that count. */
+  games: number;
+  /** Those lost. */
+  losses: number;
+  /** Half the width of the rating's 95% interval. */
+  margin: number | null;
+  /** On the Elo scale, or in a solo league the mean score. Null before its first game. */
+  rating: number | null;
+  /** Its share of the points, from 0 to 1. In a solo league, its mean as a share of the best. */
+  score: number;
+  /** Those won. */
+  wins: number;
+};
+
+/** Whether an entry can play. */
+export type EntryState = "queued" | "ready" | "failed" | "unknown";
+
 /** The body of every answer that is no success. */
 export type ErrorBody = {
   /** What was wrong. */
@@ -324,6 +406,23 @@ export type ErrorBody = {
 
 /** The kind of a refusal. Each goes with one HTTP status. */
 export type ErrorCode = "bad_request" | "unauthorized" | "wrong_password" | "forbidden" | "not_host" | "not_a_player" | "lobby_locked" | "banned" | "not_found" | "method_not_allowed" | "stale_move" | "not_your_turn" | "name_taken" | "email_taken" | "lobby_full" | "lobby_finished" | "already_started" | "conflict" | "too_large" | "illegal_move" | "invalid" | "rate_limited" | "internal" | "unavailable" | "unknown";
+
+/** A lobby in which runners play a league's entries. */
+export type Exhibition = {
+  game: GameId | null;
+  /** The lobby's id. The caller is its host. */
+  lobby: LobbyId;
+};
+
+/** How far a final has come. */
+export type FinalProgress = {
+  /** Its matches that are over. */
+  done: number;
+  /** At the pace so far. Null before there is one, and at the end. */
+  time_left_ms: number | null;
+  /** All its matches. */
+  total: number;
+};
 
 /** A seat that lost other than by the rules. */
 export type Forfeit = {
@@ -447,6 +546,16 @@ export type GameListing = {
   started_at: number;
 };
 
+/** What a bot wrote to standard error for one move, or the report of its forfeit. */
+export type GameLog = {
+  /** The move's place in the game, from 0. For a forfeit it may be the length of the game. */
+  ply: number;
+  /** Whose it is. */
+  seat: Seat;
+  /** Plain text. */
+  text: string;
+};
+
 /** A page of one player's games: the unfinished first, then the latest. */
 export type GamePage = {
   /** At most 20. */
@@ -512,6 +621,18 @@ export type HostKey = {
   key: string;
 };
 
+/** What came of importing a roster or a course's download. Importing the same again adds nothing. */
+export type Imported = {
+  /** Students who were new to the league. */
+  added: number;
+  /** New entries. */
+  entries: number;
+  /** Students who were in it already. */
+  matched: number;
+  /** What was left out, and why, as sentences. */
+  notes: string[];
+};
+
 /** How to join a lobby. */
 export type Invitation = {
   /** The command with which a bot joins. */
@@ -540,6 +661,66 @@ export type Invite = {
   uses: number;
 };
 
+/** Work that is leased to one runner. */
+export type Job = {
+  /** By side. Side 0 has seat 0 in the first game, and seats move on by one each game. */
+  entries: JobEntry[];
+  /** How many games to play. */
+  games: number;
+  /** Whether it has been leased before. */
+  is_retry: boolean;
+  /** What it is. */
+  kind: JobKind;
+  /** Names this lease, which ends unless it is renewed. */
+  lease: string;
+  /** How long it lasts from each renewal. */
+  lease_ms: number;
+  /** A bot's memory, in MiB. */
+  memory_mib: number;
+  /** A bot's CPU time for a move. */
+  move_time_ms: number;
+  /** The random moves that open each game. */
+  opening_plies: number;
+  /** What is played. */
+  ruleset: Ruleset;
+  script?: ScriptRef | null;
+  /** Decides the openings and the dice. It is in decimal, since not every reader of JSON has 64 bits. */
+  seed: string;
+  visit: Visit | null;
+};
+
+/** One player of a job. */
+export type JobEntry = {
+  /** The name of its file, or for the house such as `house:easy`. */
+  file_name: string;
+  /** The entry's id. */
+  id: string;
+  /** Of its file. Null for the house. */
+  sha256: string | null;
+};
+
+/** What a job is. */
+export type JobKind = "check" | "visit" | "challenge" | "final" | "ladder" | "unknown";
+
+/** How a job went. */
+export type JobResult = {
+  /** Whether its protocol can carry an opening. */
+  takes_openings: boolean;
+  type: "ready";
+} | {
+  /** One line, and then the compiler's or the program's own words. */
+  log: string;
+  type: "failed";
+} | {
+  /** The games. */
+  games: PlayedGame[];
+  type: "played";
+} | {
+  /** Why not. */
+  problem: string;
+  type: "unable";
+};
+
 /** Joins a lobby. Joining again is harmless. */
 export type Join = {
   /** A name for this lobby, in place of the caller's nickname. */
@@ -548,8 +729,220 @@ export type Join = {
   takes_openings?: boolean;
 };
 
+/** Joins a league. Joining again is harmless, and may change the team or the student id. */
+export type JoinLeague = {
+  /** The caller's id at their school, for the marks. */
+  student_id?: string | null;
+  /** The key of the team to join. Without one, a new member is a team of their own. */
+  team_key?: string | null;
+};
+
 /** Whether a player is a person or a program, which decides the clock that they get. */
 export type Kind = "human" | "bot";
+
+/** What an entry is written in. */
+export type Language = "python" | "javascript" | "java" | "c" | "cpp" | "rust" | "shell" | "other";
+
+/** A league, as one of its members or staff sees it. */
+export type League = LeagueSettings & {
+  /** Such as `kitten sky lamp`. */
+  code: string;
+  final_progress: FinalProgress | null;
+  /** The games behind these standings. */
+  games: number;
+  /** The league's id. */
+  id: string;
+  /** Checks, games and the like that are under way or wait for a runner. */
+  jobs: number;
+  /** Why some or all of its games cannot be played just now, as sentences. */
+  missing: string[];
+  /** The server's clock, which judges the deadline, in milliseconds since 1970. */
+  now: number;
+  /** The same for the fixed opponents, in the order of `against`. */
+  opponents: LeagueStanding[];
+  /** What is played. */
+  ruleset: Ruleset;
+  script?: ScriptRef | null;
+  /** Who run it. */
+  staff: Player[];
+  /** Every team that has an entry in play, best first: on the ladder while it is open, and then in the final. */
+  standings: LeagueStanding[];
+  /** Where it stands. */
+  state: LeagueState;
+  /** The caller's team, if they are a member. */
+  team: string | null;
+  /** Whether the caller is one of them. */
+  you_are_staff: boolean;
+};
+
+/** Settings to change. Those left out stay as they are. */
+export type LeagueChange = {
+  /** Up to 8 fixed opponents: `house:easy` and the like, or the ids of the staff's own entries. */
+  against?: string[];
+  /** How often a team may challenge in 24 hours. */
+  challenges_a_day?: number;
+  /** When entries freeze and the final is played, in milliseconds since 1970; null for never. */
+  deadline_at?: number | null;
+  /** In the final, the games against each other team that is met. */
+  final_games?: number;
+  /** In the final, the games against each fixed opponent, or in a solo league the games alone. */
+  final_games_against?: number;
+  /** An entry is settled, and asks for no more games on the ladder, once it has this many. */
+  ladder_games?: number;
+  /** Those that entries may be written in; empty for any. */
+  languages?: Language[];
+  /** A bot's memory, in MiB. */
+  memory_mib?: number;
+  /** A bot's CPU time for a move. */
+  move_time_ms?: number;
+  /** Whether uploads and the ladder go on after the final. They do not change its marks. */
+  practice?: boolean;
+  /** The seats in each game. Null is two, or as near to that as the ruleset allows. */
+  seats?: number | null;
+  /** Whether members see the names of other teams, or only their numbers. */
+  show_names?: boolean;
+  /** How often a team may submit in 24 hours. */
+  submissions_a_day?: number;
+  /** The most members of a team, unless the staff import a larger one. */
+  team_size?: number;
+  /** At most 80 characters. */
+  title?: string;
+};
+
+/** A game of a league. */
+export type LeagueGame = {
+  /** The game's id. */
+  id: string;
+  /** The league's code. */
+  league: string;
+  /** What the caller's own bots logged, in order. The staff see every bot's. */
+  logs: GameLog[];
+  /** The seats whose logs the caller may see. */
+  own_seats: Seat[];
+  /** With its players named as the caller may see them. */
+  record: GameRecord;
+  /** What it was played for. */
+  stage: LeagueStage;
+};
+
+/** A student in a league. */
+export type LeagueMember = {
+  account: Player | null;
+  /** Their account's address. Only the staff see it. */
+  email: string | null;
+  /** Names them in this league. */
+  id: string;
+  /** From the roster or the download, or else their nickname on joining. */
+  name: string;
+  /** Their id at their school; may be empty. */
+  student_id: string;
+};
+
+/** A token for runners, and when one last used it. */
+export type LeagueRunner = {
+  /** Names it. It is no secret. */
+  id: string;
+  /** What it could build and run then. */
+  languages: Language[];
+  /** It is a server's own, and cannot be revoked. */
+  local: boolean;
+  /** What the staff call it. */
+  name: string;
+  /** When it last asked for work, in milliseconds since 1970. */
+  seen_at: number | null;
+  /** For `PARLOR_RUNNER_TOKEN`. It is given only when it is made. */
+  token?: string | null;
+};
+
+/** What a league's staff choose. Once the final has begun, only the title, the quotas, `show_names` and `practice` can change. */
+export type LeagueSettings = {
+  /** Up to 8 fixed opponents: `house:easy` and the like, or the ids of the staff's own entries. */
+  against: string[];
+  /** How often a team may challenge in 24 hours. */
+  challenges_a_day: number;
+  /** When entries freeze and the final is played, in milliseconds since 1970; null for never. */
+  deadline_at: number | null;
+  /** In the final, the games against each other team that is met. */
+  final_games: number;
+  /** In the final, the games against each fixed opponent, or in a solo league the games alone. */
+  final_games_against: number;
+  /** An entry is settled, and asks for no more games on the ladder, once it has this many. */
+  ladder_games: number;
+  /** Those that entries may be written in; empty for any. */
+  languages: Language[];
+  /** A bot's memory, in MiB. */
+  memory_mib: number;
+  /** A bot's CPU time for a move. */
+  move_time_ms: number;
+  /** Whether uploads and the ladder go on after the final. They do not change its marks. */
+  practice: boolean;
+  /** The seats in each game. Null is two, or as near to that as the ruleset allows. */
+  seats: number | null;
+  /** Whether members see the names of other teams, or only their numbers. */
+  show_names: boolean;
+  /** How often a team may submit in 24 hours. */
+  submissions_a_day: number;
+  /** The most members of a team, unless the staff import a larger one. */
+  team_size: number;
+  /** At most 80 characters. */
+  title: string;
+};
+
+/** What a league game was played for. */
+export type LeagueStage = "ladder" | "final" | "challenge" | "unknown";
+
+/** One entry's line in a league's standings. */
+export type LeagueStanding = EntryRecord & {
+  /** The entry's id. */
+  entry: string;
+  /** The team's name, or its number where names are hidden. */
+  name: string;
+  /** From 1. Equals share one. It is 0 for a fixed opponent. */
+  rank: number;
+  /** The team's id. */
+  team: string;
+  /** Which of the team's entries it is, from 1. */
+  version: number;
+};
+
+/** Where a league stands. */
+export type LeagueState = "open" | "final" | "finished" | "unknown";
+
+/** What anyone who has its code may know of a league. */
+export type LeagueSummary = {
+  /** Such as `kitten sky lamp`. */
+  code: string;
+  /** When entries freeze, in milliseconds since 1970. */
+  deadline_at: number | null;
+  /** The league's id. */
+  id: string;
+  /** Whether the caller is a member. */
+  member: boolean;
+  /** What is played. */
+  ruleset: Ruleset;
+  script?: ScriptRef | null;
+  /** Whether the caller is one of its staff. */
+  staff: boolean;
+  /** Where it stands. */
+  state: LeagueState;
+  /** The most members of a team. */
+  team_size: number;
+  /** May be empty. */
+  title: string;
+};
+
+/** The answer to a runner that asks for a job. */
+export type Lease = {
+  job: Job | null;
+};
+
+/** Asks for a job. The answer waits up to 20 s for one. */
+export type LeaseWish = {
+  /** The kinds of job that it has room for. */
+  kinds: JobKind[];
+  /** What the runner can build and run. */
+  languages: Language[];
+};
 
 /** How a player went. */
 export type Leaving = "left" | "removed" | "banned" | "deleted" | "revoked" | "moved" | "expelled" | "unknown";
@@ -790,6 +1183,12 @@ export type NewBot = {
   name: string;
 };
 
+/** Puts a league's best entries into a lobby, for a double elimination. */
+export type NewBracket = {
+  /** How many, from 2 to 16. */
+  size: number;
+};
+
 /** Gives up a game: the caller loses. */
 export type NewForfeit = {
   /** Shown with the result, cut to 500 characters. */
@@ -828,6 +1227,13 @@ export type NewInvite = {
   note?: string;
 };
 
+/** A new league. */
+export type NewLeague = LeagueChange & {
+  /** What is played. */
+  ruleset: Ruleset;
+  script?: ScriptRef | null;
+};
+
 /** A new lobby, of which the caller is the host but not yet a player. */
 export type NewLobby = LobbyChange & {
   /** What is played. */
@@ -849,6 +1255,12 @@ export type NewReport = {
   player?: PlayerId | null;
   /** What is wrong with it; may be empty. */
   reason?: string;
+};
+
+/** Makes a token with which machines can run one league's jobs. */
+export type NewRunner = {
+  /** What the staff call it. */
+  name?: string;
 };
 
 /** Begins a single sign-on. */
@@ -954,9 +1366,27 @@ export type Picture = {
   parts: Part[];
 };
 
+/** A turn that ended with no legal move. */
+export type PlayedForfeit = {
+  /** `time`, `illegal` or `crash`. */
+  reason: Reason;
+  /** Whose it was. */
+  seat: Seat;
+};
+
+/** One game of a job. */
+export type PlayedGame = {
+  /** In the order in which they happened. */
+  forfeits: PlayedForfeit[];
+  /** What the bots logged. */
+  logs: GameLog[];
+  /** With its result. */
+  record: GameRecord;
+};
+
 /** A person or a bot, as anyone may see them. */
 export type Player = {
-  /** They have no account and belong to none. In a match, it says what they were at its start. */
+  /** They have no account and belong to none. It is said only on a site that has an administrator, and in a match it is as at the start. */
   guest?: boolean;
   house?: Level | null;
   /** The player's id. It is no secret. */
@@ -1562,6 +1992,70 @@ export type StatsRanking = {
   players: string[];
 };
 
+/** A job that failed too often, and waits for the staff. */
+export type StuckJob = {
+  /** The names of its entries. */
+  entries: string[];
+  /** The job's id. */
+  id: string;
+  /** What it is. */
+  kind: JobKind;
+  /** What went wrong the last time. */
+  problem: string;
+};
+
+/** An upload that is on disk. */
+export type Submitted = {
+  /** The entry's id. */
+  id: string;
+  /** Of the bytes that were sent. */
+  sha256: string;
+};
+
+/** A team, as its own members and the staff see it. */
+export type Team = {
+  /** For the next 24 hours. */
+  challenges_left: number;
+  /** Null unless it is disqualified; then the reason, which may be empty. */
+  disqualified: string | null;
+  /** Newest first. It is empty in a list of teams. */
+  entries: Entry[];
+  /** The entry that plays: the latest good one, unless they have chosen an earlier one since. */
+  entry: string | null;
+  /** A deadline of its own, which holds if it is the later, in milliseconds since 1970. */
+  extension_at: number | null;
+  /** The entry that played in the final, once that has begun. */
+  final_entry: string | null;
+  /** The team's id. */
+  id: string;
+  /** Lets another member join it. */
+  key: string;
+  /** In order of joining. */
+  members: LeagueMember[];
+  /** Unique in its league. */
+  name: string;
+  /** What others see where names are hidden, as `Team 7`. */
+  number: number;
+  /** Whether it holds the staff's own entries, and has no members. */
+  of_staff: boolean;
+  /** For the next 24 hours. */
+  submissions_left: number;
+  /** How many it has submitted. */
+  versions: number;
+};
+
+/** What to change in a team. Its members may change the first two, and the staff all. */
+export type TeamChange = {
+  /** A reason, to disqualify it; null to reinstate it. */
+  disqualified?: string | null;
+  /** One of its good entries, to play until the next is submitted. */
+  entry?: string | null;
+  /** A deadline of its own, in milliseconds since 1970; null for none. */
+  extension_at?: number | null;
+  /** Its name. */
+  name?: string | null;
+};
+
 /** A Game of Three so far. */
 export type ThreeState = {
   /** The latest step's action. */
@@ -1642,6 +2136,18 @@ export type UtttState = {
   next: number | null;
   /** The seat that won each board. */
   winners: (Seat | null)[];
+};
+
+/** A seat in a lobby, for an entry to play. */
+export type Visit = {
+  /** The visit is over once its games have not changed for this long. */
+  idle_ms: number;
+  /** The lobby's id. */
+  lobby: LobbyId;
+  /** Who has the seat. */
+  player: PlayerId;
+  /** That player's token, good for as long as the lease. */
+  token: string;
 };
 
 /** What came of voiding a player's rated games. */

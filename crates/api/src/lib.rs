@@ -15,6 +15,7 @@
 mod account;
 mod admin;
 mod admin_log;
+mod changeable;
 mod code;
 mod contest;
 mod device;
@@ -22,6 +23,7 @@ mod error;
 mod game;
 mod id;
 mod invite;
+mod league;
 mod lobby;
 mod player;
 mod ranking;
@@ -56,6 +58,13 @@ pub use game::{
 };
 pub use id::{GameId, LobbyId, MatchId, PlayerId};
 pub use invite::{Invite, NewInvite};
+pub use league::{
+    Challenge, Entry, EntryGame, EntryGames, EntryRecord, EntryState, Exhibition, FinalProgress,
+    GameLog, Imported, Job, JobEntry, JobKind, JobResult, JoinLeague, Language, League,
+    LeagueChange, LeagueGame, LeagueMember, LeagueRunner, LeagueSettings, LeagueStage,
+    LeagueStanding, LeagueState, LeagueSummary, Lease, LeaseWish, NewBracket, NewLeague, NewRunner,
+    PlayedForfeit, PlayedGame, StuckJob, Submitted, Team, TeamChange, Visit,
+};
 pub use lobby::{
     Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,
     NewHostKey, NewHousePlayer, NewLobby, OwnLobby, QuickMatch, Sanction, SeatHolder, Waiting,

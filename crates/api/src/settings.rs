@@ -1,6 +1,8 @@
 use parlor_contest::Format;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+use crate::changeable::settings;
 
 /// How a seat is drawn. Marks are for display only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -35,46 +37,10 @@ pub enum OnTimeout {
     Auto,
 }
 
-/// Declares [`Settings`] and [`SettingsChange`] from one list, so that they cannot drift apart.
-macro_rules! settings {
-    ($($(#[$doc:meta])* $name:ident: $($part:ident)::+ $(<$inner:ident>)? = $default:expr,)*) => {
-        /// How a lobby's games are played.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-        #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-        #[serde(default)]
-        pub struct Settings {
-            $($(#[$doc])* #[schema(required)] pub $name: $($part)::+ $(<$inner>)?,)*
-        }
-
-        impl Default for Settings {
-            fn default() -> Self {
-                Self { $($name: $default,)* }
-            }
-        }
-
-        /// Settings to change. Those left out stay as they are.
-        #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
-        #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
-        pub struct SettingsChange {
-            $(
-                $(#[$doc])*
-                #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-                #[schema(value_type = $($part)::+ $(<$inner>)?, required = false)]
-                pub $name: Option<$($part)::+ $(<$inner>)?>,
-            )*
-        }
-
-        impl Settings {
-            /// These settings, but for those that `change` gives.
-            #[must_use]
-            pub fn with(self, change: SettingsChange) -> Self {
-                Self { $($name: change.$name.unwrap_or(self.$name),)* }
-            }
-        }
-    };
-}
-
 settings! {
+    /// How a lobby's games are played.
+    Settings, SettingsChange;
+
     /// Games in a match, 1 to 10,000.
     #[schema(minimum = 1, maximum = 10000)]
     games: u32 = 1,
@@ -112,11 +78,4 @@ settings! {
     concurrency: Option<u32> = None,
     /// Whether the games count for the rankings.
     rated: bool = false,
-}
-
-/// Tells an explicit null from a field that was left out.
-fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<T>, D::Error> {
-    T::deserialize(deserializer).map(Some)
 }

@@ -13,20 +13,22 @@ mod play;
 mod problem;
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/unsupported.rs")]
 mod sandbox;
+mod starters;
 mod text;
 mod toolchains;
 mod walls;
 
 pub use build::{Build, Builder};
 pub use contestant::Contestant;
-pub use course::{Download, Roster, Student, Submission, Work};
+pub use course::{Download, Grades, Roster, Student, Submission, Work};
 pub use digest::Digest;
 pub use entry::{Entry, Source, is_source_file};
 pub use play::{
     Conditions, Ending, Fixture, Forfeit, Log, Openings, PlayedGame, Schedule, Step, TimeControl,
-    Trial, TrialLength, mix, play,
+    Trial, TrialLength, mix, play, play_match,
 };
 pub use problem::Problem;
 pub use sandbox::Sandbox;
+pub use starters::Starter;
 pub use toolchains::Toolchains;
 pub use walls::{Limits, Walls};

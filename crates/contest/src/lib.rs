@@ -2,6 +2,8 @@
 
 mod clock;
 mod fit;
+mod ladder;
+mod league_final;
 mod opening;
 mod rating;
 mod referee;
@@ -13,6 +15,8 @@ mod tournament;
 
 pub use clock::MoveClock;
 pub use fit::{Encounter, FittedRating, fit_ratings};
+pub use ladder::{Contender, Ladder};
+pub use league_final::final_tables;
 pub use opening::{open_at_random, quiet_move, random_opening};
 pub use rating::Rating;
 pub use referee::{Referee, Refusal};

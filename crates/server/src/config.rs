@@ -1,6 +1,7 @@
 //! How a server is set up, and how others reach it.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::ffi::OsString;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::path::PathBuf;
 
 use parlor_api::SignUpMode;
@@ -35,6 +36,26 @@ pub struct Config {
     pub guests: bool,
     /// The OpenID Connect provider to sign on with, if any.
     pub sign_on: Option<SignOnConfig>,
+    /// What plays leagues' games on this machine, if anything is to.
+    pub runner: Option<RunnerCommand>,
+}
+
+/// A program that does what `parlor runner` does. It is started once there is a league, with
+/// `PARLOR_SERVER` and `PARLOR_RUNNER_TOKEN` set, and must end when its standard input closes.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct RunnerCommand {
+    /// Its path.
+    pub program: PathBuf,
+    /// Its arguments.
+    pub arguments: Vec<OsString>,
+}
+
+impl RunnerCommand {
+    /// This program with these arguments.
+    pub fn new(program: PathBuf, arguments: Vec<OsString>) -> RunnerCommand {
+        RunnerCommand { program, arguments }
+    }
 }
 
 /// An OpenID Connect provider, and this server's registration there.
@@ -94,6 +115,7 @@ impl Default for Config {
             sign_up: SignUpMode::Open,
             guests: true,
             sign_on: None,
+            runner: None,
         }
     }
 }
@@ -114,6 +136,16 @@ impl Site {
         let address = reachable(bound);
         Site { url: format!("http://{address}"), is_local_only: address.ip().is_loopback() }
     }
+}
+
+/// The address at which this machine reaches a server that is bound to `bound`.
+pub(crate) fn own_url(mut bound: SocketAddr) -> String {
+    match bound.ip() {
+        IpAddr::V4(address) if address.is_unspecified() => bound.set_ip(Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(address) if address.is_unspecified() => bound.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    format!("http://{bound}")
 }
 
 /// The address at which other machines would reach a server that is bound to `bound`.

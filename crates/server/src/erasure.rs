@@ -8,6 +8,7 @@ use parlor_api::PlayerId;
 use crate::accounts::{LIFE_OF_A_GUEST, queries as accounts};
 use crate::admin::queries as admin;
 use crate::boards::queries as boards;
+use crate::league::Leagues;
 use crate::lobby::Lobbies;
 use crate::problem::Result;
 use crate::results::queries as results;
@@ -23,11 +24,12 @@ const SECOND_LOOK: Duration = Duration::from_secs(5);
 pub(crate) struct Eraser {
     store: Store,
     lobbies: Arc<Lobbies>,
+    leagues: Arc<Leagues>,
 }
 
 impl Eraser {
-    pub(crate) fn new(store: Store, lobbies: Arc<Lobbies>) -> Eraser {
-        Eraser { store, lobbies }
+    pub(crate) fn new(store: Store, lobbies: Arc<Lobbies>, leagues: Arc<Leagues>) -> Eraser {
+        Eraser { store, lobbies, leagues }
     }
 
     /// Erases a player and their bots.
@@ -66,6 +68,7 @@ impl Eraser {
     async fn clear_away(&self, players: &[PlayerId]) -> Result<()> {
         self.lobbies.forget(players).await?;
         for player in players {
+            self.leagues.forget(player).await?;
             let erase_results = || async {
                 let mut tx = self.store.begin().await?;
                 results::erase_player(&mut tx, player).await?;

@@ -49,7 +49,7 @@ pub(crate) fn secret<const N: usize>() -> String {
 }
 
 /// What is stored in a secret's place. A fast hash will do for secrets that are random.
-pub(crate) fn hash(secret: &str) -> String {
+pub(crate) fn hash(secret: impl AsRef<[u8]>) -> String {
     hex(&Sha256::digest(secret))
 }
 

@@ -24,6 +24,7 @@ mod game;
 mod health;
 mod http;
 mod ids;
+mod league;
 mod limits;
 mod live;
 mod lobby;
@@ -46,7 +47,7 @@ mod time;
 
 pub use accounts::reset_password;
 pub use admin::Operator;
-pub use config::{Config, SignOnConfig, WebApp};
+pub use config::{Config, RunnerCommand, SignOnConfig, WebApp};
 pub use error::Error;
 pub use stakes::Stakes;
 pub use startup::Server;

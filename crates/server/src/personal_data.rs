@@ -10,6 +10,7 @@ use crate::accounts::{Accounts, Caller, queries as accounts};
 use crate::admin::queries as admin;
 use crate::boards::{Board, queries as boards};
 use crate::game::queries as games;
+use crate::league::queries as leagues;
 use crate::lobby::queries as lobbies;
 use crate::problem::{Problem, Result};
 use crate::results::Results;
@@ -53,6 +54,8 @@ impl PersonalData {
             "devices": devices,
             "sign_ons": accounts::identities_of(&mut db, id).await?,
             "boards": boards::of_player(&mut db, id, None, u32::MAX).await?.iter().map(board).collect::<Vec<_>>(),
+            "league_memberships": leagues::memberships(&mut db, id).await?,
+            "league_entries": leagues::own_entries(&mut db, id).await?,
             "reports_made": admin::reports_by(&mut db, id).await?,
         });
         let players = accounts::with_bots(&mut db, id).await?;

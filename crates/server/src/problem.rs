@@ -42,7 +42,7 @@ impl Problem {
         let seconds = wait.as_millis().max(1).div_ceil(1000) as u32;
         let problem = Problem::new(
             ErrorCode::RateLimited,
-            format!("Too many {what}. Try again in {seconds} s."),
+            format!("Too many {what}. Try again in {}.", in_words(seconds)),
         );
         Problem { retry_after_s: Some(seconds), ..problem }
     }
@@ -90,6 +90,15 @@ impl Problem {
                 .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response
+    }
+}
+
+/// Rounded up.
+fn in_words(seconds: u32) -> String {
+    match seconds {
+        ..=120 => format!("{seconds} s"),
+        121..=7200 => format!("{} minutes", seconds.div_ceil(60)),
+        _ => format!("{} hours", seconds.div_ceil(3600)),
     }
 }
 

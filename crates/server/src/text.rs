@@ -68,6 +68,12 @@ pub(crate) fn excerpt(text: &str, longest: usize) -> String {
     text.chars().take(longest).map(|c| if is_disruptive(c) { ' ' } else { c }).collect()
 }
 
+/// The same, with its line ends and tabs kept.
+pub(crate) fn passage(text: &str, longest: usize) -> String {
+    let kept = text.chars().filter(|&c| c == '\n' || c == '\t' || !is_disruptive(c));
+    kept.take(longest).collect()
+}
+
 /// Such as `1 game` or `2 games`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use bytesize::ByteSize;
 use parlor_arena::{Builder, Limits, Sandbox, Toolchains, Walls};
 use parlor_bots::{CancelToken, Protocol};
@@ -10,6 +10,7 @@ use parlor_bots::{CancelToken, Protocol};
 use crate::games::usage;
 
 const LEAST_MEMORY: ByteSize = ByteSize::mib(16);
+const LAST_RESORT: &str = "If you trust every entry, --no-sandbox runs them with your own rights.";
 
 fn memory(text: &str) -> Result<u64, &'static str> {
     let size: ByteSize =
@@ -85,6 +86,8 @@ impl Isolation {
         let Some(memory) = memory else { return Ok(builder) };
         hidden.push(cache);
         let walls = Walls { limits: Limits { memory, ..Limits::USUAL }, read_only, hidden };
-        Ok(builder.with_sandbox(Sandbox::new(&walls, &toolchains)?))
+        let sandbox = Sandbox::new(&walls, &toolchains)
+            .map_err(|cause| anyhow!("{cause:#} {LAST_RESORT}"))?;
+        Ok(builder.with_sandbox(sandbox))
     }
 }

@@ -130,7 +130,8 @@ impl Table {
 
 fn without_times(value: Value) -> Value {
     let is_a_time = |key: &str| {
-        key.ends_with("_at") || ["times_ms", "wait_ms", "timing", "away", "absences"].contains(&key)
+        key.ends_with("_at")
+            || ["times_ms", "wait_ms", "timing", "away", "absences", "devices"].contains(&key)
     };
     match value {
         Value::Array(items) => items.into_iter().map(without_times).collect(),

@@ -14,7 +14,7 @@ pub use launch::Build;
 use parking_lot::Mutex;
 use parlor_bots::CancelToken;
 
-use crate::entry::Recipe;
+use crate::entry::{Language, Recipe};
 use crate::{Digest, Entry, Problem, Sandbox, Toolchains};
 
 /// Makes entries ready to run. Several threads may use it at once, and several programs one cache.
@@ -83,6 +83,18 @@ impl Builder {
             path: self.path.clone(),
             sandbox: self.sandbox.clone(),
         }))
+    }
+
+    /// Those that it can build and run.
+    pub fn languages(&self) -> Vec<parlor_api::Language> {
+        let has = |tool: &&str| which::which_in(tool, Some(&self.path), ".").is_ok();
+        let possible = Language::TOOLS.into_iter().filter(|(_, tools)| tools.iter().all(has));
+        possible.map(|(language, _)| language.into()).collect()
+    }
+
+    /// What this machine lacks for an entry that another machine may be able to build.
+    pub fn lack(&self, entry: &Entry) -> Option<Problem> {
+        self.with_tools_at_hand(entry.recipe.as_ref().ok()?).err()
     }
 
     fn with_tools_at_hand<'a>(&self, recipe: &'a Recipe) -> Result<&'a Recipe, Problem> {

@@ -2,10 +2,11 @@
 
 mod download;
 mod folding;
+mod grades;
 mod matching;
-
 mod roster;
 
 pub use download::{Download, Submission};
+pub use grades::Grades;
 pub use matching::Work;
 pub use roster::{Roster, Student};

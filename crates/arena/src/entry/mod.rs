@@ -11,10 +11,11 @@ mod source;
 mod unpack;
 
 use std::collections::HashSet;
-use std::io;
+use std::io::{self, Cursor, Write};
 use std::path::Path;
 
 use files::Files;
+pub(crate) use language::Language;
 pub use language::is_source_file;
 use main_file::Sources;
 use manifest::Manifest;
@@ -72,6 +73,36 @@ impl Entry {
             doubt,
             recipe,
         })
+    }
+
+    /// The same, for a file or a zip that has been sent under this name. The outer error is the machine's.
+    pub fn of_upload(name: &str, bytes: &[u8]) -> io::Result<Result<Entry, Problem>> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, bytes)?;
+        let mut source = Source::default();
+        source.add(name.to_owned(), Node::OnDisk(file.path().to_owned()));
+        Ok(Entry::read(&source))
+    }
+
+    /// That of its main file. An error says why it holds no program.
+    pub fn language(&self) -> Result<parlor_api::Language, Problem> {
+        self.recipe.as_ref().map_err(Clone::clone)?;
+        if self.files.has("Cargo.toml") {
+            return Ok(Language::Rust.into());
+        }
+        Ok(Sources::of(&self.files)
+            .main_file()
+            .map_or(parlor_api::Language::Other, |main| main.language.into()))
+    }
+
+    /// Its files without the clutter, always packed alike.
+    pub fn to_zip(&self) -> io::Result<Vec<u8>> {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for path in self.files.paths() {
+            zip.start_file(path, zip::write::SimpleFileOptions::DEFAULT)?;
+            zip.write_all(self.files.bytes(path))?;
+        }
+        Ok(zip.finish()?.into_inner())
     }
 
     pub(crate) fn write_to(&self, folder: &Path) -> io::Result<()> {

@@ -13,4 +13,5 @@ pub use deal::mix;
 pub use game::{Fixture, Forfeit, Log, PlayedGame};
 pub use openings::Openings;
 pub use scheduler::{Ending, Schedule, Step, play};
+pub use table::play_match;
 pub use trial::{Trial, TrialLength};

@@ -16,6 +16,18 @@ use crate::Contestant;
 /// The most bytes of one player's logging that a game keeps, besides that of a forfeit.
 const LONGEST_LOG: usize = 16 * 1024;
 
+/// Plays `games` games of a match on this thread, from the one that `first` names.
+pub fn play_match(
+    first: Fixture,
+    games: u64,
+    conditions: &Conditions,
+    slot: usize,
+) -> anyhow::Result<Vec<PlayedGame>> {
+    let mut table = Table::start(&first, conditions, slot)?;
+    let indexes = first.index..first.index + games;
+    indexes.map(|index| table.play(&Fixture { index, ..first.clone() }, conditions)).collect()
+}
+
 pub(super) struct Table {
     pub(super) match_id: usize,
     /// By side.

@@ -18,8 +18,6 @@ pub(crate) use supervisor::SandboxSupervisor;
 use crate::walls::{Job, Purpose};
 use crate::{Limits, Toolchains, Walls};
 
-const LAST_RESORT: &str = "If you trust every entry, --no-sandbox runs them with your own rights.";
-
 /// A way to run programs that is known to work on this machine.
 pub struct Sandbox {
     bubblewrap: PathBuf,
@@ -36,7 +34,7 @@ impl Sandbox {
         let bubblewrap = which::which("bwrap").map_err(|_| {
             anyhow!(
                 "the sandbox needs bubblewrap 0.8 or later, and there is no `bwrap` on the PATH. Install it, \
-                 as with `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`. {LAST_RESORT}"
+                 as with `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`."
             )
         })?;
         let sandbox = Sandbox {
@@ -49,11 +47,7 @@ impl Sandbox {
         };
         sandbox.try_out().map_err(|cause| {
             let cause = format!("{cause:#}");
-            anyhow!(
-                "the sandbox does not work here: {}\n{} {LAST_RESORT}",
-                cause.trim(),
-                remedy(&cause)
-            )
+            anyhow!("the sandbox does not work here: {}\n{}", cause.trim(), remedy(&cause))
         })?;
         Ok(sandbox)
     }

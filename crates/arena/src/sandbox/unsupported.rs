@@ -25,8 +25,7 @@ impl Sandbox {
     /// Says why there is none.
     pub fn new(_: &Walls, _: &Toolchains) -> anyhow::Result<Sandbox> {
         anyhow::bail!(
-            "the sandbox needs Linux. On Windows run Parlor in WSL 2, and on macOS in a Linux virtual machine. \
-             If you trust every entry, --no-sandbox runs them with your own rights."
+            "the sandbox needs Linux. On Windows run Parlor in WSL 2, and on macOS in a Linux virtual machine."
         )
     }
 

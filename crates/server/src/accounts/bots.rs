@@ -64,6 +64,13 @@ impl Accounts {
     }
 }
 
+/// Makes the player under which a league's entry sits in one lobby. It is no guest, and has no owner.
+pub(crate) async fn insert_stand_in(db: &mut Db, name: String) -> Result<Player> {
+    let player = insert_player(db, name, Kind::Bot, None).await?;
+    queries::keep_for_good(db, &player.id).await?;
+    Ok(Player { guest: false, ..player })
+}
+
 async fn own_bot(db: &mut Db, owner: &Caller, bot: &PlayerId) -> Result<Player> {
     let bots = queries::bots(db, owner.id()).await?;
     let mut players = bots.into_iter().map(|own| own.player);

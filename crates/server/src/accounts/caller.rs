@@ -34,6 +34,16 @@ impl Caller {
         self.email.is_none() && self.player.kind == Kind::Human
     }
 
+    pub(crate) fn ensure_organiser(&self) -> Result<()> {
+        if !matches!(self.role, Some(Role::Admin | Role::Organiser)) {
+            refuse!(
+                Forbidden,
+                "Only an organiser can do this. Ask an administrator for that role."
+            );
+        }
+        Ok(())
+    }
+
     pub(crate) fn ensure_account(&self) -> Result<()> {
         if self.email.is_none() {
             refuse!(Forbidden, "Only an account can do this. Sign up or sign in first.");

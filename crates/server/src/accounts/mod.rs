@@ -17,6 +17,7 @@ mod tokens;
 use std::sync::Arc;
 
 pub(crate) use admission::Admission;
+pub(crate) use bots::insert_stand_in;
 pub(crate) use caller::{Caller, Scope};
 use hashing::HashingPool;
 pub(crate) use identities::ProvidedUser;
@@ -28,7 +29,7 @@ pub(crate) use queries::Account;
 pub(crate) use recheck::CheckedToken;
 use recheck::RecheckQueue;
 pub(crate) use resets::issue_reset;
-pub(crate) use tokens::UserAgent;
+pub(crate) use tokens::{UserAgent, issue_lasting};
 
 use crate::config::Config;
 use crate::limits::Limits;

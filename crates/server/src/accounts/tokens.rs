@@ -35,8 +35,8 @@ pub(super) async fn issue(
     insert(db, player, scope, agent, Some(Timestamp::now() + LIFE)).await
 }
 
-/// For an account's bot, which cannot sign in again. It replaces any earlier one.
-pub(super) async fn issue_lasting(db: &mut Db, bot: &PlayerId) -> Result<String> {
+/// For a bot that is no guest, which cannot sign in again. It replaces any earlier one.
+pub(crate) async fn issue_lasting(db: &mut Db, bot: &PlayerId) -> Result<String> {
     queries::delete_tokens(db, bot, None).await?;
     insert(db, bot, Scope::Full, &UserAgent::default(), None).await
 }

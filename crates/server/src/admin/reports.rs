@@ -65,8 +65,8 @@ impl Administration {
         if queries::count_reports(&mut tx).await? >= MOST_WAITING {
             refuse!(Conflict, "Too many reports are waiting. Use the site's contact instead.");
         }
-        let reporter = reporter
-            .map_or_else(|| ids::hash(&format!("{subject} {address}")), PlayerId::to_string);
+        let reporter =
+            reporter.map_or_else(|| ids::hash(format!("{subject} {address}")), PlayerId::to_string);
         let row = ReportRow { id: ids::id(), subject, text, player, reason, at: Timestamp::now() };
         queries::insert_report(&mut tx, &row, &reporter).await?;
         Ok(tx.commit().await?)

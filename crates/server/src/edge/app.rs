@@ -14,6 +14,7 @@ use crate::config::Site;
 use crate::erasure::Eraser;
 use crate::game::{Games, WriteProbe, Writer};
 use crate::health::Health;
+use crate::league::Leagues;
 use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::Lobbies;
@@ -50,6 +51,7 @@ pub(crate) struct App {
     pub(crate) games: Arc<Games>,
     pub(crate) results: Arc<Results>,
     pub(crate) lobbies: Arc<Lobbies>,
+    pub(crate) leagues: Arc<Leagues>,
     pub(crate) eraser: Eraser,
     pub(crate) hub: Arc<Hub>,
     pub(crate) scripts: Arc<Scripts>,

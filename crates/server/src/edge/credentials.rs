@@ -10,6 +10,7 @@ use parlor_api::ErrorCode;
 use super::app::App;
 use crate::accounts::{Caller, Scope};
 use crate::admin::Admin;
+use crate::league::{Insider, LeagueRow, Runner, Staff};
 use crate::problem::{Problem, Result, refuse};
 
 /// The request's token, if it has one, not yet looked up. Most handlers take a [`Caller`] instead.
@@ -109,5 +110,44 @@ impl FromRequestParts<Arc<App>> for Admin {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Admin> {
         Admin::new(BearerToken::of(parts).caller(app).await?)
+    }
+}
+
+/// The caller, in the league that the path's `{code}` names.
+impl FromRequestParts<Arc<App>> for Insider {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Insider> {
+        let caller = BearerToken::of(parts).caller(app).await?;
+        let league = LeagueRow::from_request_parts(parts, app).await?;
+        app.leagues.insider(&league, caller.id()).await
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Staff {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Staff> {
+        Insider::from_request_parts(parts, app).await?.into_staff()
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Runner {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Runner> {
+        app.leagues.authenticate_runner(&BearerToken::of(parts).into_text()).await
+    }
+}
+
+/// A caller who may make a league.
+pub(crate) struct Organiser(pub(crate) Caller);
+
+impl FromRequestParts<Arc<App>> for Organiser {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Organiser> {
+        let caller = BearerToken::of(parts).caller(app).await?;
+        caller.ensure_organiser().map(|()| Organiser(caller))
     }
 }

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::app::App;
 use crate::accounts::UserAgent;
+use crate::league::LeagueRow;
 use crate::limits::Address;
 use crate::lobby::FoundLobby;
 use crate::problem::{Problem, Result, refuse};
@@ -50,6 +51,16 @@ impl FromRequestParts<Arc<App>> for FoundLobby {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<FoundLobby> {
         let code = path_parameter(parts, |name| name == "code").await?;
         app.lobbies.find(&code, app.trusted_proxies.client(parts)).await
+    }
+}
+
+/// The league that it names.
+impl FromRequestParts<Arc<App>> for LeagueRow {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<LeagueRow> {
+        let code = path_parameter(parts, |name| name == "code").await?;
+        app.leagues.find(&code, app.trusted_proxies.client(parts)).await
     }
 }
 

@@ -9,7 +9,7 @@ mod middleware;
 mod proxies;
 
 pub(crate) use app::{App, AppState};
-pub(crate) use credentials::{BearerToken, Holder};
+pub(crate) use credentials::{BearerToken, Holder, Organiser};
 pub(crate) use exports::{Export, Exports, json_response};
 pub(crate) use extract::{Body, Id, LARGEST_BODY, Params, read_body};
 pub(crate) use middleware::{cors, observe};

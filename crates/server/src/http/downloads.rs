@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::edge::Export;
 use crate::problem::{Problem, Result};
 
-/// `name` is ours, never a user's.
+/// `name` has nothing in it that a header would obey.
 pub(super) fn download(
     media_type: &str,
     name: &str,

@@ -4,6 +4,7 @@ mod accounts;
 mod admin;
 mod downloads;
 mod games;
+mod league;
 mod lobbies;
 mod openapi;
 mod operations;
@@ -50,6 +51,7 @@ fn api() -> io::Result<Router<Arc<App>>> {
         .merge(sign_on::routes())
         .merge(own_data::routes())
         .merge(admin::routes())
+        .merge(league::routes())
         .merge(lobbies::routes())
         .merge(steering::routes())
         .merge(results::routes())

@@ -30,7 +30,7 @@ impl Guess {
     pub(crate) fn password(address: Address, account: &str) -> [Guess; 2] {
         let what = "wrong passwords";
         [
-            Guess { what, subject: ids::hash(&format!("{address} {account}")), most_a_minute: 8 },
+            Guess { what, subject: ids::hash(format!("{address} {account}")), most_a_minute: 8 },
             Guess { what, subject: format!("password {address}"), most_a_minute: 120 },
         ]
     }

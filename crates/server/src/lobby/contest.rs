@@ -210,7 +210,7 @@ impl ContestRow {
             return None;
         }
         // The same when the match is stored as when it begins, and another for each match.
-        let digits = ids::hash(&format!("{} {id}", self.config.seed));
+        let digits = ids::hash(format!("{} {id}", self.config.seed));
         let seed = u64::from_str_radix(digits.get(..16)?, 16).ok()?;
         Some(RandomOpenings { plies, seed })
     }

@@ -46,7 +46,10 @@ impl Lobbies {
         settings: Settings,
         start: Start,
     ) -> Result<()> {
-        lobby.ruleset = self.services.scripts.latest(lobby.ruleset);
+        let latest = self.services.scripts.latest(lobby.ruleset);
+        if latest != lobby.ruleset && !queries::is_pinned(db, &lobby.id).await? {
+            lobby.ruleset = latest;
+        }
         let members = queries::members(db, &lobby.id).await?;
         let mut config = configure(&lobby, &members, settings, start)?;
         let players: Vec<_> = config.players.iter().map(|player| &player.id).collect();

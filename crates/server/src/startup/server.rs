@@ -9,9 +9,10 @@ use tokio::net::TcpListener;
 
 use super::services::{self, Node};
 use super::{connections, router, upkeep};
-use crate::config::{Config, Site};
+use crate::config::{self, Config, Site};
 use crate::error::Error;
 use crate::game::WriterTask;
+use crate::league::LocalRunner;
 use crate::store::{Location, Store};
 
 /// How long requests under way may take to finish once the server is told to stop.
@@ -23,6 +24,7 @@ pub struct Server {
     writer: WriterTask,
     listener: TcpListener,
     router: Router,
+    runner: LocalRunner,
     /// Keeps other servers off a SQLite file.
     claim: Option<File>,
 }
@@ -33,7 +35,8 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Server, Error> {
         let refused = |cause| Error::Listen { address: config.listen, cause };
         let listener = connections::listen(config.listen).map_err(refused)?;
-        let site = Site::new(config.public_url.as_deref(), listener.local_addr().map_err(refused)?);
+        let bound = listener.local_addr().map_err(refused)?;
+        let site = Site::new(config.public_url.as_deref(), bound);
         let location = Location::parse(&config.database)?;
         let claim = location.claim()?;
         let store = Store::open(&location).await?;
@@ -45,7 +48,8 @@ impl Server {
             cluster.heartbeat().await?;
         }
         let router = router::router(&node.app, config.web_app).map_err(Error::WebApp)?;
-        Ok(Server { node, writer, listener, router, claim })
+        let runner = LocalRunner { command: config.runner, url: config::own_url(bound) };
+        Ok(Server { node, writer, listener, router, runner, claim })
     }
 
     /// The address to open, and the one that invitations use.
@@ -60,9 +64,10 @@ impl Server {
 
     /// Serves until `stop`, and then lets the requests under way finish.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
-        let Server { node, writer, listener, router, claim } = self;
+        let Server { node, writer, listener, router, runner, claim } = self;
         let tasks = &node.app.tasks;
         upkeep::start(&node, writer);
+        tasks.supervise("local runner", node.app.leagues.clone().keep_local_runner(runner));
         tasks.supervise(
             "listener",
             connections::accept(listener, router, tasks.clone(), node.app.health.clone()),

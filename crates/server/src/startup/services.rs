@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::game::{GameServices, Games, WriteProbe, Writer, WriterTask};
 use crate::health::Health;
 use crate::ids;
+use crate::league::{LeagueServices, Leagues};
 use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::{Lobbies, LobbyServices};
@@ -83,6 +84,13 @@ pub(super) fn build(
         scripts: scripts.clone(),
         listener: listener.clone(),
     }));
+    let leagues = Arc::new(Leagues::new(LeagueServices {
+        store: store.clone(),
+        lobbies: lobbies.clone(),
+        limits: limits.clone(),
+        tasks: tasks.clone(),
+        site: site.clone(),
+    }));
     let hub = Arc::new(Hub {
         seats: listener.seats.clone(),
         speakers: Default::default(),
@@ -127,7 +135,7 @@ pub(super) fn build(
         stakes: config.stakes.clone(),
         analyser: Analyser::new(search, limits.clone()),
         boards: Boards::new(store.clone()),
-        eraser: Eraser::new(store.clone(), lobbies.clone()),
+        eraser: Eraser::new(store.clone(), lobbies.clone(), leagues.clone()),
         site,
         tasks,
         metrics,
@@ -139,6 +147,7 @@ pub(super) fn build(
         lobbies,
         hub,
         scripts,
+        leagues,
         results,
         administration,
         personal_data,

@@ -32,6 +32,7 @@ pub(super) fn start(node: &Arc<Node>, writer: WriterTask) {
     });
     every(node, "erasure", BETWEEN_SWEEPS, async |node| node.app.eraser.sweep().await);
     every(node, "expulsion", BETWEEN_SWEEPS, async |node| node.app.administration.sweep().await);
+    every(node, "league sweep", BETWEEN_SWEEPS, async |node| node.app.leagues.sweep().await);
     every(node, "departures", BETWEEN_DEPARTURE_CHECKS, show_departures);
     every(node, "expiry", BETWEEN_EXPIRIES, expire);
     tasks.supervise("advancing", advance_contests(node.clone()));

@@ -150,6 +150,10 @@ pub(in crate::accounts) async fn set_owner(
     sql!("UPDATE players SET owner = $2, expires_at = NULL WHERE id = $1", bot, owner).run(db).await
 }
 
+pub(in crate::accounts) async fn keep_for_good(db: &mut Db, player: &PlayerId) -> Result<()> {
+    sql!("UPDATE players SET expires_at = NULL WHERE id = $1", player).run(db).await
+}
+
 pub(crate) async fn bots(db: &mut Db, owner: &PlayerId) -> Result<Vec<OwnBot>> {
     let statement = with_guest_mark!(
         "SELECT id, name, kind, p.house",

@@ -75,7 +75,7 @@ pub(in crate::accounts) async fn delete_token(
     sql!("DELETE FROM tokens WHERE hash = $1", hash).run(db).await
 }
 
-pub(in crate::accounts) async fn delete_tokens(
+pub(crate) async fn delete_tokens(
     db: &mut Db,
     player: &PlayerId,
     spared_hash: Option<&str>,

@@ -94,6 +94,14 @@ pub(in crate::lobby) async fn save_lobby(db: &mut Db, lobby: &LobbyRow) -> Resul
     .await
 }
 
+pub(in crate::lobby) async fn pin_version(db: &mut Db, id: &LobbyId) -> Result<()> {
+    sql!("UPDATE lobbies SET pinned = 1 WHERE id = $1", id).run(db).await
+}
+
+pub(in crate::lobby) async fn is_pinned(db: &mut Db, id: &LobbyId) -> Result<bool> {
+    sql!("SELECT pinned FROM lobbies WHERE id = $1", id).one(db).await
+}
+
 /// One in which nothing was played is forgotten a day later.
 pub(in crate::lobby) async fn close_lobby(db: &mut Db, id: &LobbyId) -> Result<()> {
     let statement = "UPDATE lobbies SET finished = 1, listed = 0, waiting_at = NULL,

@@ -1,0 +1,301 @@
+//! Bringing in a roster, or what a course site hands over.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use parlor_api::{Imported, PlayerId};
+use parlor_arena::{Download, Entry, Roster, Student, Submission, Work};
+
+use super::members::{self, LONGEST_STUDENT_ID};
+use super::rows::{LeagueRow, MemberRow};
+use super::uploads::{self, Inspected, LARGEST_UPLOAD};
+use super::{Leagues, Staff, access, queries};
+use crate::accounts::queries as accounts;
+use crate::problem::{Problem, Result, refuse};
+use crate::store::Db;
+use crate::time::Timestamp;
+use crate::{ids, text};
+
+pub(crate) const LARGEST_DOWNLOAD: usize = 64 << 20;
+const LONGEST_NAME: usize = 80;
+
+/// A league's members, each with all that they may be known by.
+struct Class {
+    members: Vec<MemberRow>,
+    roster: Roster,
+    /// By the key of an id or an address.
+    by_id: HashMap<String, usize>,
+}
+
+impl Class {
+    async fn read(db: &mut Db, league: &LeagueRow) -> Result<Class> {
+        let members = queries::members(db, &league.id).await?;
+        let players: Vec<PlayerId> =
+            members.iter().filter_map(|member| member.player.clone()).collect();
+        let accounts = accounts::managed_players(db, &players).await?;
+        let emails: HashMap<PlayerId, String> =
+            accounts.into_iter().filter_map(|it| Some((it.player.id, it.email?))).collect();
+        let student = |member: &MemberRow| {
+            let email = member.player.as_ref().and_then(|player| emails.get(player));
+            let ids =
+                [Some(&member.student_id), member.email_key.as_ref(), email].into_iter().flatten();
+            Student {
+                name: member.name.clone(),
+                ids: ids.filter(|id| !id.is_empty()).cloned().collect(),
+                team: None,
+            }
+        };
+        let students: Vec<Student> = members.iter().map(student).collect();
+        let ids = students
+            .iter()
+            .enumerate()
+            .flat_map(|(place, it)| it.ids.iter().map(move |id| (text::key(id), place)));
+        Ok(Class { by_id: ids.collect(), members, roster: Roster { students } })
+    }
+}
+
+async fn insert_member(
+    db: &mut Db,
+    league: &LeagueRow,
+    name: &str,
+    team: Option<String>,
+    team_name: &str,
+) -> Result<MemberRow> {
+    let team = match team {
+        Some(team) => team,
+        None => members::insert_team(db, league, &text::excerpt(team_name, LONGEST_NAME)).await?.id,
+    };
+    let name = text::excerpt(name, LONGEST_NAME);
+    Ok(MemberRow {
+        id: ids::id(),
+        team,
+        player: None,
+        name,
+        student_id: String::new(),
+        email_key: None,
+    })
+}
+
+/// For each student of the roster, the member who they are: by an id or an address, or else by name.
+fn match_roster(class: &Class, roster: &Roster) -> Vec<Work> {
+    let known = class
+        .members
+        .iter()
+        .map(|it| (it.name.as_str(), Some(it.student_id.as_str()).filter(|id| !id.is_empty())));
+    let without_teams = Roster {
+        students: roster.students.iter().map(|it| Student { team: None, ..it.clone() }).collect(),
+    };
+    let mut found = without_teams.assign(&known.collect::<Vec<_>>());
+    for (place, student) in roster.students.iter().enumerate() {
+        if let Some(&member) = student.ids.iter().find_map(|id| class.by_id.get(&text::key(id))) {
+            found
+                .iter_mut()
+                .filter(|work| **work == Work::Own(member))
+                .for_each(|work| *work = Work::Nothing);
+            found[place] = Work::Own(member);
+        }
+    }
+    found
+}
+
+async fn import_roster(db: &mut Db, league: &LeagueRow, roster: &Roster) -> Result<Imported> {
+    let class = Class::read(db, league).await?;
+    let found = match_roster(&class, roster);
+    // A roster's team is that of the first of its students who is in one already.
+    let mut teams: HashMap<String, String> = HashMap::new();
+    for (student, work) in roster.students.iter().zip(&found) {
+        if let (Some(name), Work::Own(place)) = (&student.team, work) {
+            teams.entry(text::key(name)).or_insert_with(|| class.members[*place].team.clone());
+        }
+    }
+
+    let mut imported = Imported::default();
+    for (student, work) in roster.students.iter().zip(&found) {
+        let team_key = student.team.as_deref().map(text::key);
+        let team = team_key.as_ref().and_then(|key| teams.get(key)).cloned();
+        let mut member = match work {
+            Work::Own(place) => {
+                imported.matched += 1;
+                let member = class.members[*place].clone();
+                if team.is_some_and(|team| team != member.team) {
+                    imported.notes.push(format!(
+                        "{} is in another team here than on the roster, and stays there.",
+                        student.name
+                    ));
+                }
+                member
+            }
+            Work::Unclear(_) => {
+                imported.notes.push(format!(
+                    "{} could be several people here, and is left out. Give them an id.",
+                    student.name
+                ));
+                continue;
+            }
+            _ => {
+                imported.added += 1;
+                insert_member(
+                    db,
+                    league,
+                    &student.name,
+                    team,
+                    student.team.as_ref().unwrap_or(&student.name),
+                )
+                .await?
+            }
+        };
+        let (emails, others): (Vec<&String>, Vec<&String>) =
+            student.ids.iter().partition(|id| id.contains('@'));
+        member.name = text::excerpt(&student.name, LONGEST_NAME);
+        if let Some(id) = others.first().or(emails.first()) {
+            member.student_id = text::excerpt(id, LONGEST_STUDENT_ID);
+        }
+        member.email_key = Some(
+            emails
+                .first()
+                .map(|email| text::email_key(&text::excerpt(email, 254)))
+                .unwrap_or_default(),
+        );
+        queries::save_member(db, &league.id, &member).await?;
+        if let Some(key) = team_key {
+            teams.entry(key).or_insert(member.team);
+        }
+    }
+    Ok(imported)
+}
+
+/// A submission as one zip of its own files.
+fn inspect(submission: &Submission) -> std::io::Result<Inspected> {
+    let entry = Entry::read(&submission.source);
+    let mut language = uploads::language_of(&entry);
+    let mut bytes = entry.as_ref().map_or(Ok(Vec::new()), Entry::to_zip)?;
+    if bytes.len() > LARGEST_UPLOAD {
+        language = Err(format!("is over {} MiB when zipped", LARGEST_UPLOAD >> 20));
+        bytes.clear();
+    }
+    Ok(Inspected { file_name: "entry.zip".into(), bytes: bytes.into(), language })
+}
+
+impl Leagues {
+    /// Reads a file that was sent, by a reader that wants a path. The file lasts as long as the result.
+    async fn read_sent<T: Send + 'static, E: std::fmt::Display>(
+        &self,
+        bytes: Bytes,
+        read: impl FnOnce(&Path) -> Result<T, E> + Send + 'static,
+    ) -> Result<(T, tempfile::NamedTempFile)> {
+        let work = move || {
+            let file = tempfile::NamedTempFile::new().map_err(Problem::internal)?;
+            std::fs::write(&file, bytes).map_err(Problem::internal)?;
+            match read(file.path()) {
+                Ok(found) => Ok((found, file)),
+                Err(cause) => refuse!(Invalid, "This file cannot be imported: {cause:#}."),
+            }
+        };
+        self.pool.run(work).await?
+    }
+
+    pub(crate) async fn import_roster(
+        &self,
+        Staff(staff): &Staff,
+        bytes: Bytes,
+    ) -> Result<Imported> {
+        let (roster, _) = self.read_sent(bytes, Roster::read).await?;
+        let (mut tx, league) = self.begin(&staff.league.id).await?;
+        let imported = import_roster(&mut tx, &league, &roster).await?;
+        self.commit(tx).await?;
+        Ok(imported)
+    }
+
+    /// Each submission is stored by itself, so an import that was cut short can be sent again.
+    pub(crate) async fn import_download(
+        &self,
+        Staff(staff): &Staff,
+        bytes: Bytes,
+    ) -> Result<Imported> {
+        let (download, _file) =
+            self.read_sent(bytes, |path| Download::read(path, &Arc::default())).await?;
+        let class = Class::read(&mut self.services.store.read().await?, &staff.league).await?;
+        let names: Vec<_> =
+            download.submissions.iter().map(|it| (it.name.as_str(), it.id.as_deref())).collect();
+        let mut owners: HashMap<usize, Option<&MemberRow>> = HashMap::new();
+        for (member, work) in class.members.iter().zip(class.roster.assign(&names)) {
+            match work {
+                Work::Own(place) => {
+                    owners.insert(place, Some(member));
+                }
+                Work::Unclear(places) => {
+                    for place in places {
+                        owners.entry(place).or_default();
+                    }
+                }
+                _ => {}
+            }
+        }
+
+        let mut imported = Imported::default();
+        imported.notes.extend(
+            download.passed_over.iter().map(|name| format!("{name} was taken for no entry.")),
+        );
+        for (place, submission) in download.submissions.into_iter().enumerate() {
+            match owners.get(&place) {
+                Some(None) => imported.notes.push(format!(
+                    "{} could be several people here, and is left out.",
+                    submission.name
+                )),
+                owner => {
+                    self.import_submission(
+                        &staff.league,
+                        submission,
+                        owner.copied().flatten(),
+                        &mut imported,
+                    )
+                    .await?
+                }
+            }
+        }
+        Ok(imported)
+    }
+
+    async fn import_submission(
+        &self,
+        league: &LeagueRow,
+        submission: Submission,
+        owner: Option<&MemberRow>,
+        imported: &mut Imported,
+    ) -> Result<()> {
+        let (file, submission) = self.pool.run(move || (inspect(&submission), submission)).await?;
+        let file = file.map_err(Problem::internal)?;
+        let (mut tx, league) = self.begin(&league.id).await?;
+        // The course site has judged who was late.
+        league.ensure_in_time(None, Timestamp::EPOCH)?;
+        let team = match owner {
+            Some(member) => {
+                imported.matched += 1;
+                member.team.clone()
+            }
+            None => {
+                imported.added += 1;
+                let mut member =
+                    insert_member(&mut tx, &league, &submission.name, None, &submission.name)
+                        .await?;
+                member.student_id =
+                    text::excerpt(&submission.id.unwrap_or_default(), LONGEST_STUDENT_ID);
+                queries::save_member(&mut tx, &league.id, &member).await?;
+                member.team
+            }
+        };
+        if submission.is_late {
+            imported.notes.push(format!("{} was handed in late.", submission.name));
+        }
+        let mut team = access::team(&mut tx, &league, &team).await?;
+        let sha256 = ids::hash(&file.bytes);
+        if queries::entries_of(&mut tx, &team.id).await?.iter().all(|entry| entry.sha256 != sha256)
+        {
+            uploads::insert_entry(&mut tx, &league, &mut team, &file, None).await?;
+            imported.entries += 1;
+        }
+        self.commit(tx).await
+    }
+}

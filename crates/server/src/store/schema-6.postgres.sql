@@ -1,0 +1,183 @@
+CREATE TABLE leagues (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    code TEXT COLLATE "C" NOT NULL UNIQUE,
+    ruleset TEXT COLLATE "C" NOT NULL,
+    settings TEXT COLLATE "C" NOT NULL,
+    state TEXT COLLATE "C" NOT NULL,
+    -- A secret, from which the final's openings and dice come.
+    seed BIGINT NOT NULL,
+    -- Counts every change, so that a node knows whether its ratings are current.
+    revision BIGINT NOT NULL,
+    stored_games BIGINT NOT NULL,
+    -- Whether its ladder plays.
+    has_ladder BIGINT NOT NULL,
+    -- The deadline, or the latest extension beyond it.
+    due_at BIGINT,
+    final_jobs BIGINT NOT NULL,
+    final_began_at BIGINT
+);
+
+CREATE TABLE league_staff (
+    league TEXT COLLATE "C" NOT NULL,
+    player TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (league, player)
+);
+CREATE INDEX league_staff_by_player ON league_staff (player);
+
+-- Number 0 holds the fixed opponents.
+CREATE TABLE teams (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    league TEXT COLLATE "C" NOT NULL,
+    number BIGINT NOT NULL,
+    name TEXT COLLATE "C" NOT NULL,
+    name_key TEXT COLLATE "C" NOT NULL,
+    join_key TEXT COLLATE "C" NOT NULL UNIQUE,
+    entry TEXT COLLATE "C",
+    final_entry TEXT COLLATE "C",
+    versions BIGINT NOT NULL,
+    -- Only a later version than this takes the place of `entry` when it passes its check.
+    decided_version BIGINT NOT NULL,
+    extension_at BIGINT,
+    disqualified TEXT COLLATE "C",
+    UNIQUE (league, number)
+);
+CREATE INDEX teams_by_name ON teams (league, name_key);
+
+-- A student, who has no player if they were imported and have not joined.
+CREATE TABLE team_members (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    league TEXT COLLATE "C" NOT NULL,
+    team TEXT COLLATE "C" NOT NULL,
+    player TEXT COLLATE "C",
+    name TEXT COLLATE "C" NOT NULL,
+    student_id TEXT COLLATE "C" NOT NULL,
+    -- From a roster: the address of the account that is to be theirs.
+    email_key TEXT COLLATE "C",
+    UNIQUE (league, player)
+);
+CREATE INDEX team_members_by_team ON team_members (team);
+CREATE INDEX team_members_by_player ON team_members (player) WHERE player IS NOT NULL;
+
+CREATE TABLE league_entries (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    league TEXT COLLATE "C" NOT NULL,
+    team TEXT COLLATE "C" NOT NULL,
+    version BIGINT NOT NULL,
+    -- For the house, such as `house:easy`, with an empty hash.
+    file_name TEXT COLLATE "C" NOT NULL,
+    sha256 TEXT COLLATE "C" NOT NULL,
+    size BIGINT NOT NULL,
+    language TEXT COLLATE "C",
+    state TEXT COLLATE "C" NOT NULL,
+    log TEXT COLLATE "C" NOT NULL,
+    takes_openings BIGINT NOT NULL,
+    -- Null for what the staff have uploaded or imported, which is the league's.
+    submitter TEXT COLLATE "C",
+    submitted_at BIGINT NOT NULL,
+    UNIQUE (team, version)
+);
+CREATE INDEX league_entries_by_league ON league_entries (league);
+CREATE INDEX league_entries_by_submitter ON league_entries (submitter) WHERE submitter IS NOT NULL;
+
+-- In parts, so that a backup's chunk of rows stays small.
+CREATE TABLE entry_files (
+    entry TEXT COLLATE "C" NOT NULL,
+    part BIGINT NOT NULL,
+    bytes BYTEA NOT NULL,
+    PRIMARY KEY (entry, part)
+);
+
+CREATE TABLE challenges (team TEXT COLLATE "C" NOT NULL, player TEXT COLLATE "C" NOT NULL, at BIGINT NOT NULL);
+CREATE INDEX challenges_by_time ON challenges (at);
+
+-- One with no league is a server's own.
+CREATE TABLE runners (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    hash TEXT COLLATE "C" NOT NULL UNIQUE,
+    league TEXT COLLATE "C",
+    name TEXT COLLATE "C" NOT NULL,
+    languages BIGINT NOT NULL,
+    seen_at BIGINT
+);
+
+-- Work that remains. A job is deleted in the transaction that counts it.
+CREATE TABLE jobs (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    league TEXT COLLATE "C" NOT NULL,
+    -- One bit, lower for the more urgent.
+    kind BIGINT NOT NULL,
+    -- Ids with blanks between them.
+    entries TEXT COLLATE "C" NOT NULL,
+    -- A bit for each language that it needs.
+    languages BIGINT NOT NULL,
+    games BIGINT NOT NULL,
+    seed BIGINT NOT NULL,
+    -- Of a visit.
+    lobby TEXT COLLATE "C",
+    player TEXT COLLATE "C",
+    -- The person whom a visit is for.
+    person TEXT COLLATE "C",
+    lease TEXT COLLATE "C" UNIQUE,
+    leased_at BIGINT,
+    -- When its lease ends, or its pause after a failure.
+    available_at BIGINT NOT NULL,
+    attempts BIGINT NOT NULL,
+    problem TEXT COLLATE "C" NOT NULL,
+    stuck BIGINT NOT NULL
+);
+CREATE INDEX jobs_in_order ON jobs (kind, id) WHERE stuck = 0;
+CREATE INDEX jobs_by_league ON jobs (league, kind);
+CREATE INDEX jobs_tried ON jobs (attempts) WHERE attempts > 0;
+
+CREATE TABLE league_games (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    league TEXT COLLATE "C" NOT NULL,
+    stage TEXT COLLATE "C" NOT NULL,
+    -- In seat order, with blanks between them.
+    entries TEXT COLLATE "C" NOT NULL,
+    record TEXT COLLATE "C" NOT NULL,
+    at BIGINT NOT NULL
+);
+CREATE INDEX league_games_by_league ON league_games (league, id);
+
+CREATE TABLE entry_games (
+    entry TEXT COLLATE "C" NOT NULL,
+    -- Sorts as the list is shown, from the highest.
+    place TEXT COLLATE "C" NOT NULL,
+    game TEXT COLLATE "C" NOT NULL,
+    seat BIGINT NOT NULL,
+    outcome TEXT COLLATE "C" NOT NULL,
+    score BIGINT,
+    forfeit TEXT COLLATE "C",
+    PRIMARY KEY (entry, place)
+);
+
+CREATE TABLE entry_logs (
+    game TEXT COLLATE "C" NOT NULL,
+    seat BIGINT NOT NULL,
+    entry TEXT COLLATE "C" NOT NULL,
+    logs TEXT COLLATE "C" NOT NULL,
+    PRIMARY KEY (game, seat)
+);
+CREATE INDEX entry_logs_by_entry ON entry_logs (entry);
+
+-- The sums of one entry's results against another, or with an empty opponent of its solo games.
+CREATE TABLE entry_scores (
+    league TEXT COLLATE "C" NOT NULL,
+    stage TEXT COLLATE "C" NOT NULL,
+    entry TEXT COLLATE "C" NOT NULL,
+    opponent TEXT COLLATE "C" NOT NULL,
+    wins BIGINT NOT NULL,
+    draws BIGINT NOT NULL,
+    losses BIGINT NOT NULL,
+    forfeits BIGINT NOT NULL,
+    -- Solo scores, and their squares.
+    total DOUBLE PRECISION NOT NULL,
+    squares DOUBLE PRECISION NOT NULL,
+    -- How long those games kept a runner.
+    seconds DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (league, stage, entry, opponent)
+);
+
+-- Whether it keeps its version of a script.
+ALTER TABLE lobbies ADD pinned BIGINT NOT NULL DEFAULT 0;
