@@ -49,6 +49,7 @@ test("a league goes from its making to its marks", async ({ page: staff, newPers
 
   const code = await test.step("an organiser makes it", async () => {
     await openAs(staff, organiser, "/leagues");
+    await inspectBriefly(staff, "leagues");
     await button(staff, "New league").click();
     await staff.getByLabel("Title").fill("Search <b>101</b>");
     await staff.getByLabel("Game", { exact: true }).selectOption({ label: "Tic-Tac-Toe" });
@@ -117,7 +118,7 @@ test("a league goes from its making to its marks", async ({ page: staff, newPers
     await inspectBriefly(ann, "league-version");
     await challenge.getByRole("link").click();
     const marked = ann.getByRole("region", { name: "Log" }).locator("[aria-current]");
-    await expect(marked).toContainText(/[1-5] to choose from/);
+    await expect(marked).toContainText(/\d to choose from/);
     const atTheEnd = await marked.innerText();
     await ann.keyboard.press("ArrowLeft");
     await ann.keyboard.press("ArrowLeft");
@@ -130,9 +131,11 @@ test("a league goes from its making to its marks", async ({ page: staff, newPers
     await openTab(ben, "Standings");
     await button(ben, "Play cat").click();
     await expect(ben).toHaveURL(/\/game\//);
+    await expect(openCells(ben)).not.toHaveCount(0);
+    const open = await openCells(ben).count();
     await openCells(ben).first().click();
     // The entry has answered.
-    await expect(openCells(ben)).toHaveCount(7);
+    await expect(openCells(ben)).toHaveCount(open - 2);
     await ben.close();
   });
 

@@ -7,11 +7,11 @@ export function Check({ entry: { state, version, log } }: { entry: Entry }) {
   if (state === "queued") return <Spinner>Version {version} has arrived, and waits to be built and tried…</Spinner>;
   if (state !== "failed") return <Notice>Version {version} passed its check.</Notice>;
   const [reason, ...lines] = log.split("\n");
-  const output = lines.join("\n").trimEnd();
+  const output = lines.join("\n").replace(/^\n+/, "").trimEnd();
   return (
     <>
       <Notice tone="bad">
-        <strong>Version {version} failed its check.</strong> <span className="verbatim">{reason}</span>
+        <strong>Version {version} failed its check:</strong> <span className="verbatim">{reason}</span>
       </Notice>
       {output && <Output label={`What version ${version} printed`}>{output}</Output>}
     </>

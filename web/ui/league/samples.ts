@@ -34,7 +34,7 @@ export function entry(version: number, state: Entry["state"] = "ready"): Entry {
     size: 2048,
     language: "python",
     state,
-    log: state === "failed" ? "It crashed on its first move.\nNameError: name 'lega' is not defined" : "",
+    log: state === "failed" ? "crashed on its first move.\nNameError: name 'lega' is not defined" : "",
     submitted_at: NOON,
     record: state === "ready" ? record(1450 + 40 * version, 60) : null,
   };
