@@ -45,6 +45,7 @@ mod durability;
 mod faults;
 mod games;
 mod growth;
+mod league;
 mod limits;
 mod lobbies;
 mod locks;

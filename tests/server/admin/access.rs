@@ -17,8 +17,11 @@ enum Kind {
     Banned,
     Organiser,
     Administrator,
-    /// An account that hosts the lobby, and is to move in its game.
+    /// An organiser who runs the league, hosts the lobby, and is to move in its game.
     Insider,
+    /// Of that league.
+    Member,
+    Runner,
 }
 
 /// The status with which they are turned away, or none if they are let in.
@@ -27,11 +30,17 @@ fn expected(access: Access, kind: Kind) -> Option<u16> {
         (Access::Open, _) | (Access::Anyone, Kind::Nobody) | (Access::Boards, Kind::RestToken) => {
             None
         }
-        (Access::Boards, _) | (_, Kind::Nobody | Kind::RestToken | Kind::Banned) => Some(401),
+        (Access::Runner, Kind::Runner) => None,
+        (Access::Boards | Access::Runner, _)
+        | (_, Kind::Nobody | Kind::RestToken | Kind::Banned | Kind::Runner) => Some(401),
         (Access::Account, Kind::Guest | Kind::Bot) => Some(403),
         (Access::Anyone | Access::Player | Access::Account, _) => None,
-        (Access::Insider, Kind::Insider) | (Access::Admin, Kind::Administrator) => None,
-        (Access::Insider | Access::Admin, _) => Some(403),
+        (Access::Insider | Access::Staff | Access::Member | Access::Organiser, Kind::Insider) => {
+            None
+        }
+        (Access::Admin | Access::Organiser, Kind::Administrator) => None,
+        (Access::Member, Kind::Member) | (Access::Organiser, Kind::Organiser) => None,
+        _ => Some(403),
     }
 }
 
@@ -54,6 +63,14 @@ fn table() -> Vec<Route> {
     rows.into_iter().flat_map(|(root, rows)| rows.iter().map(move |row| route(root, row))).collect()
 }
 
+/// Returns its path.
+async fn new_league(organiser: &User, member: &User) -> String {
+    let code = text(&organiser.post("/leagues", json!({"ruleset": "three"})).await["code"]);
+    let league = format!("/leagues/{}", code.replace(' ', "-"));
+    member.post(&format!("{league}/join"), json!({})).await;
+    league
+}
+
 /// `generation` keeps the addresses apart from those of earlier callers.
 async fn callers(node: &Node, database: &Database, generation: usize) -> Vec<(Kind, User)> {
     let name = |stem: &str| format!("{stem}{generation}");
@@ -61,6 +78,11 @@ async fn callers(node: &Node, database: &Database, generation: usize) -> Vec<(Ki
     let owner = node.account(&name("Owner")).await;
     let banned = node.account(&name("Gone")).await;
     admin.put(&format!("{}/ban", managed(&banned)), json!({})).await;
+    let insider = node.staff(database, &name("Ines"), "organiser").await;
+    let member = node.account(&name("Mo")).await;
+    let mut runner = node.visitor();
+    let league = new_league(&insider, &member).await;
+    runner.token = text(&insider.post(&format!("{league}/runners"), json!({})).await["token"]);
     vec![
         (Kind::Nobody, node.visitor()),
         (Kind::Guest, node.guest(&name("Gus")).await),
@@ -70,7 +92,9 @@ async fn callers(node: &Node, database: &Database, generation: usize) -> Vec<(Ki
         (Kind::Banned, banned),
         (Kind::Organiser, node.staff(database, &name("Olga"), "organiser").await),
         (Kind::Administrator, admin),
-        (Kind::Insider, node.account(&name("Ines")).await),
+        (Kind::Insider, insider),
+        (Kind::Member, member),
+        (Kind::Runner, runner),
     ]
 }
 
@@ -97,6 +121,9 @@ async fn prepare(route: Route, node: &Node, callers: &[(Kind, User)]) -> (String
             .replace("{match}", &text(&insider.get(&game).await["match"]["id"]))
             .replace("{player}", &text(&seated["players"][1]["id"]));
     }
+    if path.contains("/leagues/{code}") {
+        path = path.replace("/leagues/{code}", &new_league(insider, caller(Kind::Member)).await);
+    }
     if path.contains("{key}") {
         let url = text(&caller(Kind::Administrator).post("/admin/invites", json!({})).await["url"]);
         path = path.replace("{key}", url.rsplit('/').next().unwrap());
@@ -107,7 +134,7 @@ async fn prepare(route: Route, node: &Node, callers: &[(Kind, User)]) -> (String
 #[tokio::test]
 async fn each_kind_of_caller_gets_in_only_where_the_table_says() {
     let database = Database::sqlite();
-    let node = Node::start(&database).await;
+    let node = Node::with_flags(&database, &["--no-rate-limit", "--runners", "0"]).await;
     node.account("Ann").await;
     let mut generation = 0;
     let mut users = callers(&node, &database, generation).await;

@@ -40,7 +40,7 @@ async fn an_invitation_makes_no_more_accounts_than_it_may(database: Database) {
     let link = invite(json!({"most_uses": 4, "note": "Class"})).await;
     let key = key_of(&link);
     assert!(refusal("admin", key).await.starts_with("422"));
-    assert_eq!(rest_sign_up(&node, form("Rest", key)).await, 201);
+    assert_eq!(rest_sign_up(&node, form("Rest", &format!("{key})."))).await, 201);
     let rush = (0..8)
         .map(|number| visitor.call("POST", "/accounts", form(&format!("Pupil{number}"), key)));
     let mut statuses: Vec<u16> =

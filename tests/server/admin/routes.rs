@@ -13,7 +13,15 @@ pub(super) enum Access {
     Insider,
     /// A token of the tic-tac-toe REST API.
     Boards,
+    /// Or an administrator.
+    Organiser,
     Admin,
+    /// Of that league, or one of its staff.
+    Member,
+    /// Of that league. For a team, its own members may too.
+    Staff,
+    /// A runner's token.
+    Runner,
 }
 use Access::*;
 
@@ -150,4 +158,40 @@ pub(super) const IN_THE_API: &[(Access, &str)] = &[
     (Admin, r#"PUT /admin/players/{id}/role {"role":null}"#),
     (Admin, "POST /admin/players/{id}/password-reset"),
     (Admin, "POST /admin/players/{id}/void"),
+    (Player, "GET /leagues"),
+    (Organiser, r#"POST /leagues {"ruleset":"three"}"#),
+    (Anyone, "GET /leagues/{code}/summary"),
+    (Account, "POST /leagues/{code}/join"),
+    (Member, "GET /leagues/{code}"),
+    (Staff, "PATCH /leagues/{code}"),
+    (Member, "GET /leagues/{code}/starter"),
+    (Member, "POST /leagues/{code}/entries"),
+    (Staff, "GET /leagues/{code}/teams/{id}"),
+    (Staff, "PATCH /leagues/{code}/teams/{id}"),
+    (Member, "DELETE /leagues/{code}/members/{id}"),
+    (Member, "POST /leagues/{code}/challenges"),
+    (Member, "POST /leagues/{code}/visits"),
+    (Staff, "GET /leagues/{code}/teams"),
+    (Staff, "PUT /leagues/{code}/staff/{player}"),
+    (Staff, "DELETE /leagues/{code}/staff/{player}"),
+    (Staff, "POST /leagues/{code}/roster"),
+    (Staff, "POST /leagues/{code}/download"),
+    (Staff, "GET /leagues/{code}/grades.csv"),
+    (Staff, "GET /leagues/{code}/code.zip"),
+    (Staff, "GET /leagues/{code}/games.jsonl"),
+    (Staff, "POST /leagues/{code}/bracket"),
+    (Staff, "GET /leagues/{code}/runners"),
+    (Staff, "POST /leagues/{code}/runners"),
+    (Staff, "DELETE /leagues/{code}/runners/{id}"),
+    (Staff, "GET /leagues/{code}/jobs"),
+    (Staff, "POST /leagues/{code}/jobs/{id}/retry"),
+    (Staff, "DELETE /leagues/{code}/jobs/{id}"),
+    (Player, "GET /entries/{id}"),
+    (Player, "GET /entries/{id}/source"),
+    (Player, "GET /entries/{id}/games"),
+    (Player, "GET /league-games/{id}"),
+    (Runner, "POST /runner/leases"),
+    (Runner, "POST /runner/leases/{lease}/renewal"),
+    (Runner, "GET /runner/leases/{lease}/file"),
+    (Runner, "POST /runner/leases/{lease}/result"),
 ];

@@ -1,6 +1,6 @@
 //! Throw-away databases.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use sqlx::{AnyConnection, Connection};
@@ -24,6 +24,13 @@ pub(crate) fn free_port() -> u16 {
         .unwrap()
 }
 
+/// Debian keeps PostgreSQL's programs off the PATH.
+fn program(name: &str) -> PathBuf {
+    let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let paths = versions.map(|version| version.path().join("bin").join(name));
+    paths.filter(|path| path.exists()).max().unwrap_or_else(|| name.into())
+}
+
 impl Database {
     pub(crate) fn sqlite() -> Database {
         let folder = TempDir::new().unwrap();
@@ -42,12 +49,35 @@ impl Database {
             port: Some(port),
         };
         database.hand_over(".");
-        assert!(database.tool(
-            "initdb",
-            &["--no-sync", "--auth=trust", "--username=parlor", "--encoding=UTF8", "--locale=C"]
-        ));
+        database.fill_from_template();
         database.start();
         database
+    }
+
+    /// A copy takes a tenth of the time that `initdb` does.
+    fn fill_from_template(&self) {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let version = Command::new(program("initdb"))
+            .arg("--version")
+            .output()
+            .expect("PostgreSQL is installed");
+        let version =
+            String::from_utf8(version.stdout).unwrap().replace(|c: char| !c.is_ascii_digit(), "");
+        let template = folder.join(format!("postgres-{version}"));
+        let data = self.folder.path().join("data");
+        let copy = |from: &Path, to: &Path| {
+            assert!(Command::new("cp").arg("-Rp").args([from, to]).status().unwrap().success())
+        };
+        if template.exists() {
+            return copy(&template, &data);
+        }
+        let flags =
+            ["--no-sync", "--auth=trust", "--username=parlor", "--encoding=UTF8", "--locale=C"];
+        assert!(self.tool("initdb", &flags));
+        let scratch = TempDir::new_in(folder).unwrap();
+        copy(&data, &scratch.path().join("data"));
+        // It fails if another test was first.
+        let _ = std::fs::rename(scratch.path().join("data"), template);
     }
 
     /// Runs `parlor admin`, and returns what it printed, or its error.
@@ -112,12 +142,7 @@ impl Database {
     }
 
     fn tool(&self, name: &str, arguments: &[&str]) -> bool {
-        let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-        let program = versions
-            .map(|version| version.path().join("bin").join(name))
-            .filter(|path| path.exists())
-            .max();
-        let mut command = Command::new(program.unwrap_or_else(|| PathBuf::from(name)));
+        let mut command = Command::new(program(name));
         self.without_privileges(&mut command)
             .args(arguments)
             .args(["-D", "data"])

@@ -2,6 +2,7 @@
 
 mod absences;
 mod examples;
+mod league;
 mod properties;
 mod run;
 mod stats;

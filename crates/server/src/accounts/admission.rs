@@ -16,7 +16,9 @@ pub(crate) struct Admission {
 
 impl Admission {
     pub(crate) fn new(mode: SignUpMode, invite_key: Option<&str>) -> Admission {
-        Admission { mode, invite_hash: invite_key.map(|key| ids::hash(key.trim())) }
+        // A link that is pasted from a sentence may bring punctuation along.
+        let hash = |key: &str| ids::hash(key.trim_matches(|c: char| !c.is_alphanumeric()));
+        Admission { mode, invite_hash: invite_key.map(hash) }
     }
 
     /// Returns the invitation, if one is needed. It may have no use left: someone who sends the same

@@ -44,7 +44,8 @@ impl Files {
     /// Any path that is neither a file's nor the API's is one of the app's pages.
     pub(super) fn answer(&self, request: &Request) -> Response {
         let path = request.uri().path().trim_start_matches('/');
-        let is_page = !path.contains('.') && !path.starts_with("api/");
+        // A link that is pasted from a sentence may bring its full stop along.
+        let is_page = !path.trim_end_matches('.').contains('.') && !path.starts_with("api/");
         let path = if is_page { "index.html" } else { path };
         let Some(plain) =
             self.0.get(path).filter(|_| [Method::GET, Method::HEAD].contains(request.method()))

@@ -1,0 +1,68 @@
+use super::stand_in::StandIn;
+use super::{Course, PYTHON, zip_of};
+use crate::support::{Database, Value, json, text};
+
+#[tokio::test]
+async fn a_roster_and_a_download_give_every_student_a_row() {
+    let database = Database::sqlite();
+    let (node, course) =
+        Course::without_runners(&database, json!({"ruleset": "tictactoe", "ladder_games": 2}))
+            .await;
+    let early = course.student(&node, "Early").await;
+    course.submit(&early, "0.py", PYTHON).await;
+    let roster = "\u{feff}Robotics 101\r\n\r\nName;ID;Email;Team\r\nEarly Bird;s1;early@example.org;\r\nZoë O'Neil;s2;zoe@example.org;Red\r\n\
+        =Mate;s3;mate@example.org;Red\r\nIdle;s4;;\r\nBroken;s5;;\r\n";
+    let download = zip_of(&[
+        ("Zoë O'Neil_77_assignsubmission_file/bot.py", PYTHON),
+        ("Broken_78_assignsubmission_file/notes.pdf", "no code"),
+        ("Stranger_79_assignsubmission_file/src/bot.py", PYTHON),
+    ]);
+    let counts = |(status, it): (u16, Value)| {
+        format!("{status} {} {} {} {}", it["added"], it["matched"], it["entries"], it["notes"])
+    };
+    assert_eq!(counts(course.send(&course.teacher, "/roster", roster).await), "200 4 1 0 []");
+    assert_eq!(
+        counts(course.send(&course.teacher, "/download", download.clone()).await),
+        "200 1 2 3 []"
+    );
+    assert_eq!(counts(course.send(&course.teacher, "/roster", roster).await), "200 0 5 0 []");
+    assert_eq!(counts(course.send(&course.teacher, "/download", download).await), "200 0 3 0 []");
+    for route in ["/roster", "/download"] {
+        let (status, refusal) = course.send(&course.teacher, route, "nonsense").await;
+        assert!(status == 422 && !refusal.to_string().contains("/tmp"), "{refusal}");
+    }
+
+    // An address finds its row. An id, which anyone can type, gives no team's code.
+    let mate = node.account("Mate").await;
+    mate.post(&course.at("/join"), json!({})).await;
+    let team = mate.get(&course.team_of(&mate).await).await;
+    assert_eq!((&team["name"], &team["versions"]), (&json!("Red"), &json!(1)));
+    let spy = node.account("Spy").await;
+    spy.post(&course.at("/join"), json!({"student_id": "s2"})).await;
+    let own = spy.get(&course.team_of(&spy).await).await;
+    assert_eq!(own["versions"], 0);
+    course.teacher.put(&course.at(&format!("/staff/{}", spy.id)), Value::Null).await;
+    spy.get(&course.at("/teams")).await;
+
+    course.end_now().await;
+    StandIn::of(&course).await.working_until(course.finished()).await;
+    let line =
+        |row: &Value| ["name", "id", "team", "account", "games"].map(|it| text(&row[it])).join("|");
+    let grades = course.grades().await;
+    let mut lines: Vec<String> = grades.iter().map(line).collect();
+    lines.sort();
+    let expected = [
+        "'=Mate|s3|Red|Mate|8",
+        "Broken|s5|Broken||0",
+        "Early Bird|s1|Early|Early|8",
+        "Idle|s4|Idle||0",
+        "Stranger|79|Stranger||8",
+        "Zoë O'Neil|s2|Red||8",
+    ];
+    assert_eq!(lines, expected);
+    assert_eq!(
+        (&grades[4]["status"], &grades[4]["rank"]),
+        (&json!("handed in nothing"), &json!("4"))
+    );
+    assert_ne!(grades[5]["status"], "ok");
+}

@@ -1,0 +1,126 @@
+use super::stand_in::{StandIn, result_of};
+use super::{Course, PYTHON, checked, id_of};
+use crate::support::{Database, Value, json, list, text};
+
+run_on_both_databases!(only_a_true_record_counts_and_only_once);
+
+async fn only_a_true_record_counts_and_only_once(database: Database) {
+    let (node, course) = Course::without_runners(
+        &database,
+        json!({"ruleset": "tictactoe", "against": ["house:easy"]}),
+    )
+    .await;
+    assert!(
+        text(&course.teacher.get(&course.path).await["missing"][0])
+            .starts_with("No runner is at work")
+    );
+    let ann = course.student(&node, "Ann").await;
+    course.submit(&ann, "0.py", PYTHON).await;
+    let runner = StandIn::of(&course).await;
+    let check = runner.lease(&["check"]).await;
+    assert_eq!(runner.report(&check, result_of(&check)).await, 204);
+
+    let falsify: [fn(&mut Value); 5] = [
+        |game| game["record"]["result"] = json!({"winner": 1, "ranks": [2, 1], "reason": "time"}),
+        |game| game["record"]["moves"][1] = game["record"]["moves"][0].clone(),
+        |game| game["record"]["ruleset"] = json!("uttt"),
+        |game| game["forfeits"] = json!([{"seat": 0, "reason": "crash"}]),
+        |game| game["record"]["moves"] = json!([]),
+    ];
+    for falsify in falsify {
+        let job = runner.lease(&["ladder"]).await;
+        let mut result = result_of(&job);
+        falsify(&mut result["games"][1]);
+        assert_eq!(runner.report(&job, result).await, 422);
+        assert_eq!(runner.report(&job, result_of(&job)).await, 409);
+        database.execute("UPDATE jobs SET available_at = available_at - 10000").await;
+    }
+    let stuck = course.teacher.until(&course.at("/jobs"), |jobs| !list(jobs).is_empty()).await;
+    assert_eq!(stuck[0]["entries"], json!(["Ann v1", "house:easy"]));
+    assert!(text(&stuck[0]["problem"]).contains("does not follow from its moves"));
+    let league = ann.get(&course.path).await;
+    assert_eq!((&league["games"], list(&league["missing"]).len()), (&json!(0), 1));
+
+    // It is tried again by a runner that hangs, and then by another.
+    course
+        .teacher
+        .post(&course.at(&format!("/jobs/{}/retry", text(&stuck[0]["id"]))), json!({}))
+        .await;
+    let hung = runner.lease(&["ladder"]).await;
+    database.execute("UPDATE jobs SET available_at = available_at - 10000").await;
+    let job = runner.lease(&["ladder"]).await;
+    assert_eq!((&job["seed"], &job["is_retry"]), (&hung["seed"], &json!(true)));
+    assert_eq!(runner.report(&hung, result_of(&hung)).await, 409);
+    let (one, other) =
+        tokio::join!(runner.report(&job, result_of(&job)), runner.report(&job, result_of(&job)));
+    assert_eq!(one + other, 204 + 409);
+    assert_eq!(
+        (course.records().await.len(), &ann.get(&course.path).await["games"]),
+        (2, &json!(2))
+    );
+}
+
+#[tokio::test]
+async fn a_runner_gets_only_what_it_may_see_and_can_run() {
+    let database = Database::sqlite();
+    let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
+    let code =
+        text(&course.teacher.post("/leagues", json!({"ruleset": "tictactoe"})).await["code"]);
+    let other = Course {
+        teacher: course.teacher.clone(),
+        path: format!("/leagues/{}", code.replace(' ', "-")),
+    };
+    let ann = course.student(&node, "Ann").await;
+    ann.post(&other.at("/join"), json!({})).await;
+    let elsewhere = other.submit(&ann, "bot.py", PYTHON).await;
+    let java = course.submit(&ann, "Bot.java", include_str!("../../../starters/Bot.java")).await;
+    let python = course.submit(&ann, "bot.py", PYTHON).await;
+
+    let runner = StandIn::of(&course).await;
+    let job = runner.lease(&["check"]).await;
+    assert_eq!(job["entries"][0]["id"], id_of(&python));
+    let file =
+        |entry: &str| format!("/runner/leases/{}/file?entry={}", text(&job["lease"]), id_of(entry));
+    assert_eq!(runner.0.get(&file(&python)).await, PYTHON);
+    assert_eq!(runner.0.refusal("GET", &file(&elsewhere), Value::Null).await, "404 not_found");
+    assert_eq!(
+        StandIn::of(&other).await.0.refusal("GET", &file(&python), Value::Null).await,
+        "409 conflict"
+    );
+    assert_eq!(
+        ann.get(&course.path).await["missing"],
+        json!(["No runner has java, so those entries wait."])
+    );
+    assert_eq!(ann.get(&java).await["state"], "queued");
+
+    // A check that no runner can finish fails nobody until the staff say so.
+    database.execute("UPDATE jobs SET attempts = 5 WHERE attempts = 1").await;
+    runner.report(&job, json!({"type": "unable", "problem": "the disk is full"})).await;
+    let stuck = course.teacher.until(&course.at("/jobs"), |jobs| !list(jobs).is_empty()).await;
+    assert_eq!(ann.get(&python).await["state"], "queued");
+    course.teacher.delete(&course.at(&format!("/jobs/{}", text(&stuck[0]["id"])))).await;
+    assert_eq!(checked(&ann, &python).await["log"], "no runner could check it: the disk is full");
+
+    let token = text(&course.teacher.get(&course.at("/runners")).await[0]["id"]);
+    course.teacher.delete(&course.at(&format!("/runners/{token}"))).await;
+    let mut refused = super::start_runner(&node, &runner.0.token);
+    assert!(
+        !refused.exit().await.success() && refused.output().contains("revoked"),
+        "{}",
+        refused.output()
+    );
+}
+
+#[tokio::test]
+async fn where_the_sandbox_does_not_work_nothing_runs_and_the_league_says_why() {
+    let database = Database::sqlite();
+    let mut command = crate::support::parlor(&[]);
+    command.env("PATH", database.folder.path());
+    let node = crate::support::Node::by(command, &database.location, &[]).await;
+    let course = Course::open(&node, &database, json!({"ruleset": "tictactoe"})).await;
+    let ann = course.student(&node, "Ann").await;
+    let entry = course.submit(&ann, "bot.py", PYTHON).await;
+    let league = ann.until(&course.path, |league| !list(&league["missing"]).is_empty()).await;
+    assert!(text(&league["missing"][0]).contains("apt install bubblewrap"), "{league}");
+    assert_eq!(ann.get(&entry).await["state"], "queued");
+}
