@@ -1,8 +1,11 @@
 import { accounts } from "./accounts.ts";
 import { idle, spectators, watchGame } from "./crowds.ts";
+import { deadline } from "./deadline.ts";
 import { history } from "./history.ts";
 import { largeContest, watchLobby } from "./large-contest.ts";
+import { largeLeague } from "./large-league.ts";
 import { MOVES, moves } from "./moves.ts";
+import { runner } from "./runner.ts";
 import { tournament } from "./tournament.ts";
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
@@ -13,6 +16,9 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   accounts,
   tournament,
   "large-contest": largeContest,
+  runner,
+  deadline,
+  "large-league": largeLeague,
 };
 
 const names = process.argv.slice(2);

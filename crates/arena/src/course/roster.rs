@@ -31,6 +31,8 @@ const ID: &[&str] = &[
     "githubusername",
     "github",
     "login",
+    "email",
+    "emailaddress",
 ];
 
 /// Everyone who is to have a mark.
