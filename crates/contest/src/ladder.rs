@@ -2,11 +2,15 @@
 
 use rand::{Rng, RngExt};
 
-/// An opponent is sought this many Elo to either side, besides the uncertainty. Neighbours alone
+/// An opponent is sought this many Elo to either side. Neighbours alone
 /// would say little of how the top compares with the bottom.
-const REACH: f64 = 150.0;
+const REACH: f64 = 100.0;
 /// Any opponent within this many Elo of the one that is sought is about as good.
 const NEAR: f64 = 60.0;
+/// Those within this many Elo are an entry's rivals for its place.
+const RIVALRY: f64 = 200.0;
+/// One with no rival still gets this share of the games of one with the most.
+const LEAST_CROWDING: f64 = 0.2;
 /// One whose games take this many times the usual never has two matches at once.
 const SLOW: f64 = 2.0;
 
@@ -38,6 +42,20 @@ pub struct Ladder {
     contenders: Vec<Contender>,
     /// The median.
     usual_seconds: f64,
+    /// For each contender, its rivals as a share of the most that any has.
+    crowding: Vec<f64>,
+}
+
+fn crowding(contenders: &[Contender]) -> Vec<f64> {
+    let mut ratings: Vec<f64> = contenders.iter().map(|it| it.rating).collect();
+    ratings.sort_by(f64::total_cmp);
+    let below = |limit: f64| ratings.partition_point(|&rating| rating < limit) as f64;
+    let rivals: Vec<f64> = contenders
+        .iter()
+        .map(|it| below(it.rating + RIVALRY) - below(it.rating - RIVALRY))
+        .collect();
+    let most = rivals.iter().copied().fold(1.0, f64::max);
+    rivals.iter().map(|rivals| (rivals / most).max(LEAST_CROWDING)).collect()
 }
 
 impl Ladder {
@@ -46,7 +64,8 @@ impl Ladder {
         let mut seconds: Vec<f64> = contenders.iter().filter_map(|it| it.seconds_a_game).collect();
         seconds.sort_by(f64::total_cmp);
         let median = seconds.get(seconds.len().saturating_sub(1) / 2);
-        Ladder { usual_seconds: median.map_or(1.0, |median| median.max(0.001)), contenders }
+        let usual_seconds = median.map_or(1.0, |median| median.max(0.001));
+        Ladder { usual_seconds, crowding: crowding(&contenders), contenders }
     }
 
     /// Takes the free contender that is most in need of a game.
@@ -54,7 +73,7 @@ impl Ladder {
     /// A margin shrinks with the root of the games played, so one whose games take four times as long
     /// gets a quarter as many, and the same share of the time.
     pub fn next_in_need(&mut self) -> Option<usize> {
-        let need = |&index: &usize| self.contenders[index].margin / self.slowness(index).sqrt();
+        let need = |&index: &usize| self.doubt(index) / self.slowness(index).sqrt();
         let wants = |&index: &usize| {
             !self.contenders[index].is_settled && self.contenders[index].in_play == 0
         };
@@ -66,14 +85,13 @@ impl Ladder {
 
     /// Takes up to `count` opponents for it, near its strength.
     pub fn opponents_of(&mut self, first: usize, count: usize, rng: &mut impl Rng) -> Vec<usize> {
-        let own = self.contenders[first];
-        let sought = own.rating + rng.random_range(-1.0..1.0) * (REACH + own.margin / 2.0);
+        let sought = self.contenders[first].rating + rng.random_range(-REACH..REACH);
         let mut costs: Vec<(u32, f64, usize)> = Vec::new();
         for (index, other) in self.contenders.iter().enumerate() {
             let is_quick = other.seconds_a_game.is_some() && self.slowness(index) < SLOW;
             if index != first && other.in_play <= u32::from(is_quick) {
                 // The game tells more if the opponent is uncertain too.
-                let cost = ((other.rating - sought).abs() + NEAR) / other.margin.max(1.0);
+                let cost = ((other.rating - sought).abs() + NEAR) / self.doubt(index).max(1.0);
                 costs.push((other.in_play, cost * self.slowness(index), index));
             }
         }
@@ -84,6 +102,11 @@ impl Ladder {
             self.contenders[index].in_play += 1;
         }
         opponents
+    }
+
+    /// How much a game would tell of the order. The same error costs more places in a crowd.
+    fn doubt(&self, index: usize) -> f64 {
+        self.contenders[index].margin * self.crowding[index].sqrt()
     }
 
     fn slowness(&self, index: usize) -> f64 {

@@ -45,6 +45,15 @@ fn the_uncertain_play_first_near_their_strength_and_the_settled_ask_for_nothing(
 }
 
 #[test]
+fn one_in_a_crowd_goes_before_a_lone_leader_unless_the_leader_is_far_less_certain() {
+    for (leaders_margin, is_leader_first) in [(60.0, false), (120.0, true)] {
+        let mut field = vec![Contender::new(1500.0, 50.0); 30];
+        field.push(Contender::new(2400.0, leaders_margin));
+        assert_eq!(Ladder::new(field).next_in_need() == Some(30), is_leader_first);
+    }
+}
+
+#[test]
 fn a_slow_bot_gets_no_more_than_its_share_of_the_time() {
     let mut rng = StdRng::seed_from_u64(1);
     let mut games = [1.0_f64; 10];
