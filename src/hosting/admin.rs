@@ -106,10 +106,11 @@ impl Admin {
                 listing(&operator.find_accounts(&text).await?, &format)?
             }
             Command::Invite { uses, lasts, note, public_url } => {
-                let mut wish = NewInvite::default();
-                wish.note = note.unwrap_or_default();
-                wish.most_uses = Some(uses);
-                wish.life_ms = Some(lasts.as_millis().try_into().unwrap_or(u64::MAX));
+                let wish = NewInvite {
+                    note: note.unwrap_or_default(),
+                    most_uses: Some(uses),
+                    life_ms: Some(lasts.as_millis().try_into().unwrap_or(u64::MAX)),
+                };
                 operator.invite(wish, &public_url).await?.url.unwrap_or_default() + "\n"
             }
         };

@@ -10,7 +10,7 @@ pub(crate) use serve::Site;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     Admin(admin::Admin),
     Backup(backup::Backup),
     ResetPassword(reset_password::ResetPassword),

@@ -10,8 +10,8 @@ use parlor_arena::{
 };
 use parlor_bots::{Limit, Options};
 
-use super::lanes::Shared;
 use super::lease::HeldLease;
+use super::shared::Shared;
 use super::visit;
 use crate::games::scripts;
 

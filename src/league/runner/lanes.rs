@@ -1,17 +1,16 @@
 //! A thread that asks for one job after another.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 use std::thread::{self, sleep};
 use std::time::Duration;
 
 use parlor_api::{Job, JobKind, JobResult, Lease, LeaseWish};
 use reqwest::Method;
-use tokio::runtime::Runtime;
 
 use super::jobs;
 use super::lease::HeldLease;
-use super::workshop::Workshop;
+use super::shared::Shared;
 use crate::games::tell;
 use crate::league::http::{Api, Failure};
 use crate::table::one_line;
@@ -26,14 +25,6 @@ pub(super) enum Lane {
     Games,
     /// For what someone is waiting for.
     Urgent,
-}
-
-pub(super) struct Shared {
-    pub(super) api: Api,
-    pub(super) workshop: Workshop,
-    /// For sockets and scripts.
-    pub(super) runtime: Runtime,
-    pub(super) visits: AtomicUsize,
 }
 
 impl Shared {

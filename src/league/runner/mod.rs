@@ -3,6 +3,7 @@
 mod jobs;
 mod lanes;
 mod lease;
+mod shared;
 mod visit;
 mod workshop;
 
@@ -12,7 +13,8 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use anyhow::Context;
-use lanes::{Lane, Shared};
+use lanes::Lane;
+use shared::Shared;
 use workshop::Workshop;
 
 use super::http::Api;

@@ -2,8 +2,7 @@
 
 use parlor_api::JobKind;
 
-use super::results::MOST_STORED_GAMES;
-use super::rows::{EntryRow, JobRow, LeagueRow, TeamRow, fill_table};
+use super::rows::{EntryRow, JobRow, LeagueRow, MOST_STORED_GAMES, TeamRow, fill_table};
 use super::{Insider, Leagues, access, queries};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;

@@ -9,10 +9,11 @@ use parlor_api::{Exhibition, JobKind, LobbyChange, Player, SettingsChange, Start
 use parlor_contest::Format;
 use parlor_engine::Level;
 
+use super::field::Field;
 use super::fits::Freshness;
 use super::rows::{EntryRow, JobRow, LeagueRow};
-use super::standings::{Field, deciding_stage};
-use super::{Insider, Leagues, Staff, challenges, leases, queries, runners};
+use super::standings::deciding_stage;
+use super::{Insider, Leagues, Staff, challenges, queries, runners};
 use crate::accounts::{insert_stand_in, issue_lasting, queries as accounts};
 use crate::lobby::insert_exhibition;
 use crate::problem::{Result, refuse};
@@ -153,7 +154,7 @@ impl Leagues {
         change.settings.format = Some(Some(Format::DoubleElimination));
         change.settings.games = Some(2);
         change.settings.paced = Some(true);
-        change.settings.opening_plies = Some(Some(leases::opening_plies(&league).into()));
+        change.settings.opening_plies = Some(Some(league.opening_plies().into()));
         let lobby =
             insert_exhibition(&mut tx, &staff.player, league.ruleset, change, &players).await?;
         jobs.iter_mut().for_each(|job| job.lobby = Some(lobby.clone()));

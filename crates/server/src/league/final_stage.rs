@@ -7,9 +7,9 @@ use parlor_arena::mix;
 use parlor_contest::final_tables;
 
 use super::Leagues;
+use super::field::Field;
 use super::queries::{self, JobCount};
 use super::rows::{EntryRow, JobRow, LeagueRow, fill_table, kind_bit};
-use super::standings::Field;
 use crate::problem::Result;
 use crate::store::Db;
 use crate::time::Timestamp;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use parlor_api::{EntryRecord, LeagueMember, LeagueStanding, LeagueState};
 use parlor_arena::Grades;
 
+use super::field::Field;
 use super::fits::Freshness;
 use super::rows::{EntryRow, TeamRow};
-use super::standings::{Field, deciding_stage};
+use super::standings::deciding_stage;
 use super::{Leagues, Staff, queries, teams};
 use crate::problem::{Problem, Result};
 use crate::store::Db;

@@ -53,10 +53,6 @@ pub(super) async fn end_job(db: &mut Db, lease: &str) -> Result<()> {
     if queries::delete_leased_job(db, lease).await? { Ok(()) } else { Err(lost()) }
 }
 
-pub(super) fn opening_plies(league: &LeagueRow) -> u8 {
-    if league.ruleset.takes_random_openings() { league.ruleset.usual_opening_plies() } else { 0 }
-}
-
 async fn league_of(db: &mut Db, job: &JobRow) -> Result<LeagueRow> {
     queries::league(db, &job.league).await?.ok_or_else(lost)
 }
@@ -80,7 +76,7 @@ async fn describe(db: &mut Db, job: JobRow, lease: String) -> Result<Job> {
         entries,
         games: job.games,
         seed: job.seed.cast_unsigned().to_string(),
-        opening_plies: opening_plies(&league),
+        opening_plies: league.opening_plies(),
         move_time_ms: league.settings.move_time_ms,
         memory_mib: league.settings.memory_mib,
         visit: exhibitions::seat_for(db, &job).await?,

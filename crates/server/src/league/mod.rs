@@ -8,6 +8,7 @@ mod challenges;
 mod downloads;
 mod erasure;
 mod exhibitions;
+mod field;
 mod final_stage;
 mod fits;
 mod games;

@@ -9,12 +9,11 @@ use parlor_api::{JobKind, LeagueStage};
 use parlor_contest::{Contender, Ladder};
 
 use super::Leagues;
+use super::field::Field;
 use super::fits::Freshness;
 use super::queries::{self, Capacity, Score};
 use super::ratings::{Ratings, results_a_game};
-use super::results::MOST_STORED_GAMES;
-use super::rows::{EntryRow, JobRow, Languages, LeagueRow, fill_table};
-use super::standings::Field;
+use super::rows::{EntryRow, JobRow, Languages, LeagueRow, MOST_STORED_GAMES, fill_table};
 use crate::problem::Result;
 use crate::time::Timestamp;
 

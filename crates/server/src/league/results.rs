@@ -14,8 +14,6 @@ use crate::store::Db;
 use crate::time::Timestamp;
 use crate::{ids, text};
 
-/// Past this, the ladder stops and challenges are refused.
-pub(super) const MOST_STORED_GAMES: i64 = 2_000_000;
 /// In characters, of one bot in one game. The report of a forfeit comes on top.
 const LONGEST_LOG: usize = 20_000;
 const LONGEST_NOTE: usize = 8_000;

@@ -6,6 +6,9 @@ use parlor_rules::Rules;
 use crate::problem::{Result, refuse};
 use crate::time::Timestamp;
 
+/// Past this, the ladder stops and challenges are refused.
+pub(super) const MOST_STORED_GAMES: i64 = 2_000_000;
+
 #[derive(Clone)]
 pub(crate) struct LeagueRow {
     pub(super) id: String,
@@ -30,6 +33,10 @@ impl LeagueRow {
 
     pub(super) fn is_solo(&self) -> bool {
         self.seats() == 1
+    }
+
+    pub(super) fn opening_plies(&self) -> u8 {
+        if self.ruleset.takes_random_openings() { self.ruleset.usual_opening_plies() } else { 0 }
     }
 
     pub(super) fn is_in_practice(&self) -> bool {

@@ -5,8 +5,7 @@ use std::time::Duration;
 use parlor_api::{JobKind, LeagueRunner, NewRunner, StuckJob};
 
 use super::queries::{self, JobCount, RunnerRow};
-use super::results::MOST_STORED_GAMES;
-use super::rows::{JobRow, Languages, LeagueRow};
+use super::rows::{JobRow, Languages, LeagueRow, MOST_STORED_GAMES};
 use super::{Leagues, Staff, games, uploads};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;

@@ -1,15 +1,15 @@
 //! A league as its members and staff see it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use parlor_api::{
     League, LeagueSettings, LeagueStage, LeagueStanding, LeagueState, LeagueSummary, PlayerId,
 };
 
+use super::field::Field;
 use super::fits::Freshness;
 use super::ratings::Ratings;
-use super::rows::{EntryRow, LeagueRow, TeamRow};
+use super::rows::{EntryRow, LeagueRow};
 use super::{Insider, Leagues, final_stage, queries};
 use crate::problem::Result;
 use crate::store::Db;
@@ -18,38 +18,7 @@ use crate::time::Timestamp;
 /// Ratings closer than this are equal, since the fit stops short of the last digits.
 const PRECISION: f64 = 0.001;
 
-/// A league's teams, and the entries that they have in use.
-pub(super) struct Field {
-    /// By number.
-    pub(super) teams: Vec<TeamRow>,
-    pub(super) entries: HashMap<String, EntryRow>,
-}
-
 impl Field {
-    pub(super) async fn read(db: &mut Db, league: &LeagueRow) -> Result<Field> {
-        let teams = queries::teams(db, &league.id).await?;
-        let entries = queries::entries_in_use(db, &league.id).await?;
-        Ok(Field { teams, entries: entries.into_iter().map(|it| (it.id.clone(), it)).collect() })
-    }
-
-    pub(super) fn entry_of(&self, team: &TeamRow, stage: LeagueStage) -> Option<&EntryRow> {
-        let id = if stage == LeagueStage::Final { &team.final_entry } else { &team.entry };
-        self.entries.get(id.as_ref()?)
-    }
-
-    /// The teams that compete and have an entry there.
-    pub(super) fn competitors(
-        &self,
-        stage: LeagueStage,
-    ) -> impl Iterator<Item = (&TeamRow, &EntryRow)> {
-        let teams = self.teams.iter().filter(|team| team.is_competing());
-        teams.filter_map(move |team| Some((team, self.entry_of(team, stage)?)))
-    }
-
-    pub(super) fn fixed(&self, league: &LeagueRow) -> Vec<&EntryRow> {
-        league.settings.against.iter().filter_map(|id| self.entries.get(id)).collect()
-    }
-
     /// Best first.
     pub(super) fn standings(
         &self,
