@@ -1,5 +1,6 @@
 import { LinkButton } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
+import { Notice } from "@ui/basics/Feedback";
 import { TextField } from "@ui/basics/Field";
 import { Form } from "@ui/basics/Form";
 import { PageHeading } from "@ui/basics/PageHeading";
@@ -18,7 +19,7 @@ import { useReread } from "./useReread";
 import { leagueName } from "./wording";
 
 /** What a league is, and the way in, for someone who is not in it. */
-export function JoinCard({ league }: { league: LeagueSummary }) {
+export function JoinCard({ league, wasIn }: { league: LeagueSummary; wasIn: boolean }) {
   const { pathname, search } = useLocation();
   const isSignedIn = hasAccount(useMe());
   const { deadline_at } = league;
@@ -28,6 +29,7 @@ export function JoinCard({ league }: { league: LeagueSummary }) {
         Upload a bot, and it plays the others day and night on a ladder.{" "}
         {deadline_at !== null && `Deadline: ${zonedMoment(deadline_at)}.`}
       </PageHeading>
+      {wasIn && <Notice tone="warn">You are no longer in this league. If that is a surprise, ask its staff.</Notice>}
       <Card title="Join this league">
         {isSignedIn ? (
           <JoinForm league={league} />

@@ -6,6 +6,7 @@ import { useSearchParams } from "react-router";
 import { ActionButtons } from "../admin/Actions";
 import { switchTeam } from "./teamActions";
 import { useLeague } from "./useLeague";
+import { afterDeadline } from "./wording";
 
 /** What everyone in a league must know, on whichever of its pages they are. */
 export function LeagueNotices() {
@@ -13,7 +14,7 @@ export function LeagueNotices() {
   const [params, setParams] = useSearchParams();
   const invitation = params.get("team");
   const join = invitation && invitation !== team?.key && switchTeam(league, invitation, () => setParams({}));
-  const isOverdue = league.state === "open" && league.deadline_at !== null && league.deadline_at <= league.now;
+  const timing = afterDeadline(league, team);
   return (
     <>
       {join && <Notice action={<ActionButtons actions={[join]} />}>This link invites you to another team.</Notice>}
@@ -27,7 +28,7 @@ export function LeagueNotices() {
           {sentence}
         </Notice>
       ))}
-      {isOverdue && <Notice>The deadline has passed. The final begins once any extensions and checks are over.</Notice>}
+      {timing && <Notice>{timing}</Notice>}
       {league.state === "final" && league.final_progress && <FinalCard progress={league.final_progress} />}
     </>
   );

@@ -1,7 +1,7 @@
 import { Notice } from "@ui/basics/Feedback";
 import { usualSeats } from "@ui/league/SeatsField";
 import type { League, LeagueSummary } from "@wire";
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { useParams } from "react-router";
 import { ActionHost } from "../admin/Actions";
 import { useTitle } from "../hooks/usePage";
@@ -29,9 +29,15 @@ function Visit() {
   const { code = "" } = useParams();
   const read = leagueReads.useLeagueSummaryQuery(code);
   useTitle(read.data ? leagueName(read.data) : "League");
+  const isAdmitted = !!(read.data?.member || read.data?.staff);
+  // By its code, since this page stays when the address turns to another league.
+  const [lastEntered, setLastEntered] = useState<string>();
+  if (isAdmitted && lastEntered !== read.data?.code) setLastEntered(read.data?.code);
   return (
     <Loaded page what="league" read={read}>
-      {(summary) => (summary.member || summary.staff ? <Admitted summary={summary} /> : <JoinCard league={summary} />)}
+      {(summary) =>
+        isAdmitted ? <Admitted summary={summary} /> : <JoinCard league={summary} wasIn={summary.code === lastEntered} />
+      }
     </Loaded>
   );
 }

@@ -87,6 +87,7 @@ function Standings({ shown: { standings, opponents, games, jobs } }: { shown: Le
       <p className="muted small">
         From {count(games, "game")}, {jobs > 0 ? "with more under way" : "with none under way"}. Each bar is a 95%
         interval: where two overlap widely, their order may be luck.
+        {seats > 2 && " A game is won, drawn or lost once against each of the others at the table."}
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import { entry, NOON, team } from "@ui/league/samples";
 import { expect, test } from "vitest";
-import { whatCounts, whyFrozen } from "./wording";
+import { afterDeadline, whatCounts, whyFrozen } from "./wording";
 
 const open = { state: "open", deadline_at: NOON, practice: false, now: NOON - 1 } as const;
 
@@ -24,6 +24,16 @@ test("entries freeze at the later of the deadline and the extension, by the serv
   expect(whyFrozen(open, { ...team, extension_at: NOON - 1000 })).toBeNull();
   expect(whyFrozen(late, team)).toMatch(/has passed/);
   expect(whyFrozen(late, { ...team, extension_at: NOON + 1 })).toBeNull();
+});
+
+test("whoever can still submit after the deadline is told what for", () => {
+  const late = { ...open, now: NOON };
+  const finished = { ...late, state: "finished" } as const;
+  expect(afterDeadline(open, team)).toBeNull();
+  expect(afterDeadline(late, team)).toMatch(/^The deadline has passed/);
+  expect(afterDeadline(late, { ...team, extension_at: NOON + 1 })).toMatch(/your team may submit/);
+  expect(afterDeadline({ ...finished, practice: true }, team)).toMatch(/changes no marks/);
+  expect(afterDeadline(finished, team)).toBeNull();
 });
 
 test("a disqualification with no reason is still one", () => {

@@ -10,6 +10,21 @@ export function deadlineOf({ deadline_at }: Pick<League, "deadline_at">, team: T
   return deadline_at === null ? null : Math.max(deadline_at, team?.extension_at ?? deadline_at);
 }
 
+/** The deadline has passed, and the final has not begun. */
+export const isOverdue = ({ state, deadline_at, now }: Timing) =>
+  state === "open" && deadline_at !== null && deadline_at <= now;
+
+/** What the viewer must know about the time after the deadline. Null if there is nothing to say. */
+export function afterDeadline(league: Timing, team: Team | undefined): string | null {
+  const maySubmit = team !== undefined && whyFrozen(league, team) === null;
+  if (league.state === "finished" && maySubmit)
+    return "The final is over. What you submit now is for practice, and changes no marks.";
+  if (!isOverdue(league)) return null;
+  return maySubmit
+    ? "The league's deadline has passed, but your team may submit until its extension ends."
+    : "The deadline has passed. The final begins once any extensions and checks are over.";
+}
+
 /** Why a team can neither submit nor choose a version. Null if it can. */
 export function whyFrozen(league: Timing, team: Team): string | null {
   if (team.disqualified !== null) return "A disqualified team cannot submit.";

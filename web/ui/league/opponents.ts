@@ -1,6 +1,6 @@
 import { LEVELS } from "../lobby/choices";
 
-export const HOUSE_OPPONENTS = LEVELS.map(({ value, label }) => ({ value: `house:${value}`, label: `${label} house` }));
+export const HOUSE_OPPONENTS = LEVELS.map(({ value }) => ({ value: `house:${value}`, label: `House (${value})` }));
 
 export const OPPONENTS_WORDING = {
   label: "Fixed opponents",

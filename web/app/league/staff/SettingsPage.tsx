@@ -18,6 +18,7 @@ import { Uploader } from "../Uploader";
 import { useLeague } from "../useLeague";
 import { useReread } from "../useReread";
 import { useTeam } from "../useTeam";
+import { isOverdue } from "../wording";
 import { useTeams } from "./useTeams";
 
 const FINAL_IS_FINAL =
@@ -47,7 +48,8 @@ export function SettingsPage() {
       <SettingsCard own={staffTeam?.entries ?? []} />
       <div className="stack">
         <OpponentsCard staffTeam={staffTeam} />
-        <FinalCard />
+        {/* Starting it again would only move the deadline later. */}
+        {!isOverdue(league) && <FinalCard />}
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import type { League, LeagueRunner, StuckJob } from "@wire";
+import type { JobKind, League, LeagueRunner, StuckJob } from "@wire";
 import type { Action } from "../../admin/action";
 import { request } from "../../net/http";
 import { apiPath } from "../paths";
@@ -51,12 +51,16 @@ export function retry(league: League, { id }: StuckJob): Action {
   };
 }
 
+const COST_OF_DROPPING: Partial<Record<JobKind, string>> = {
+  check: "That version fails its check and never plays. After the deadline, its team cannot submit it again.",
+  final: "The final ends without these games, and so do the marks.",
+};
+
 export function drop(league: League, { id, kind }: StuckJob): Action {
   return {
     label: "Drop",
     question: "Drop this job?",
-    consequence:
-      kind === "final" ? "The final ends without these games, and so do the marks." : "It will never be done.",
+    consequence: COST_OF_DROPPING[kind] ?? "It will never be done.",
     isHarsh: true,
     async run() {
       await request("DELETE", apiPath(league, "jobs", id));
