@@ -752,7 +752,7 @@ export type League = LeagueSettings & {
   games: number;
   /** The league's id. */
   id: string;
-  /** Checks, games and the like that are under way or wait for a runner. */
+  /** Checks and matches that are under way or wait for a runner. */
   jobs: number;
   /** Why some or all of its games cannot be played just now, as sentences. */
   missing: string[];
@@ -901,7 +901,7 @@ export type LeagueStanding = EntryRecord & {
   rank: number;
   /** The team's id. */
   team: string;
-  /** Which of the team's entries it is, from 1. */
+  /** Which of the team's entries it is, from 1. It is 0 for the house. */
   version: number;
 };
 

@@ -1,7 +1,7 @@
 //! A thread that asks for one job after another.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, mpsc};
 use std::thread::{self, sleep};
 use std::time::Duration;
 
@@ -30,11 +30,21 @@ pub(super) enum Lane {
 impl Shared {
     /// Returns only if the server refuses this runner.
     pub(super) fn keep_lane(self: &Arc<Self>, lane: Lane, slot: usize) -> anyhow::Result<()> {
+        // A result is sent while the next job is fetched and begun, so that the core does not rest.
+        let (outbox, results) = mpsc::sync_channel::<(Job, JobResult)>(0);
+        let shared = self.clone();
+        thread::Builder::new()
+            .spawn(move || results.iter().for_each(|(job, result)| shared.report(&job, &result)))?;
+
         let mut is_away = false;
         loop {
             match self.lease(lane) {
                 Ok(Some(job)) if job.kind == JobKind::Visit => self.begin_visit(job)?,
-                Ok(Some(job)) => self.work(&job, slot),
+                Ok(Some(job)) => {
+                    if let Some(result) = self.work(&job, slot) {
+                        outbox.send((job, result))?;
+                    }
+                }
                 Ok(None) => is_away = false,
                 Err(failure) if is_passing(&failure) => {
                     if slot == 0 && !std::mem::replace(&mut is_away, true) {
@@ -67,26 +77,34 @@ impl Shared {
         let shared = self.clone();
         let slot = self.visits.fetch_add(1, Ordering::Relaxed);
         thread::Builder::new().spawn(move || {
-            shared.work(&job, slot);
+            if let Some(result) = shared.work(&job, slot) {
+                shared.report(&job, &result);
+            }
             shared.visits.fetch_sub(1, Ordering::Relaxed);
         })?;
         Ok(())
     }
 
-    fn work(&self, job: &Job, slot: usize) {
+    fn report(&self, job: &Job, result: &JobResult) {
+        HeldLease::new(&self.api, job).report(result);
+    }
+
+    /// None if the job has been lost or given back.
+    fn work(&self, job: &Job, slot: usize) -> Option<JobResult> {
         let lease = HeldLease::new(&self.api, job);
         let outcome = lease.renewed_during(|| jobs::perform(self, job, &lease, slot));
         // Its programs were ended on purpose, which is no crash of theirs.
         if lease.lost.is_cancelled() || self.workshop.is_closed() {
-            return;
+            return None;
         }
         match outcome {
-            Ok(result) => lease.report(&result),
+            Ok(result) => Some(result),
             Err(error) => {
                 let problem = format!("{error:#}");
                 tell(format!("A job is given back: {}", one_line(&problem)));
                 lease.report(&JobResult::Unable { problem });
                 sleep(PAUSE);
+                None
             }
         }
     }

@@ -50,7 +50,7 @@ async fn entries_are_checked_played_against_and_put_in_a_bracket() {
     checked(&course.teacher, &format!("/entries/{}", text(&own["id"]))).await;
     assert_eq!(
         names(&course.change(json!({"against": [own["id"]]})).await["opponents"]),
-        ["staff.py"]
+        ["staff.py v1"]
     );
     assert_eq!(
         ann.refusal("GET", &format!("/entries/{}/source", text(&own["id"])), Value::Null).await,

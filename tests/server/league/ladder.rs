@@ -188,3 +188,27 @@ async fn a_solo_league_goes_by_mean_score() {
     // The stand-in's moves follow from the seed alone, so this shows that the house had the same dice.
     assert_eq!((&ann["against"], &bob["rating"]), (&json!([1.0]), &json!(0.0)));
 }
+
+#[tokio::test]
+async fn fixed_opponents_added_to_a_settled_ladder_are_met_and_told_apart() {
+    let database = Database::sqlite();
+    let settings = json!({"ruleset": "tictactoe", "against": ["house:random"], "ladder_games": 8});
+    let (node, course) = Course::without_runners(&database, settings).await;
+    field(&node, &course, &[("Ann", "0.py"), ("Bob", "0.py")]).await;
+    let runner = StandIn::of(&course).await;
+    let mut against = vec![json!("house:random")];
+    for code in ["# one", "# two"] {
+        let path = "/entries?name=0.py&opponent=true";
+        against.push(
+            course.send(&course.teacher, path, format!("{PYTHON}{code}")).await.1["id"].take(),
+        );
+    }
+    runner.working_until(settled(&course, 2)).await;
+
+    course.change(json!({"against": against})).await;
+    let has_met_all = |line: &Value| list(&line["against"]).iter().all(Value::is_number);
+    let is_done = |league: &Value| list(&league["standings"]).iter().all(has_met_all);
+    let league = runner.working_until(course.teacher.until(&course.path, is_done)).await;
+    assert_eq!(names(&league["opponents"]), ["house:random", "0.py v1", "0.py v2"]);
+    assert!(course.grades().await[0].get("score_against_0.py v2").is_some());
+}

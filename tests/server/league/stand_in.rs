@@ -99,8 +99,20 @@ pub(super) async fn settled(course: &Course, teams: usize) -> Value {
             && list(&league["standings"]).iter().all(has_enough)
             && league["jobs"] == 0
     };
-    let league = course.teacher.until(&course.path, is_settled).await;
-    pause(1200).await;
-    assert_eq!(course.teacher.get(&course.path).await["games"], league["games"]);
-    league
+    let mut league = course.teacher.until(&course.path, is_settled).await;
+    let games = |league: &Value| league["games"].as_u64().unwrap();
+    // Each may still owe the fixed opponents their share: a quarter of its games, and one match each.
+    let fixed = list(&league["against"]).len() as u64;
+    let seats = league["seats"].as_u64().unwrap();
+    let owed = |line: &Value| fixed.min(1) * games(line) / 3 + fixed * seats;
+    let most = games(&league) + list(&league["standings"]).iter().map(owed).sum::<u64>();
+    loop {
+        pause(1200).await;
+        let later = course.teacher.get(&course.path).await;
+        assert!(games(&later) <= most, "the ladder does not rest: {later}");
+        if games(&later) == games(&league) && later["jobs"] == 0 {
+            return later;
+        }
+        league = later;
+    }
 }

@@ -1,4 +1,4 @@
-import type { EntryGames, League, LeagueGame, StuckJob, Team } from "@wire";
+import type { EntryGames, League, LeagueGame, StuckJob } from "@wire";
 
 /** Puts a league's answers into the words that people see, as they arrive. */
 
@@ -21,11 +21,4 @@ export function namedGame(game: LeagueGame): LeagueGame {
 
 export function namedJobs(jobs: StuckJob[]): StuckJob[] {
   return jobs.map((job) => ({ ...job, entries: job.entries.map(shownName) }));
-}
-
-/** The house's levels use up version numbers of the staff's team, but are not listed in it. */
-export function numberedTeam(team: Team): Team {
-  if (!team.of_staff) return team;
-  const { entries } = team;
-  return { ...team, entries: entries.map((entry, index) => ({ ...entry, version: entries.length - index })) };
 }

@@ -1,6 +1,6 @@
 import type * as Wire from "@wire";
 import { reads, search } from "../store/reads";
-import { namedGame, namedGames, namedJobs, namedLeague, numberedTeam } from "./naming";
+import { namedGame, namedGames, namedJobs, namedLeague } from "./naming";
 import { apiPath, entryPath } from "./paths";
 
 /** One tag for all, since an act shows in many places: an upload changes a team, the standings and the jobs. */
@@ -26,7 +26,6 @@ export const leagueReads = reads.enhanceEndpoints({ addTagTypes: providesTags })
     teams: build.query<Wire.Team[], string>({ query: (code) => apiPath({ code }, "teams"), providesTags }),
     team: build.query<Wire.Team, { code: string; id: string }>({
       query: ({ code, id }) => apiPath({ code }, "teams", id),
-      transformResponse: numberedTeam,
       providesTags,
     }),
     entry: build.query<Wire.Entry, string>({ query: entryPath }),

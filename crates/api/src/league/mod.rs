@@ -124,7 +124,7 @@ pub struct League {
     pub opponents: Vec<LeagueStanding>,
     /// The games behind these standings.
     pub games: u32,
-    /// Checks, games and the like that are under way or wait for a runner.
+    /// Checks and matches that are under way or wait for a runner.
     pub jobs: u32,
     /// Null until the final begins.
     #[schema(required)]
@@ -147,7 +147,7 @@ pub struct LeagueStanding {
     pub team: String,
     /// The entry's id.
     pub entry: String,
-    /// Which of the team's entries it is, from 1.
+    /// Which of the team's entries it is, from 1. It is 0 for the house.
     pub version: u32,
     /// How it has done.
     #[serde(flatten)]

@@ -168,7 +168,9 @@ impl Columns {
         if name == "Points Possible" || name == "Student, Test" {
             return Ok(None);
         }
-        let name = Some(name).filter(|name| !name.is_empty()).or_else(|| ids.first().cloned());
+        // A rule such as `---` under the header is nobody.
+        let is_a_name = |name: &String| name.contains(char::is_alphanumeric);
+        let name = Some(name).filter(is_a_name).or_else(|| ids.first().cloned().filter(is_a_name));
         Ok(name.map(|name| Student { name: crate::entry::naming::composed(&name), ids, team }))
     }
 }
@@ -191,6 +193,7 @@ mod tests {
             "name,id,team\nAnn Lee,7,Red\nBo Ng,8,\n",
             "\u{feff}sep=;\r\nAI 101, spring;;\r\n;;\r\n TEAM ;Student ID;Full name\r\nRed;7;Ann Lee\r\n;;\r\n;8;\"Bo Ng\"\r\n",
             "First name\tSurname\tIdentifier\tGroup\rAnn\tLee\tParticipant 7\tRed\rBo\tNg\tParticipant 8",
+            "```\nname|id|team\n---|---|---\nAnn Lee|7|Red\nBo Ng|8|\n```\n",
             "Student,ID,Team\n    Points Possible,,\nAnn Lee,7,Red\nBo Ng,8,\nBo Ng,8,\n",
         ] {
             assert_eq!(outline(text), ["Ann Lee|7|Red", "Bo Ng|8|"], "{text}");

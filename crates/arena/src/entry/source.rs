@@ -6,6 +6,8 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zip::result::ZipError;
+
 use super::member::{Member, Walk, list_zip, split_path};
 use crate::Problem;
 
@@ -87,8 +89,11 @@ impl Node {
             return Ok(Node::OnDisk(path));
         }
         let members = list_zip(BufReader::new(File::open(path)?));
-        Ok(Node::Zipped(members.map_err(|cause| {
-            anyhow::anyhow!("it is neither a folder nor a sound zip ({cause})")
+        Ok(Node::Zipped(members.map_err(|cause| match cause {
+            ZipError::InvalidArchive(_) => {
+                anyhow::anyhow!("it is neither a folder nor a sound zip")
+            }
+            cause => anyhow::anyhow!("it cannot be unzipped: {cause}"),
         })?))
     }
 

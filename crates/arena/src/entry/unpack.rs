@@ -4,6 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::Cursor;
 use std::path::{Component, Path};
 
+use zip::result::ZipError;
+
 use super::files::Files;
 use super::language::is_source_file;
 use super::manifest;
@@ -33,7 +35,8 @@ pub(super) fn unpack(mut members: Vec<Member>) -> Result<Files, Problem> {
         }
         members = match list_zip(Cursor::new(bytes)) {
             Ok(members) => members,
-            Err(cause) => refuse!("{} is damaged, or is no zip: {cause}", zip.shown()),
+            Err(ZipError::InvalidArchive(_)) => refuse!("{} is damaged, or is no zip", zip.shown()),
+            Err(cause) => refuse!("{} cannot be unzipped: {cause}", zip.shown()),
         };
     }
     refuse!("has zips inside zips more than {MOST_NESTED_ZIPS} deep")

@@ -64,7 +64,7 @@ impl Insider {
     /// As it is called in a game.
     pub(super) fn name_of_entry(&self, entry: &EntryRow, team: &TeamRow) -> String {
         match team.is_of_staff() {
-            true => entry.file_name.clone(),
+            true => entry.name_as_opponent(),
             false => format!("{} v{}", self.name_of(team), entry.version),
         }
     }

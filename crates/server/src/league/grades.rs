@@ -107,7 +107,7 @@ impl Leagues {
         marks.sort_by_key(|mark| mark.rank);
 
         let against: Vec<String> =
-            field.fixed(league).iter().map(|entry| entry.file_name.clone()).collect();
+            field.fixed(league).iter().map(|entry| entry.name_as_opponent()).collect();
         let mut grades = Grades::new(&against, &LAST_COLUMNS).map_err(Problem::internal)?;
         for mark in &marks {
             for member in members.get(&mark.team.id).into_iter().flatten() {

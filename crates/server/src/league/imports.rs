@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use parlor_api::{Imported, PlayerId};
+use parlor_api::{Imported, LeagueState, PlayerId};
 use parlor_arena::{Download, Entry, Roster, Student, Submission, Work};
 
 use super::members::{self, LONGEST_STUDENT_ID};
@@ -15,7 +15,6 @@ use super::{Leagues, Staff, access, queries};
 use crate::accounts::queries as accounts;
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
-use crate::time::Timestamp;
 use crate::{ids, text};
 
 pub(crate) const LARGEST_DOWNLOAD: usize = 64 << 20;
@@ -269,7 +268,9 @@ impl Leagues {
         let file = file.map_err(Problem::internal)?;
         let (mut tx, league) = self.begin(&league.id).await?;
         // The course site has judged who was late.
-        league.ensure_in_time(None, Timestamp::EPOCH)?;
+        if league.state != LeagueState::Open {
+            refuse!(Conflict, "The final has begun, so no more entries can be imported.");
+        }
         let team = match owner {
             Some(member) => {
                 imported.matched += 1;

@@ -63,7 +63,7 @@ impl Planner<'_> {
         score.results() / results_a_game(self.league)
     }
 
-    fn contender(&self, entry: &EntryRow, in_play: u32) -> Contender {
+    fn contender(&self, entry: &EntryRow, fixed: &[&EntryRow], in_play: u32) -> Contender {
         let tally = self.ratings.tally(&entry.id);
         let games = tally.map_or(0, |tally| self.games_of(&tally.all));
         let expected = games + self.planned.get(&entry.id).unwrap_or(&0);
@@ -78,7 +78,9 @@ impl Planner<'_> {
         );
         contender.seconds_a_game =
             tally.map(|tally| tally.all.seconds / f64::from(tally.all.results().max(1)));
-        contender.is_settled = expected >= self.league.settings.ladder_games;
+        // The staff may add a fixed opponent when all have had their games.
+        let owes_a_game = self.fixed_opponent(entry, fixed).is_some_and(|(_, is_due)| is_due);
+        contender.is_settled = expected >= self.league.settings.ladder_games && !owes_a_game;
         contender.in_play = in_play;
         contender
     }
@@ -109,7 +111,7 @@ impl Planner<'_> {
         in_play: &HashMap<&str, u32>,
     ) -> Vec<JobRow> {
         let contender = |entry: &&EntryRow| {
-            self.contender(entry, in_play.get(entry.id.as_str()).copied().unwrap_or(0))
+            self.contender(entry, fixed, in_play.get(entry.id.as_str()).copied().unwrap_or(0))
         };
         let mut ladder = Ladder::new(entries.iter().map(contender).collect());
         let batch = (entries.len() / ENTRIES_FOR_EACH_JOB_OF_A_BATCH).clamp(1, LARGEST_BATCH);

@@ -134,6 +134,14 @@ impl EntryRow {
         self.sha256.is_empty()
     }
 
+    /// Two of the staff's files may have one name.
+    pub(super) fn name_as_opponent(&self) -> String {
+        match self.is_house() {
+            true => self.file_name.clone(),
+            false => format!("{} v{}", self.file_name, self.version),
+        }
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         self.state == EntryState::Ready
     }

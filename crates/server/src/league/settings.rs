@@ -134,19 +134,18 @@ async fn staff_entry(db: &mut Db, league: &LeagueRow, id: &str) -> Result<String
 
 async fn house_entry(db: &mut Db, league: &LeagueRow, level: Level) -> Result<String> {
     let file_name = format!("house:{level}");
-    let mut team = queries::staff_team(db, &league.id).await?;
+    let team = queries::staff_team(db, &league.id).await?;
     let entries = queries::entries_of(db, &team.id).await?;
     if let Some(known) =
         entries.into_iter().find(|entry| entry.is_house() && entry.file_name == file_name)
     {
         return Ok(known.id);
     }
-    team.versions += 1;
     let entry = EntryRow {
         id: ids::id(),
         league: league.id.clone(),
         team: team.id.clone(),
-        version: team.versions,
+        version: 0,
         file_name,
         sha256: String::new(),
         size: 0,
@@ -156,7 +155,6 @@ async fn house_entry(db: &mut Db, league: &LeagueRow, level: Level) -> Result<St
         submitter: None,
         submitted_at: Timestamp::now(),
     };
-    queries::save_team(db, &league.id, &team).await?;
     queries::insert_entry(db, &entry, "", &[]).await?;
     Ok(entry.id)
 }

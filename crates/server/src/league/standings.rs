@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use parlor_api::{
-    League, LeagueSettings, LeagueStage, LeagueStanding, LeagueState, LeagueSummary, PlayerId,
+    JobKind, League, LeagueSettings, LeagueStage, LeagueStanding, LeagueState, LeagueSummary,
+    PlayerId,
 };
 
 use super::field::Field;
 use super::fits::Freshness;
+use super::queries::JobCount;
 use super::ratings::Ratings;
-use super::rows::{EntryRow, LeagueRow};
+use super::rows::{EntryRow, LeagueRow, kind_bit};
 use super::{Insider, Leagues, final_stage, queries};
 use crate::problem::Result;
 use crate::store::Db;
@@ -121,6 +123,8 @@ impl Leagues {
         let as_given = |entry: &&EntryRow| {
             if entry.is_house() { entry.file_name.clone() } else { entry.id.clone() }
         };
+        // A game against a person may stand open for long, and changes no standing.
+        let is_work = |count: &&JobCount| count.kind != kind_bit(JobKind::Visit);
         Ok(League {
             ruleset: league.ruleset.ruleset(),
             script: league.ruleset.script_ref(),
@@ -138,10 +142,10 @@ impl Leagues {
             standings: field.standings(insider, stage, &ratings),
             opponents: fixed
                 .iter()
-                .map(|it| standing(it.file_name.clone(), it, league, &ratings))
+                .map(|it| standing(it.name_as_opponent(), it, league, &ratings))
                 .collect(),
             games: ratings.games,
-            jobs: jobs.iter().map(|count| count.jobs).sum(),
+            jobs: jobs.iter().filter(is_work).map(|count| count.jobs).sum(),
             final_progress: final_stage::progress(league, &jobs),
             missing: self.what_is_missing(&mut db, league, &jobs).await?,
         })

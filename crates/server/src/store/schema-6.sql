@@ -62,6 +62,7 @@ CREATE TABLE league_entries (
     id TEXT PRIMARY KEY,
     league TEXT NOT NULL,
     team TEXT NOT NULL,
+    -- From 1, or 0 for the house.
     version BIGINT NOT NULL,
     -- For the house, such as `house:easy`, with an empty hash.
     file_name TEXT NOT NULL,
@@ -74,7 +75,7 @@ CREATE TABLE league_entries (
     -- Null for what the staff have uploaded or imported, which is the league's.
     submitter TEXT,
     submitted_at BIGINT NOT NULL,
-    UNIQUE (team, version)
+    UNIQUE (team, version, file_name)
 );
 CREATE INDEX league_entries_by_league ON league_entries (league);
 CREATE INDEX league_entries_by_submitter ON league_entries (submitter) WHERE submitter IS NOT NULL;
