@@ -262,7 +262,7 @@ test("a game left against the house is listed, and does not nag", async ({ page 
   await expect(link(page, "Play for ether")).toHaveCount(0);
 });
 
-test("a turn sounds unless muted, and notifies whoever asked", async ({ page, server }) => {
+test("a turn sounds unless muted, and notifies whoever asked", { tag: "@whole-browser" }, async ({ page, server }) => {
   const [ann, bob] = await annAndBob(server);
   const { game } = await startGame(server, [ann, bob]);
   const raised: string[] = [];
@@ -329,7 +329,7 @@ test("a start number is read as people write it", async ({ page }) => {
   await expect(status(page)).toContainText("make 1,000 divisible");
 });
 
-test("the browser finds the app fit to install", async ({ page }) => {
+test("the browser finds the app fit to install", { tag: "@whole-browser" }, async ({ page }) => {
   await page.goto("/");
   const devtools = await page.context().newCDPSession(page);
   const { errors, data } = await devtools.send("Page.getAppManifest");
