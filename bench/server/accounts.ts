@@ -1,8 +1,8 @@
 /** An administrator's search among 100,000 accounts. */
 
 import { execFileSync } from "node:child_process";
-import { call, type Guest } from "./parlor.ts";
-import { here, newDatabase, PARLOR, quantile, startParlor } from "./process.ts";
+import { call, signUp } from "./parlor.ts";
+import { here, latencies, newDatabase, PARLOR, startParlor } from "./process.ts";
 
 const ACCOUNTS = 100_000;
 const REPEATS = 50;
@@ -19,11 +19,10 @@ const SEARCHES: Record<string, [query: string, found: number]> = {
 export async function accounts() {
   const db = newDatabase();
   const first = await startParlor(db);
-  const form = { name: "Head", email: "head@example.org", password: "long enough" };
-  const { token } = await call<Guest>(first.url, "/accounts", "", form);
+  const token = await signUp(first.url, "head");
   await first.stop();
   execFileSync("python3", [here("add_accounts.py"), db, String(ACCOUNTS)]);
-  execFileSync(PARLOR, ["admin", "grant", form.email, "--db", db]);
+  execFileSync(PARLOR, ["admin", "grant", "head@example.org", "--db", db]);
 
   const { url, stop } = await startParlor(db);
   const figures: Record<string, object> = {};
@@ -35,7 +34,7 @@ export async function accounts() {
       times.push(performance.now() - began);
       if (found.length !== expected) throw new Error(`${name}: found ${found.length}`);
     }
-    figures[name] = { "median, ms": +quantile(times, 0.5).toFixed(1), "slowest, ms": +Math.max(...times).toFixed(1) };
+    figures[name] = latencies(times);
   }
   await stop();
   console.table(figures);

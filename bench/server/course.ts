@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { call, type Guest } from "./parlor.ts";
+import { call, signUp } from "./parlor.ts";
 import { here, many, PARLOR } from "./process.ts";
 
 export interface League {
@@ -24,11 +24,6 @@ export interface Course {
 }
 
 export const starter = (file: string) => readFileSync(here(`../../starters/${file}`), "utf8");
-
-async function signUp(url: string, name: string) {
-  const form = { name, email: `${name}@example.org`, password: "long enough" };
-  return (await call<Guest>(url, "/accounts", "", form)).token;
-}
 
 export async function openCourse(url: string, db: string, size: number, settings: object): Promise<Course> {
   const teacher = await signUp(url, "head");

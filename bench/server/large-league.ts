@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Course, type League, openCourse, send, starter, until, upload } from "./course.ts";
 import { call } from "./parlor.ts";
-import { folder, here, many, newDatabase, PARLOR, quantile, startParlor } from "./process.ts";
+import { folder, here, latencies, many, newDatabase, PARLOR, startParlor } from "./process.ts";
 
 const TEAMS = 1000;
 const VERSIONS = 5;
@@ -119,7 +119,7 @@ export async function largeLeague() {
       times.push(await timed(url, path, token));
       await sleep(BETWEEN_READS_MS);
     }
-    figures[name] = { "median, ms": +quantile(times, 0.5).toFixed(1), "slowest, ms": +Math.max(...times).toFixed(1) };
+    figures[name] = latencies(times);
   }
   const grades = await timed(url, `${course.path}/grades.csv`, course.teacher);
   await stopTrickle();

@@ -56,6 +56,12 @@ export type Kind = "bot" | "human";
 export const newGuest = (url: string, name: string, kind: Kind = "bot") =>
   call<Guest>(url, "/guests", "", { name, kind });
 
+/** Returns the token of a new account, whose address is its name at example.org. */
+export async function signUp(url: string, name: string) {
+  const form = { name, email: `${name}@example.org`, password: "long enough" };
+  return (await call<Guest>(url, "/accounts", "", form)).token;
+}
+
 /** Two guests with a socket each in a new lobby, which `start` sets going. */
 export async function seatTwo(url: string, settings: object, kind: Kind = "bot") {
   return seatAll(url, settings, [await newGuest(url, "first", kind), await newGuest(url, "second", kind)]);

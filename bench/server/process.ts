@@ -64,6 +64,12 @@ export const startPeer = (name: string) =>
 export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? Number.NaN;
 
+/** A row for a table, from times in milliseconds. */
+export const latencies = (times: number[]) => ({
+  "median, ms": +quantile(times, 0.5).toFixed(1),
+  "slowest, ms": +Math.max(...times).toFixed(1),
+});
+
 /** Does `count` jobs, 50 at a time. */
 export async function many<T>(count: number, job: (index: number) => Promise<T>) {
   const results: T[] = [];
