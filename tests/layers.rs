@@ -51,6 +51,7 @@ const OWNERS: &[(&str, &[&str])] = &[
             "entry_games",
             "entry_logs",
             "entry_scores",
+            "house_versions",
         ],
     ),
     ("limits", &["guesses"]),

@@ -63,6 +63,11 @@ fn the_grades_agree_with_the_records() {
     let grades = grades(&desk);
     let records = desk.records("games");
     assert_eq!((grades.len(), records.len()), (4, 3 * 2 * 4));
+    for record in &records {
+        let version =
+            seat_of("house:random", record).map(|_| u64::from(parlor_engine::House::VERSION));
+        assert_eq!(record["house_version"].as_u64(), version);
+    }
     let number = |grade: &Grade, column: &str| grade[column].parse::<f64>().unwrap();
     for grade in &grades[..3] {
         let name = &grade["name"];

@@ -111,7 +111,9 @@ fn a_yahtzee_score_splits_into_luck_and_mistakes() {
     let desk = Desk::new();
     let summary = desk.play("yahtzee house:hard house:random --games 1 --seed 1 --out g").clean();
     let splits = desk.parlor("analyze g --json").json()["splits"].take();
-    assert!(splits[0]["mistakes"] == 0.0 && splits[1]["mistakes"].as_f64() > Some(50.0));
+    // Hard gives up a few points to make its win safer.
+    let mistakes = [0, 1].map(|seat| splits[seat]["mistakes"].as_f64().unwrap());
+    assert!(mistakes[0] < 20.0 && mistakes[1] > 50.0, "{mistakes:?}");
     for seat in 0..2 {
         let [expected, luck, mistakes] =
             ["expected", "luck", "mistakes"].map(|part| splits[seat][part].as_f64().unwrap());

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use parlor_bots::{Options, Player, PlayerSpec, Protocol};
+use parlor_engine::House;
 use parlor_rules::Rules;
 
 use crate::{Build, Digest, is_source_file};
@@ -23,6 +24,8 @@ pub struct Contestant {
 #[derive(Clone)]
 enum Program {
     Spec(PlayerSpec),
+    /// A house player that others are marked against.
+    FixedHouse(PlayerSpec),
     Entry(Build, Protocol),
 }
 
@@ -30,6 +33,21 @@ impl Contestant {
     /// A house player, or a command that runs with our own rights.
     pub fn of_spec(name: String, spec: PlayerSpec) -> Contestant {
         Contestant { name, hash: hash_of_spec(&spec), odds: 1.0, program: Program::Spec(spec) }
+    }
+
+    /// As [`Contestant::of_spec`], for one that others are marked against. If it is the house, it
+    /// plays alike on every machine, and its version is in its hash and in its games' records.
+    pub fn fixed_opponent(name: String, spec: PlayerSpec) -> Contestant {
+        if spec.level().is_none() {
+            return Contestant::of_spec(name, spec);
+        }
+        let hash = Digest::of([spec.to_string(), House::VERSION.to_string()]).hex();
+        Contestant { name, hash, odds: 1.0, program: Program::FixedHouse(spec) }
+    }
+
+    /// Some for the house as a fixed opponent.
+    pub(crate) fn house_version(&self) -> Option<u32> {
+        matches!(self.program, Program::FixedHouse(_)).then_some(House::VERSION)
     }
 
     /// An entry with this hash.
@@ -40,7 +58,7 @@ impl Contestant {
     /// None for a house player.
     pub fn protocol(&self) -> Option<Protocol> {
         match &self.program {
-            Program::Spec(spec) => spec.protocol(),
+            Program::Spec(spec) | Program::FixedHouse(spec) => spec.protocol(),
             Program::Entry(_, protocol) => Some(*protocol),
         }
     }
@@ -59,6 +77,11 @@ impl Contestant {
     pub fn start(&self, ruleset: Rules, options: &Options, slot: usize) -> anyhow::Result<Player> {
         match &self.program {
             Program::Spec(spec) => Ok(Player::start(spec, ruleset.ruleset(), options)?),
+            Program::FixedHouse(spec) => {
+                let mut options = options.clone();
+                options.fixed_house = true;
+                Ok(Player::start(spec, ruleset.ruleset(), &options)?)
+            }
             Program::Entry(build, protocol) => {
                 let launcher = build.launcher(*protocol, slot);
                 let player = launcher

@@ -25,6 +25,8 @@ pub struct Options {
     pub show_stderr: bool,
     /// Keeps the program's logging for [`Player::take_log`].
     pub keep_log: bool,
+    /// Has a house player search a fixed count of iterations, and not by the clock.
+    pub fixed_house: bool,
     /// Ends a program's turn early, with a fault whose reason is `Abandoned`.
     pub cancel: CancelToken,
 }
@@ -39,6 +41,7 @@ impl Default for Options {
             grace: Duration::from_millis(50),
             show_stderr: false,
             keep_log: false,
+            fixed_house: false,
             cancel: CancelToken::default(),
         }
     }
@@ -127,8 +130,20 @@ fn advice(program: &str, cause: &io::Error) -> &'static str {
 pub struct Player(Inner);
 
 enum Inner {
-    House(Level, Box<House>),
+    House(HouseKind, Box<House>),
     Program(Box<Program>),
+}
+
+#[derive(Clone, Copy)]
+struct HouseKind {
+    level: Level,
+    is_fixed: bool,
+}
+
+impl HouseKind {
+    fn seeded(self, seed: u64) -> House {
+        if self.is_fixed { House::fixed(self.level, seed) } else { House::new(self.level, seed) }
+    }
 }
 
 impl Player {
@@ -142,7 +157,8 @@ impl Player {
         Ok(Self(match &spec.kind {
             Kind::House(level) => {
                 parlor_engine::prepare(ruleset, *level);
-                Inner::House(*level, Box::new(House::new(*level, options.seed)))
+                let kind = HouseKind { level: *level, is_fixed: options.fixed_house };
+                Inner::House(kind, Box::new(kind.seeded(options.seed)))
             }
             Kind::Program(protocol, command) => {
                 let cannot_start =
@@ -171,7 +187,7 @@ impl Player {
     /// a CodinGame program is given its legal moves.
     pub fn reseed(&mut self, seed: u64) {
         match &mut self.0 {
-            Inner::House(level, house) => **house = House::new(*level, seed),
+            Inner::House(kind, house) => **house = kind.seeded(seed),
             Inner::Program(program) => program.shuffle_seed = seed,
         }
     }

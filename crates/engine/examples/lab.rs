@@ -1,26 +1,20 @@
-//! Trains and measures the UTTT engine; see docs/engine.md.
+//! Trains, tunes and measures the UTTT engine; see docs/engine.md.
 
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Parser;
-use parlor_engine::lab;
+use clap::{Args, Parser};
+use parlor_engine::lab::{self, Engine, Lesson};
 
 #[derive(Parser)]
 enum Command {
-    /// Trains a value net by self-play
-    Train {
-        /// Where to write the net
+    /// Plays games against itself, to learn from
+    Play {
+        /// Where to write the games
         to: PathBuf,
-        /// Train for uttt-count, not uttt
-        #[arg(long)]
-        count: bool,
-        /// A net to go on from
-        #[arg(long)]
-        from: Option<PathBuf>,
-        #[arg(long)]
-        generations: u32,
-        /// Games in each generation
+        #[command(flatten)]
+        engine: EngineArgs,
         #[arg(long)]
         games: u32,
         /// Search iterations for each move
@@ -29,46 +23,102 @@ enum Command {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Plays two nets or tunings against each other at a fixed number of iterations
-    Duel {
-        #[arg(num_args = 2, required = true)]
-        nets: Vec<PathBuf>,
+    /// Trains a net on games
+    Learn {
+        /// Where to write the net
+        to: PathBuf,
+        /// Files that `play` wrote
+        games: Vec<PathBuf>,
+        /// A net to go on from [default: random weights]
         #[arg(long)]
-        count: bool,
-        #[arg(long, num_args = 2, required = true)]
-        exploration: Vec<f32>,
-        #[arg(long, num_args = 2, required = true)]
-        trust: Vec<f32>,
+        from: Option<PathBuf>,
+        /// How many positions to draw from the games
+        #[arg(long)]
+        positions: usize,
+        /// The learning rate at the start
+        #[arg(long, default_value_t = 0.002)]
+        rate: f32,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Tunes the search's constants, and prints them as they move
+    Tune {
+        #[command(flatten)]
+        engine: EngineArgs,
+        #[arg(long)]
+        pairs: u64,
+        /// Search iterations for each move
+        #[arg(long)]
+        iterations: u32,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Plays another net or other constants at a fixed number of iterations
+    Duel {
+        #[command(flatten)]
+        engine: EngineArgs,
+        /// The opponent's --net
+        #[arg(long)]
+        other_net: Option<PathBuf>,
+        /// The opponent's --set
+        #[arg(long, default_value = "")]
+        other_set: String,
         #[arg(long, default_value_t = 500)]
-        pairs: u32,
+        pairs: u64,
         #[arg(long, default_value_t = 2000)]
         iterations: u32,
+    },
+    /// Plays as a bot, for `parlor match`
+    Bot {
+        #[command(flatten)]
+        engine: EngineArgs,
+        /// The most bytes of its tree to keep between moves [default: all]
+        #[arg(long)]
+        keep: Option<usize>,
     },
     /// Prints playouts and search iterations a second
     Speed,
 }
 
-fn main() -> std::io::Result<()> {
+#[derive(Args)]
+struct EngineArgs {
+    /// A net's file [default: the built-in net]
+    #[arg(long)]
+    net: Option<PathBuf>,
+    /// Changes to the search's constants, such as exploration=1.2,trust=0.4
+    #[arg(long, default_value = "")]
+    set: String,
+}
+
+impl EngineArgs {
+    fn load(&self) -> io::Result<Engine> {
+        Engine::new(self.net.as_deref(), &self.set)
+    }
+}
+
+fn main() -> io::Result<()> {
     match Command::parse() {
-        Command::Train { to, count, from, generations, games, iterations, seed } => {
-            let (from, to) = (from.as_deref(), &to);
-            lab::train(&lab::Plan {
-                counts_boards: count,
-                from,
-                to,
-                generations,
-                games,
-                iterations,
-                seed,
-            })?;
+        Command::Play { to, engine, games, iterations, seed } => {
+            println!("{} positions", engine.load()?.play(&to, games, iterations, seed)?);
         }
-        Command::Duel { nets, count, exploration, trust, pairs, iterations } => {
-            let entrants =
-                [0, 1].map(|side| (nets[side].as_path(), exploration[side], trust[side]));
-            println!("{:.1}%", 100.0 * lab::duel(count, entrants, pairs, iterations)?);
+        Command::Learn { to, games, from, positions, rate, seed } => {
+            let lesson = Lesson { from: from.as_deref(), games: &games, positions, rate, seed };
+            println!("mean squared error {:.5}", lab::learn(&lesson, &to)?);
         }
+        Command::Tune { engine, pairs, iterations, seed } => {
+            engine.load()?.tune(pairs, iterations, seed, |constants| println!("{constants}"));
+        }
+        Command::Duel { engine, other_net, other_set, pairs, iterations } => {
+            let other = Engine::new(other_net.as_deref(), &other_set)?;
+            let shares = engine.load()?.duel(&other, pairs, iterations);
+            let count = shares.len() as f64;
+            let mean = shares.iter().sum::<f64>() / count;
+            let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / count;
+            println!("{:.1}% ± {:.1}", 100.0 * mean, 196.0 * (variance / count).sqrt());
+        }
+        Command::Bot { engine, keep } => engine.load()?.serve(keep)?,
         Command::Speed => {
-            for (name, rate) in lab::speeds(Duration::from_secs(3)) {
+            for (name, rate) in lab::speeds(Duration::from_secs(2)) {
                 println!("{name}\t{rate:.0}");
             }
         }

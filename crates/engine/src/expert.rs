@@ -5,13 +5,15 @@ use std::time::Instant;
 use parlor_rules::Position;
 
 use crate::budget::Random;
-use crate::uttt::tree::Tree;
+use crate::uttt::search::tree::Tree;
 use crate::{Level, Outlook, Unit};
 
 /// What one house player keeps from move to move.
 #[derive(Debug)]
 pub(crate) struct Mind {
     pub(crate) level: Level,
+    /// Its searches end after a count of iterations, and not by the clock.
+    pub(crate) is_fixed: bool,
     pub(crate) rng: Random,
     pub(crate) tree: Option<Tree>,
 }
@@ -33,7 +35,7 @@ pub(crate) trait Expert {
     }
 
     /// Builds whatever table the first move would have to.
-    fn prepare(&self) {}
+    fn prepare(&self, _level: Level) {}
 
     /// Solves a game for one afresh, and returns the expected score of optimal play.
     fn solve(&self) -> Option<f64> {

@@ -13,15 +13,19 @@ use crate::budget::{Budget, Random};
 use crate::expert::{Expert, Mind};
 use crate::generic::Generic;
 use crate::tictactoe::solver::Solver;
-use crate::uttt::guided::{self, Tuning};
 use crate::uttt::net::Net;
-use crate::uttt::rollout;
-use crate::uttt::tree::Tree;
+use crate::uttt::net::scorer::Scorer;
+use crate::uttt::search::tree::Tree;
+use crate::uttt::search::tuning::Tuning;
+use crate::uttt::search::{best, search};
+use crate::uttt::{player, rollout};
 use crate::yahtzee::Table;
 use crate::{Level, Outlook, Unit, three, tictactoe, yahtzee};
 
 /// About 50 ms. A count, not a time, so that the same game always gets the same grades.
 const UTTT_OUTLOOK_ITERATIONS: u32 = 40_000;
+/// For hard as a fixed opponent.
+const UTTT_FIXED_ITERATIONS: u32 = 50_000;
 
 pub(crate) fn expert(ruleset: Ruleset) -> &'static dyn Expert {
     match ruleset {
@@ -41,29 +45,33 @@ impl Expert for UtttExpert {
         let game = position.game::<Uttt>()?;
         if mind.level < Level::Hard {
             let iterations = if mind.level == Level::Medium { 1_000 } else { 25 };
-            let mut tree = Tree::new(*game);
-            rollout::search(&mut tree, Budget { iterations, deadline }, &mut mind.rng);
-            return rollout::best(&tree).map(|node| node.square.to_string());
+            let square = rollout::choose(*game, Budget { iterations, deadline }, &mut mind.rng);
+            return square.map(|square| square.to_string());
         }
         let tree = mind.tree.get_or_insert_with(|| Tree::new(*game));
-        tree.move_to(game);
-        let budget = Budget { iterations: u32::MAX, deadline };
-        guided::search(tree, Net::built_in(game.counts_boards()), Tuning::BEST, budget);
-        Tuning::BEST.best(tree).map(|node| node.square.to_string())
+        let iterations = if mind.is_fixed { UTTT_FIXED_ITERATIONS } else { u32::MAX };
+        let (engine, budget) = ((Net::built_in(), &Tuning::BEST), Budget { iterations, deadline });
+        player::choose(game, tree, engine, budget, &mut mind.rng).map(|square| square.to_string())
+    }
+
+    fn prepare(&self, level: Level) {
+        if level == Level::Hard {
+            Scorer::new(Net::built_in());
+        }
     }
 
     fn outlook(&self, position: &Position) -> Outlook {
         of_a_duel(position, || {
             let game = position.game::<Uttt>()?;
             let mut tree = Tree::new(*game);
-            let net = Net::built_in(game.counts_boards());
-            guided::search(&mut tree, net, Tuning::BEST, Budget::of(UTTT_OUTLOOK_ITERATIONS));
-            let best = Tuning::BEST.best(&tree)?;
+            let mut scorer = Scorer::new(Net::built_in());
+            search(&mut tree, &mut scorer, &Tuning::BEST, Budget::of(UTTT_OUTLOOK_ITERATIONS));
+            let best = best(&tree, &Tuning::BEST)?;
             let chances = (1.0 + Tuning::BEST.worth(best).clamp(-1.0, 1.0)) / 2.0;
             Some(Verdict {
                 best: best.square.to_string(),
                 chances: chances.into(),
-                is_exact: tree.nodes[0].proven,
+                is_exact: tree.is_solved(),
             })
         })
     }
@@ -128,8 +136,8 @@ impl Expert for YahtzeeExpert {
         Unit::Points
     }
 
-    fn prepare(&self) {
-        Table::shared(self.jokers);
+    fn prepare(&self, level: Level) {
+        yahtzee::prepare(self.jokers, level);
     }
 
     fn solve(&self) -> Option<f64> {

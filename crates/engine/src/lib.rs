@@ -12,7 +12,6 @@ mod house;
 #[doc(hidden)]
 pub mod lab;
 mod level;
-
 mod outlook;
 mod three;
 mod tictactoe;

@@ -56,6 +56,20 @@ fn each_level_takes_three_quarters_of_the_points_from_the_one_below() {
 }
 
 #[test]
+fn games_of_the_hard_level_from_the_empty_board_differ_by_their_seed() {
+    let opening = |seed| {
+        let (mut position, mut house) =
+            (Position::new(Ruleset::UtttCount, 2).unwrap(), House::fixed(Level::Hard, seed));
+        while position.ply() < 8 {
+            position.play(&house.choose(&position, Duration::ZERO).unwrap()).unwrap();
+        }
+        position.moves().to_vec()
+    };
+    let openings: std::collections::HashSet<_> = (0..6).map(opening).collect();
+    assert!(openings.len() >= 5, "{openings:?}");
+}
+
+#[test]
 fn proofs_agree_with_trying_everything() {
     let mut checked = 0;
     for (seed, ruleset) in (0..200).zip([Ruleset::Uttt, Ruleset::UtttCount].into_iter().cycle()) {

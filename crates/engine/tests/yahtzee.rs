@@ -56,9 +56,11 @@ fn each_level_outscores_the_one_below() {
 fn a_score_splits_exactly_and_optimal_play_shows_no_mistake() {
     for (seed, level) in (0..12).zip([Level::Hard, Level::Easy, Level::Random].into_iter().cycle())
     {
-        let game = play(Ruleset::YahtzeeJoker, 2, level, seed);
+        // At a table hard plays for the win, which may cost points.
+        let seats = if level == Level::Hard { 1 } else { 2 };
+        let game = play(Ruleset::YahtzeeJoker, seats, level, seed);
         let analysis = Analysis::of(&game).unwrap();
-        assert_eq!(analysis.splits.len(), 2);
+        assert_eq!(analysis.splits.len(), usize::from(seats));
         for (split, score) in analysis.splits.iter().zip(game.scores().unwrap()) {
             assert_eq!(split.score, f64::from(score));
             assert!(

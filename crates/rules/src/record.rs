@@ -57,6 +57,9 @@ pub struct Record {
     /// Decides the order in which a CodinGame bot was given its legal moves.
     #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub shuffle_seed: Option<u32>,
+    /// The version of the house, if it played as a fixed opponent.
+    #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
+    pub house_version: Option<u32>,
     /// How a script failed, which ended the game with no winner.
     #[serde(default, deserialize_with = "ours_or_none", skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
@@ -116,6 +119,7 @@ impl Record {
             opening_plies: None,
             comments: None,
             shuffle_seed: None,
+            house_version: None,
             failure: position.failure(),
         }
     }

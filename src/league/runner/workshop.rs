@@ -105,7 +105,7 @@ impl Shelf {
         let Some(sha256) = &wanted.sha256 else {
             // Any other player would run outside the sandbox.
             ensure!(name.starts_with("house:"), "{name} is neither an entry nor the house");
-            return Ok(Ok(Contestant::of_spec(name.clone(), name.parse()?)));
+            return Ok(Ok(Contestant::fixed_opponent(name.clone(), name.parse()?)));
         };
         if let Some(known) = self.built.lock().get(&wanted.id) {
             return Ok(Ok(known.clone()));

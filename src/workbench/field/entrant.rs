@@ -98,6 +98,9 @@ impl Applicant {
             notes: Vec::new(),
         };
         match (&self.program, builder) {
+            (Program::Spec(spec), _) if self.is_fixed => {
+                entrant.ready = Ok(Contestant::fixed_opponent(name, spec.clone()));
+            }
             (Program::Spec(spec), _) => entrant.ready = Ok(Contestant::of_spec(name, spec.clone())),
             (Program::Entry { .. }, None) => {}
             (Program::Entry { source, written, usual }, Some(builder)) => match Entry::read(source)

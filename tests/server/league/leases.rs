@@ -124,3 +124,44 @@ async fn where_the_sandbox_does_not_work_nothing_runs_and_the_league_says_why() 
     assert!(text(&league["missing"][0]).contains("apt install bubblewrap"), "{league}");
     assert_eq!(ann.get(&entry).await["state"], "queued");
 }
+
+run_on_both_databases!(each_result_keeps_the_version_of_the_house_and_a_change_is_shown);
+
+async fn each_result_keeps_the_version_of_the_house_and_a_change_is_shown(database: Database) {
+    let settings =
+        json!({"ruleset": "tictactoe", "against": ["house:easy"], "final_games_against": 2});
+    let (mut node, course) = Course::without_runners(&database, settings).await;
+    course.submit(&course.student(&node, "Ann").await, "0.py", PYTHON).await;
+    let runner = StandIn::of(&course).await;
+    let work = async |kind: &str, version: Value| {
+        let job = runner.lease(&[kind]).await;
+        let mut result = result_of(&job);
+        for game in result["games"].as_array_mut().into_iter().flatten() {
+            game["record"]["house_version"] = version.clone();
+        }
+        assert_eq!(runner.report(&job, result).await, 204);
+    };
+    let shown = async || course.teacher.get(&course.path).await["house_versions"].take();
+    work("check", Value::Null).await;
+    assert_eq!(shown().await, json!([]));
+    // A runner that names no version has the first.
+    work("ladder", Value::Null).await;
+
+    // So has every game of a database from before versions were kept.
+    database.execute("DROP TABLE house_versions").await;
+    database.execute("UPDATE facts SET value = 6 WHERE name = 'schema'").await;
+    node.restart().await;
+    assert_eq!(shown().await, json!([1]));
+
+    work("ladder", json!(2)).await;
+    assert_eq!(shown().await, json!([1, 2]));
+    assert_eq!(course.grades().await[0]["house_version"], "1 and 2");
+    let versions: Vec<Value> =
+        course.records().await.iter().map(|it| it["house_version"].clone()).collect();
+    assert_eq!(json!(versions), json!([1, 1, 2, 2]));
+
+    course.end_now().await;
+    work("final", json!(2)).await;
+    assert_eq!(course.finished().await["house_versions"], json!([2]));
+    assert_eq!(course.grades().await[0]["house_version"], "2");
+}

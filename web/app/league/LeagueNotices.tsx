@@ -6,7 +6,7 @@ import { useSearchParams } from "react-router";
 import { ActionButtons } from "../admin/Actions";
 import { switchTeam } from "./teamActions";
 import { useLeague } from "./useLeague";
-import { afterDeadline } from "./wording";
+import { afterDeadline, changeOfHouse } from "./wording";
 
 /** What everyone in a league must know, on whichever of its pages they are. */
 export function LeagueNotices() {
@@ -15,6 +15,7 @@ export function LeagueNotices() {
   const invitation = params.get("team");
   const join = invitation && invitation !== team?.key && switchTeam(league, invitation, () => setParams({}));
   const timing = afterDeadline(league, team);
+  const houseChange = changeOfHouse(league);
   return (
     <>
       {join && <Notice action={<ActionButtons actions={[join]} />}>This link invites you to another team.</Notice>}
@@ -28,6 +29,7 @@ export function LeagueNotices() {
           {sentence}
         </Notice>
       ))}
+      {houseChange && <Notice tone="warn">{houseChange}</Notice>}
       {timing && <Notice>{timing}</Notice>}
       {league.state === "final" && league.final_progress && <FinalCard progress={league.final_progress} />}
     </>

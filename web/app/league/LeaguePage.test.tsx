@@ -17,6 +17,7 @@ const LEAGUE = {
   you_are_staff: true,
   team: null,
   missing: [],
+  house_versions: [2],
   standings: [],
   opponents: [],
 };
@@ -82,4 +83,9 @@ test("after the final only a roster is taken, and a refused one leaves no figure
   await bringIn(9 * 2 ** 20);
   await shown(/over the limit of 8 MiB/);
   expect(screen.queryByText(/^3 new students/)).toBeNull();
+});
+
+test("a change of the house is announced", async () => {
+  open("", { house_versions: [1, 2] });
+  expect((await shown(/^Versions 1 and 2 of the house/)).textContent).toContain("The final starts afresh.");
 });

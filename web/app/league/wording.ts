@@ -60,3 +60,11 @@ export function whatCounts(league: Timing, team: Team): string {
   if (newest.state === "failed") return `${counts} Version ${newest.version} failed, and has not replaced it.`;
   return `${counts} It was chosen over version ${newest.version}, and stays until the next good upload.`;
 }
+
+/** A warning if the standings mix games against different versions of the house, as after an upgrade. */
+export function changeOfHouse({ house_versions, state }: Pick<League, "house_versions" | "state">): string | null {
+  if (house_versions.length < 2) return null;
+  const versions = new Intl.ListFormat("en").format(house_versions.map(String));
+  const outlook = state === "open" ? "The final starts afresh." : "The record of each game names its version.";
+  return `Versions ${versions} of the house have played in these games, so results against it may not be comparable. ${outlook}`;
+}

@@ -124,6 +124,10 @@ pub struct League {
     pub opponents: Vec<LeagueStanding>,
     /// The games behind these standings.
     pub games: u32,
+    /// The versions of the house that played in them, lowest first. With more than one, results against it may not be comparable.
+    #[serde(default)]
+    #[schema(required)]
+    pub house_versions: Vec<u32>,
     /// Checks and matches that are under way or wait for a runner.
     pub jobs: u32,
     /// Null until the final begins.

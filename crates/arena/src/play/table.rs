@@ -253,6 +253,7 @@ impl<'a> Game<'a> {
             self.fixture.contestants.iter().any(|it| it.protocol() == Some(Protocol::Codingame));
         record.opening_plies = Some(self.opening_plies).filter(|&plies| plies > 0);
         record.comments = comments;
+        record.house_version = self.fixture.contestants.iter().find_map(Contestant::house_version);
         record.shuffle_seed = was_shuffled.then_some(self.shuffle_seed);
 
         let forfeit = |(seat, fault): (Seat, Fault)| Forfeit {

@@ -38,6 +38,7 @@ impl Expert for Generic {
             _ if legal.len() == 1 => return legal.into_iter().next(),
             Level::Random | Level::Easy => 2 * legal.len() as u32,
             Level::Medium => 16 * legal.len() as u32,
+            Level::Hard if mind.is_fixed => 128 * legal.len() as u32,
             Level::Hard => u32::MAX,
         };
         search(position, Budget { iterations, deadline }, &mut mind.rng).best

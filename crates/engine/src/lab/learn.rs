@@ -1,163 +1,128 @@
-//! Gradient descent on a floating-point twin of the net.
+//! Gradient descent on the net, by the Adam method.
 
 use std::array::from_fn;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rayon::prelude::*;
 
-use super::self_play::Sample;
+use super::games::{Played, Sample};
+use super::gradient::{Row, Twin};
 use crate::budget::Random;
-use crate::uttt::features::{self, FACTS_A_BOARD, FEATURES, OUTPUTS};
-use crate::uttt::net::{HIDDEN, HIDDEN_ONE, OUTPUT_ONE, ROWS, squash};
+use crate::uttt::net::features::FIRST_BIAS;
+use crate::uttt::net::{
+    FIRST_HEAD_ROW, FIRST_UNIT_ROW, LARGEST_UNIT_WEIGHT, ONE, ROWS, WIDTH, rows_of,
+};
 
-const BATCH: usize = 2048;
-/// The rate falls from here to nothing over each generation.
-const FIRST_RATE: f32 = 0.0012;
-const LEAST_SAMPLES_A_GENERATION: usize = 12_000_000;
-const LANES: usize = 16;
+const BATCH: usize = 4096;
+/// A batch is shared among this many threads. It is fixed, so that any machine adds in one order.
+const SHARDS: usize = 2;
+/// So many batches are shuffled together, so that one seldom has two positions of a game.
+const BATCHES_A_SHUFFLE: usize = 256;
+const STEPS_OF_WARMING_UP: f32 = 200.0;
+/// How strongly weights are drawn to zero.
+const DECAY: f32 = 0.02;
+const LARGEST_WEIGHT: f32 = 4.0;
 
-type Rows = Vec<[f32; HIDDEN]>;
+/// One row of weights, with the running means of its gradient and of that gradient's square.
+#[derive(Clone, Copy)]
+struct History {
+    momentum: Row,
+    energy: Row,
+}
 
-/// The rows of a net's file, with Adam's running means of each gradient and its square.
 pub(super) struct Learner {
-    weights: Rows,
-    gradients: Rows,
-    momenta: Rows,
-    energies: Rows,
-}
-
-/// What 1.0 is stored as in this row.
-fn unit(row: usize) -> f32 {
-    f32::from(if row <= FEATURES { HIDDEN_ONE } else { OUTPUT_ONE })
-}
-
-/// The largest weight with which no sum of the quantised net overflows.
-fn limit(row: usize) -> f32 {
-    if row <= FEATURES { 1.5 } else { f32::from(HIDDEN_ONE) / f32::from(OUTPUT_ONE) }
-}
-
-/// Where each place of a grid lands under one of the eight symmetries.
-fn turned(symmetry: usize, place: usize) -> usize {
-    let flip = |wanted: bool, index: usize| if wanted { 2 - index } else { index };
-    let (row, column) = (flip(symmetry & 1 != 0, place / 3), flip(symmetry & 2 != 0, place % 3));
-    if symmetry & 4 != 0 { column * 3 + row } else { row * 3 + column }
-}
-
-fn turned_feature(symmetry: usize, feature: usize) -> usize {
-    let (board, fact) = (feature / FACTS_A_BOARD, feature % FACTS_A_BOARD);
-    let is_cell = fact < 4 * 9;
-    let fact = if is_cell { fact / 9 * 9 + turned(symmetry, fact % 9) } else { fact };
-    turned(symmetry, board) * FACTS_A_BOARD + fact
+    weights: Vec<Row>,
+    histories: Vec<History>,
+    gradients: [Vec<Row>; SHARDS],
 }
 
 impl Learner {
-    pub(super) fn new(file: Option<&[u8]>, rng: &mut Random) -> Learner {
-        let mut stored =
-            file.unwrap_or_default().as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair));
-        let mut weight = |row| match stored.next() {
-            Some(weight) => f32::from(weight) / unit(row),
-            None => rng.random_range(-0.08..0.08),
-        };
-        let weights = (0..ROWS).map(|row| from_fn(|_| weight(row))).collect();
-        let zeros = || vec![[0.0; HIDDEN]; ROWS];
-        Learner { weights, gradients: zeros(), momenta: zeros(), energies: zeros() }
+    pub(super) fn from_file(file: &[u8]) -> Learner {
+        let in_floats = |row: [i16; WIDTH]| Row(row.map(|it| f32::from(it) / f32::from(ONE)));
+        Learner::new(rows_of(file).into_iter().map(in_floats).collect())
+    }
+
+    pub(super) fn at_random(rng: &mut Random) -> Learner {
+        let mut noise = |size: f32| Row(from_fn(|_| rng.random_range(-size..size)));
+        let mut weights: Vec<Row> = (0..FIRST_BIAS).map(|_| noise(0.03)).collect();
+        // Positive biases, since a unit that starts below zero learns nothing.
+        weights.resize(FIRST_UNIT_ROW, Row([0.25; WIDTH]));
+        weights.resize_with(FIRST_HEAD_ROW, || noise(0.1));
+        // The heads start alike, so that they agree on what each unit is for.
+        weights.resize(ROWS, noise(0.25));
+        Learner::new(weights)
+    }
+
+    fn new(weights: Vec<Row>) -> Learner {
+        let histories = vec![History { momentum: Row::ZERO, energy: Row::ZERO }; ROWS];
+        Learner { weights, histories, gradients: from_fn(|_| vec![Row::ZERO; ROWS]) }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let rows = self.weights.iter().enumerate();
-        let weights =
-            rows.flat_map(|(row, weights)| weights.map(|weight| (weight * unit(row)).round()));
-        weights.flat_map(|weight| (weight as i16).to_le_bytes()).collect()
+        let weights = self.weights.iter().flat_map(|row| row.0);
+        weights
+            .flat_map(|weight| ((weight * f32::from(ONE)).round() as i16).to_le_bytes())
+            .collect()
     }
 
-    /// Learns from each sample under random symmetries, and returns the error towards the end.
-    pub(super) fn learn(&mut self, generations: &[Vec<Sample>], rng: &mut Random) -> f32 {
-        let mut samples = generations.concat();
-        let passes = LEAST_SAMPLES_A_GENERATION.div_ceil(samples.len().max(1)).min(8);
-        let symmetries: [[usize; FEATURES]; 8] =
-            from_fn(|symmetry| from_fn(|feature| turned_feature(symmetry, feature)));
-        let steps = passes * samples.len().div_ceil(BATCH);
-        let (mut step, mut loss, mut active) = (0, 0.0, Vec::new());
-        for _ in 0..passes {
+    /// Learns from so many positions of games drawn at random, at a rate that falls from `rate` to
+    /// nothing. Returns the mean squared error towards the end.
+    pub(super) fn learn(
+        &mut self,
+        games: &[Played],
+        positions: usize,
+        rate: f32,
+        rng: &mut Random,
+    ) -> f32 {
+        let steps = positions.div_ceil(BATCH);
+        let (mut step, mut loss, mut samples) = (0, 0.0, Vec::new());
+        while step < steps {
+            let wanted = BATCH * BATCHES_A_SHUFFLE.min(steps - step);
+            samples.clear();
+            while let Some(game) = games.choose(rng).filter(|_| samples.len() < wanted) {
+                game.add_samples(rng.random_range(0..8), &mut samples);
+            }
             samples.shuffle(rng);
-            for batch in samples.chunks(BATCH) {
-                let mut errors = 0.0;
-                for Sample { game, value } in batch {
-                    let symmetry = rng.random_range(0..8);
-                    let mut facts = features::of_boards(game, game.mover());
-                    let route = features::route(game, |board| facts[board]);
-                    facts[route.board] |= route.facts;
-                    active.clear();
-                    active.push(FEATURES);
-                    for (board, &facts) in facts.iter().enumerate() {
-                        active.extend(
-                            features::numbers(board, facts)
-                                .map(|number| symmetries[symmetry][number]),
-                        );
-                    }
-                    let is_free = route.output == OUTPUTS - 1;
-                    let output =
-                        if is_free { route.output } else { turned(symmetry, route.output) };
-                    errors += self.add_gradient(&active, output, *value);
-                }
-                loss += 0.01 * (errors / batch.len() as f32 - loss);
+            for batch in samples.chunks_exact(BATCH) {
                 step += 1;
-                let warmth = (step as f32 / 200.0).min(1.0);
-                self.descend(FIRST_RATE * warmth * (1.0 - step as f32 / steps as f32));
+                let error = self.add_gradients(batch);
+                loss += (error - loss) / step.min(200) as f32;
+                let warmth = (step as f32 / STEPS_OF_WARMING_UP).min(1.0);
+                self.descend(rate * warmth * (1.0 - step as f32 / steps as f32));
             }
         }
         loss
     }
 
-    /// Returns the squared error.
-    fn add_gradient(&mut self, active: &[usize], output: usize, target: f32) -> f32 {
-        let mut sums = [0.0f32; HIDDEN];
-        for &row in active {
-            sums.iter_mut().zip(&self.weights[row]).for_each(|(sum, weight)| *sum += weight);
-        }
-        let levels = sums.map(|sum| sum.clamp(0.0, 1.0));
-        let weights = &self.weights[FEATURES + 1 + output];
-        // Summed in lanes, since the compiler may not reorder floating-point additions.
-        let mut lanes = [0.0f32; LANES];
-        for (levels, weights) in
-            levels.as_chunks::<LANES>().0.iter().zip(weights.as_chunks::<LANES>().0)
-        {
-            lanes = from_fn(|lane| lanes[lane] + levels[lane] * levels[lane] * weights[lane]);
-        }
-        let total = lanes.iter().sum::<f32>() + self.weights[ROWS - 1][output];
-        let error = squash(total) - target;
-        let spread = 1.0 + total * total;
-        let slope = error / (spread * spread.sqrt());
-        let pulls: [f32; HIDDEN] = from_fn(|unit| {
-            if sums[unit] < 1.0 { 2.0 * slope * weights[unit] * levels[unit] } else { 0.0 }
+    /// Returns the mean squared error.
+    fn add_gradients(&mut self, batch: &[Sample]) -> f32 {
+        let twin = Twin::new(&self.weights);
+        let shards = batch.par_chunks(BATCH / SHARDS).zip(&mut self.gradients);
+        let errors = shards.map(|(samples, gradients)| {
+            let error = |sample| twin.add_gradient(sample, gradients).powi(2);
+            samples.iter().map(error).sum::<f32>()
         });
-        self.gradients[ROWS - 1][output] += slope;
-        for (gradient, level) in self.gradients[FEATURES + 1 + output].iter_mut().zip(levels) {
-            *gradient += slope * level * level;
-        }
-        for &row in active {
-            self.gradients[row]
-                .iter_mut()
-                .zip(&pulls)
-                .for_each(|(gradient, pull)| *gradient += pull);
-        }
-        error * error
+        errors.sum::<f32>() / BATCH as f32
     }
 
     fn descend(&mut self, rate: f32) {
-        for row in 0..ROWS {
-            let (gradients, limit) =
-                (std::mem::replace(&mut self.gradients[row], [0.0; HIDDEN]), limit(row));
-            let state = self.momenta[row].iter_mut().zip(&mut self.energies[row]);
-            for ((weight, gradient), (momentum, energy)) in
-                self.weights[row].iter_mut().zip(gradients).zip(state)
-            {
+        let [first, second] = &mut self.gradients;
+        let rows = (&mut self.weights, &mut self.histories, first, second).into_par_iter();
+        rows.enumerate().with_min_len(128).for_each(|(row, (weights, history, first, second))| {
+            let mut gradient = std::mem::replace(first, Row::ZERO);
+            gradient.add(&std::mem::replace(second, Row::ZERO));
+            let is_unit = (FIRST_UNIT_ROW..FIRST_HEAD_ROW).contains(&row);
+            let limit = if is_unit { LARGEST_UNIT_WEIGHT } else { LARGEST_WEIGHT };
+            let (momentum, energy) = (&mut history.momentum.0, &mut history.energy.0);
+            for (index, gradient) in gradient.0.into_iter().enumerate() {
                 // The tiny terms keep an idle weight's means from decaying into slow subnormals.
-                *momentum += 0.1 * (gradient + 1e-20 - *momentum);
-                *energy += 0.002 * (gradient * gradient + 1e-10 - *energy);
-                *weight =
-                    (*weight - rate * *momentum / (energy.sqrt() + 1e-6)).clamp(-limit, limit);
+                momentum[index] += 0.1 * (gradient + 1e-20 - momentum[index]);
+                energy[index] += 0.005 * (gradient * gradient + 1e-10 - energy[index]);
+                let weight = weights.0[index];
+                let change = momentum[index] / (energy[index].sqrt() + 1e-6) + DECAY * weight;
+                weights.0[index] = (weight - rate * change).clamp(-limit, limit);
             }
-        }
+        });
     }
 }

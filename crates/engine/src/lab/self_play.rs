@@ -1,106 +1,74 @@
-//! Games of the engine against itself.
+//! Games of the engine against itself, to learn from.
 
 use parlor_rules::games::uttt::{Square, Uttt};
-use parlor_rules::{Game, Seat, Turn};
+use parlor_rules::{Game, Turn};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::Plan;
+use super::games::{Played, Step};
 use crate::budget::{Budget, Random};
-use crate::uttt::guided::{self, Tuning};
+use crate::uttt::can_win_at_once;
 use crate::uttt::net::Net;
-use crate::uttt::tree::Tree;
-use crate::uttt::{can_win_at_once, rollout};
+use crate::uttt::net::scorer::Scorer;
+use crate::uttt::search::node::Node;
+use crate::uttt::search::tree::Tree;
+use crate::uttt::search::tuning::Tuning;
+use crate::uttt::search::{best, search};
 
 const LONGEST_RANDOM_OPENING: u32 = 8;
 /// A search meets positions that good play never reaches, so the net must see some too.
-const CHANCE_OF_A_RANDOM_MOVE: f64 = 0.05;
-/// How much of a position's target comes from the rest of the game, and not from its own search.
-const HINDSIGHT: f32 = 0.65;
+const CHANCE_OF_STRAYING: f64 = 0.12;
+/// When a game strays, a move that is this much worse than another is half as likely.
+const SPREAD_OF_STRAYING: f32 = 0.2;
 
-/// A position, and what it is worth to its mover.
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub(super) game: Uttt,
-    pub(super) value: f32,
+/// Plays half of the games by each ruleset.
+pub(super) fn games(
+    net: &Net,
+    tuning: &Tuning,
+    count: u32,
+    iterations: u32,
+    seed: u64,
+) -> Vec<Played> {
+    let mut rng = Random::seed_from_u64(seed);
+    let seeds: Vec<u64> = (0..count).map(|_| rng.next_u64()).collect();
+    let play = |seed| play(net, tuning, iterations, &mut Random::seed_from_u64(seed));
+    seeds.into_par_iter().map(play).collect()
 }
 
-pub(super) fn samples(plan: &Plan, net: Option<&Net>, rng: &mut Random) -> Vec<Sample> {
-    let seeds: Vec<u64> = (0..plan.games).map(|_| rng.next_u64()).collect();
-    seeds
-        .into_par_iter()
-        .flat_map_iter(|seed| play(plan, net, &mut Random::seed_from_u64(seed)))
-        .collect()
-}
-
-fn play(plan: &Plan, net: Option<&Net>, rng: &mut Random) -> Vec<Sample> {
-    let mut game = opening(plan.counts_boards, rng.random_range(0..=LONGEST_RANDOM_OPENING), rng);
-    let (mut tree, mut steps) = (Tree::new(game), Vec::new());
+fn play(net: &Net, tuning: &Tuning, iterations: u32, rng: &mut Random) -> Played {
+    let mut game = Uttt::new(rng.random());
+    let mut steps = Vec::new();
+    for square in opening(rng.random_range(0..=LONGEST_RANDOM_OPENING), rng) {
+        steps.push(Step { square, value: None, stands_alone: true });
+        game.apply(square);
+    }
+    let (mut tree, mut scorer) = (Tree::new(game), Scorer::new(net));
     while game.turn() != Turn::Over && !can_win_at_once(&game) {
         tree.move_to(&game);
-        let budget = Budget::of(plan.iterations);
-        let best = match net {
-            Some(net) => {
-                guided::search(&mut tree, net, Tuning::BEST, budget);
-                Tuning::BEST.best(&tree).map(|node| (node.square, Tuning::BEST.worth(node)))
-            }
-            None => {
-                rollout::search(&mut tree, budget, rng);
-                rollout::best(&tree).map(|node| (node.square, node.mean))
-            }
-        };
-        let Some((square, value)) = best else { break };
-        let strays = rng.random_bool(CHANCE_OF_A_RANDOM_MOVE);
-        steps
-            .push((Sample { game, value: value.clamp(-1.0, 1.0) }, strays || tree.nodes[0].proven));
-        game.apply(if strays { random_square(&game, rng).unwrap_or(square) } else { square });
-    }
-    let mut later: Option<f32> = None;
-    for (sample, stands_alone) in steps.iter_mut().rev() {
-        if let Some(later) = later.filter(|_| !*stands_alone) {
-            sample.value += HINDSIGHT * (-later - sample.value);
+        search(&mut tree, &mut scorer, tuning, Budget::of(iterations));
+        let Some(best) = best(&tree, tuning) else { break };
+        let mut square = best.square;
+        if rng.random_bool(CHANCE_OF_STRAYING) {
+            let weight = |node: &Node| (tuning.worth(node) / SPREAD_OF_STRAYING).exp2();
+            square = tree.choices().choose_weighted(rng, weight).map_or(square, |node| node.square);
         }
-        later = Some(sample.value);
+        let value = Some(tuning.worth(best).clamp(-1.0, 1.0));
+        steps.push(Step { square, value, stands_alone: square != best.square || tree.is_solved() });
+        game.apply(square);
     }
-    steps.into_iter().map(|(sample, _)| sample).collect()
+    Played { counts_boards: game.counts_boards(), steps }
 }
 
-pub(super) fn duel(
-    counts_boards: bool,
-    entrants: &[(Net, Tuning); 2],
-    pairs: u32,
-    iterations: u32,
-) -> f64 {
-    let points = (0..2 * pairs).into_par_iter().map(|number| {
-        let mut game = opening(counts_boards, 4, &mut Random::seed_from_u64((number / 2).into()));
-        let first = Seat(u8::from(number % 2 == 1));
-        let mut trees = [Tree::new(game), Tree::new(game)];
-        while game.turn() != Turn::Over {
-            let side = usize::from(game.mover() != first);
-            let ((net, tuning), tree) = (&entrants[side], &mut trees[side]);
-            tree.move_to(&game);
-            guided::search(tree, net, *tuning, Budget::of(iterations));
-            let Some(best) = tuning.best(tree) else { break };
-            game.apply(best.square);
-        }
-        game.winner().map_or(0.5, |winner| f64::from(winner == first))
-    });
-    points.sum::<f64>() / f64::from(2 * pairs)
-}
-
-fn opening(counts_boards: bool, plies: u32, rng: &mut Random) -> Uttt {
-    let mut game = Uttt::new(counts_boards);
+/// Random moves from the empty board.
+pub(super) fn opening(plies: u32, rng: &mut Random) -> Vec<Square> {
+    let (mut game, mut played) = (Uttt::new(false), Vec::new());
     for _ in 0..plies {
-        if let Some(square) = random_square(&game, rng) {
-            game.apply(square);
-        }
+        let mut moves = Vec::new();
+        game.moves(&mut moves);
+        let Some(&square) = moves.choose(rng) else { break };
+        game.apply(square);
+        played.push(square);
     }
-    game
-}
-
-fn random_square(game: &Uttt, rng: &mut Random) -> Option<Square> {
-    let mut moves = Vec::new();
-    game.moves(&mut moves);
-    moves.choose(rng).copied()
+    played
 }

@@ -1,47 +1,52 @@
 //! The points still to come from every scorecard, by backward induction.
 
 use std::array::from_fn;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use parlor_rules::games::yahtzee::{BONUS_THRESHOLD, EXTRA_BONUS, Row, UPPER_BONUS, box_points};
+use parlor_rules::games::yahtzee::{EXTRA_BONUS, Row, box_points};
 use rayon::prelude::*;
 
+use super::card::{self, EARNS_EXTRAS, FULL_CARD, Progress, THRESHOLD};
 use super::hands::{HANDS, HOLDS, Values, greater};
 
-const FULL_CARD: u16 = (1 << 13) - 1;
-const THRESHOLD: usize = BONUS_THRESHOLD as usize;
-/// Added to a stage when the Yahtzee box holds 50, with jokers.
-const EARNS_EXTRAS: usize = 64;
 /// States that differ only in their stage share a vector.
 const LANES: usize = 8;
-
-/// All that matters of a card but its open boxes: the upper sum, capped, and [`EARNS_EXTRAS`].
-pub(super) fn stage(upper: u32, earns_extras: bool) -> usize {
-    (upper as usize).min(THRESHOLD) + if earns_extras { EARNS_EXTRAS } else { 0 }
-}
+/// More than a box and both bonuses can add up to.
+const GAINS: usize = 256;
 
 type Stages = [f64; 2 * EARNS_EXTRAS];
-
-/// What each hand scores in each row, without a joker.
-static POINTS: LazyLock<[Vec<u8>; 13]> = LazyLock::new(|| {
-    Row::ALL.map(|row| HANDS.map(|hand| row.score(HOLDS.dice(hand)) as u8).collect())
-});
+type Lanes = [f64; LANES];
 
 pub(crate) struct Table {
     jokers: bool,
+    /// For each gain, what it is worth at once, and the factor on all that follows.
+    worths: [(f64, f64); GAINS],
     /// By the set of filled rows.
     to_come: Vec<Stages>,
 }
 
 impl Table {
-    /// Solved on first use.
+    /// Expected points, solved on first use.
     pub(crate) fn shared(jokers: bool) -> &'static Table {
         static TABLES: [OnceLock<Table>; 2] = [OnceLock::new(), OnceLock::new()];
         TABLES[usize::from(jokers)].get_or_init(|| Table::solve(jokers))
     }
 
     pub(crate) fn solve(jokers: bool) -> Table {
-        let mut table = Table { jokers, to_come: vec![[0.0; 2 * EARNS_EXTRAS]; 1 << 13] };
+        Table::solve_with(jokers, from_fn(|gain| (gain as f64, 1.0)))
+    }
+
+    /// For a player to whom `x` more points are worth `(exp(boldness * x) - 1) / boldness`.
+    pub(super) fn solve_bold(jokers: bool, boldness: f64) -> Table {
+        let worth = |gain: usize| {
+            let growth = (boldness * gain as f64).exp_m1();
+            (growth / boldness, 1.0 + growth)
+        };
+        Table::solve_with(jokers, from_fn(worth))
+    }
+
+    fn solve_with(jokers: bool, worths: [(f64, f64); GAINS]) -> Table {
+        let mut table = Table { jokers, worths, to_come: vec![[0.0; 2 * EARNS_EXTRAS]; 1 << 13] };
         for boxes in (0..13).rev() {
             let cards: Vec<u16> =
                 (0..FULL_CARD).filter(|filled| filled.count_ones() == boxes).collect();
@@ -56,77 +61,81 @@ impl Table {
     }
 
     pub(crate) fn expected_score(&self) -> f64 {
-        self.to_come(0, 0)
+        self.to_come[0][0]
     }
 
-    pub(super) fn to_come(&self, filled: u16, stage: usize) -> f64 {
-        self.to_come[usize::from(filled)][stage]
+    pub(super) fn to_come(&self, card: Progress) -> f64 {
+        self.to_come[usize::from(card.filled)][usize::from(card.stage)]
     }
 
-    /// The value of writing `points` in `row`: those, any upper bonus, and all that follows.
+    /// The value of writing `points` in `row`: those, any bonus, and all that follows.
     #[inline(always)]
-    fn after(&self, filled: u16, stage: usize, row: Row, points: u32) -> f64 {
-        let (upper, extras) = (stage % EARNS_EXTRAS, stage >= EARNS_EXTRAS);
-        let sum = upper as u32 + if row.is_upper() { points } else { 0 };
-        let bonus = if upper < THRESHOLD && sum >= BONUS_THRESHOLD { UPPER_BONUS } else { 0 };
-        let extras = extras || self.jokers && row == Row::Yahtzee && points > 0;
-        f64::from(points + bonus) + self.to_come(filled | row.bit(), self::stage(sum, extras))
+    fn after(
+        &self,
+        filled: u16,
+        stages: &[usize; LANES],
+        row: Row,
+        points: u32,
+        is_joker: bool,
+    ) -> Lanes {
+        let later = &self.to_come[usize::from(filled | row.bit())];
+        let mut values = [0.0; LANES];
+        for (value, &stage) in values.iter_mut().zip(stages) {
+            let (gain, next) = card::write(stage, row, points, self.jokers);
+            let extra = if is_joker && stage >= EARNS_EXTRAS { EXTRA_BONUS } else { 0 };
+            let (at_once, factor) = self.worths[(gain + extra) as usize % GAINS];
+            *value = at_once + factor * later[next % later.len()];
+        }
+        values
     }
 
-    /// The value of scoring a hand in a row, if it may go there.
-    pub(super) fn score(&self, filled: u16, stage: usize, hand: usize, row: Row) -> Option<f64> {
-        let points = box_points(row, HOLDS.dice(hand), filled, self.jokers)?;
-        let is_extra = stage >= EARNS_EXTRAS && HOLDS.counts[hand].contains(&5);
-        Some(
-            self.after(filled, stage, row, points)
-                + f64::from(if is_extra { EXTRA_BONUS } else { 0 }),
-        )
+    /// As [`Table::after`] for a row that leaves the stage as it is, given its value with no points.
+    #[inline(always)]
+    fn with_points(&self, mut values: Lanes, points: u32) -> Lanes {
+        let (at_once, factor) = self.worths[points as usize % GAINS];
+        for value in &mut values {
+            *value = at_once + factor * *value;
+        }
+        values
     }
 
     /// Gives each hand the value of its best box.
     #[inline(always)]
-    pub(super) fn score_hands<const N: usize>(
-        &self,
-        filled: u16,
-        stages: [usize; N],
-        values: &mut Values<N>,
-    ) {
-        let hands = &mut values.0[HANDS];
-        hands.fill([0.0; N]);
-        let after = |row, points| -> [f64; N] {
-            from_fn(|lane| self.after(filled, stages[lane], row, points))
-        };
-        for row in Row::ALL.into_iter().filter(|row| filled & row.bit() == 0) {
-            let scored = hands.iter_mut().zip(&POINTS[row as usize]);
-            if row.is_upper() || row == Row::Yahtzee {
-                let mut by_points = [[0.0; N]; 64];
-                let (step, most) = if row.is_upper() { (row as u32 + 1, 5) } else { (50, 1) };
-                for points in (0..=most).map(|count| count * step) {
-                    by_points[points as usize] = after(row, points);
-                }
-                for (value, &points) in scored {
-                    *value = greater(*value, by_points[usize::from(points) % 64]);
-                }
-            } else {
-                let later = after(row, 0);
-                for (value, &points) in scored {
-                    let mut total = later;
-                    total.iter_mut().for_each(|total| *total += f64::from(points));
-                    *value = greater(*value, total);
+    fn score_hands(&self, filled: u16, stages: &[usize; LANES], values: &mut Values<LANES>) {
+        // No score is worse than a zero, so every hand starts from the best box to strike out, and
+        // a row need visit only the hands that score in it.
+        let open_rows = Row::ALL.into_iter().filter(|row| filled & row.bit() == 0);
+        let (mut struck_out, mut least) = ([[0.0; LANES]; 13], [0.0; LANES]);
+        for row in open_rows.clone() {
+            let later = &self.to_come[usize::from(filled | row.bit())];
+            struck_out[row as usize] = stages.map(|stage| later[stage % later.len()]);
+            least = greater(least, struck_out[row as usize]);
+        }
+        values.0[HANDS].fill(least);
+        for row in open_rows.clone() {
+            for (points, hands) in HOLDS.scorers(row).iter().filter(|(points, _)| *points > 0) {
+                let value = match row.is_upper() || row == Row::Yahtzee {
+                    true => self.after(filled, stages, row, *points, false),
+                    false => self.with_points(struck_out[row as usize], *points),
+                };
+                for &hand in hands {
+                    *values.at(hand) = greater(*values.at(hand), value);
                 }
             }
         }
         if self.jokers && filled & Row::Yahtzee.bit() != 0 {
-            let extra = stages
-                .map(|stage| if stage >= EARNS_EXTRAS { f64::from(EXTRA_BONUS) } else { 0.0 });
-            for face in 1..=6 {
-                let boxes = Row::ALL
-                    .into_iter()
-                    .filter_map(|row| Some((row, box_points(row, [face; 5], filled, true)?)));
-                let best =
-                    boxes.fold([0.0; N], |best, (row, points)| greater(best, after(row, points)));
-                values.0[HOLDS.of([face; 5].into_iter())] =
-                    from_fn(|lane| best[lane] + extra[lane]);
+            for (face, hand) in (1..).zip(HOLDS.fives_alike()) {
+                let mut best = [0.0; LANES];
+                // A joker must go in its own upper box if that is open, and most often it is.
+                let own_row = Row::ALL[usize::from(face - 1)];
+                for row in
+                    open_rows.clone().filter(|&row| row == own_row || filled & own_row.bit() != 0)
+                {
+                    if let Some(points) = box_points(row, [face; 5], filled, true) {
+                        best = greater(best, self.after(filled, stages, row, points, true));
+                    }
+                }
+                values.0[hand] = best;
             }
         }
     }
@@ -175,13 +184,10 @@ impl Table {
             halves.iter().flat_map(|half| uppers.clone().map(move |upper| half + upper)).collect();
         let (holds, mut solved) = (&*HOLDS, [0.0; 2 * EARNS_EXTRAS]);
         for stages in wanted.chunks(LANES) {
-            self.score_hands(filled, from_fn(|lane| stages[lane.min(stages.len() - 1)]), values);
-            for _ in 0..2 {
-                holds.throw(values);
-                holds.choose(values);
+            self.score_hands(filled, &from_fn(|lane| stages[lane.min(stages.len() - 1)]), values);
+            for (&stage, value) in stages.iter().zip(holds.play_turn(values, greater)) {
+                solved[stage] = value;
             }
-            holds.throw(values);
-            stages.iter().zip(values.0[0]).for_each(|(&stage, value)| solved[stage] = value);
         }
         for &half in halves {
             let settled = solved[half + THRESHOLD];

@@ -33,7 +33,7 @@ impl Games {
         let level = own_level.unwrap_or(Level::Hard);
         let choice = match question {
             Some(text) => Some(text),
-            None => self.services.search.choose_move(position, level, move_time).await,
+            None => self.services.search.choose_move(id.clone(), position, level, move_time).await,
         };
 
         let mut game = self.lock_cached(&id).await?;

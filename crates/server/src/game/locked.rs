@@ -141,6 +141,7 @@ impl Games {
 
     pub(crate) fn evict_idle(&self) {
         self.cache.evict_idle(Timestamp::now());
+        self.services.search.forget_old_searches();
     }
 }
 

@@ -14,7 +14,8 @@ use super::{Leagues, Staff, queries, teams};
 use crate::problem::{Problem, Result};
 use crate::store::Db;
 
-const LAST_COLUMNS: [&str; 5] = ["team", "version", "account", "account_id", "email"];
+const LAST_COLUMNS: [&str; 6] =
+    ["team", "version", "account", "account_id", "email", "house_version"];
 
 /// What all of a team's members are marked by.
 struct Mark<'a> {
@@ -108,10 +109,14 @@ impl Leagues {
 
         let against: Vec<String> =
             field.fixed(league).iter().map(|entry| entry.name_as_opponent()).collect();
+        let versions = queries::house_versions(&mut db, &league.id, stage).await?;
+        let house_version = versions.iter().map(u32::to_string).collect::<Vec<_>>().join(" and ");
         let mut grades = Grades::new(&against, &LAST_COLUMNS).map_err(Problem::internal)?;
         for mark in &marks {
             for member in members.get(&mark.team.id).into_iter().flatten() {
-                grades.add(&cells(mark, member)).map_err(Problem::internal)?;
+                let mut cells = cells(mark, member);
+                cells.push(house_version.clone());
+                grades.add(&cells).map_err(Problem::internal)?;
             }
         }
         let name = if league.state == LeagueState::Finished {

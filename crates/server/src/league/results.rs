@@ -1,6 +1,6 @@
 //! Counting what a runner reports, once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parlor_api::{GameLog, JobKind, JobResult, LeagueStage, Outcome, PlayedGame};
 use parlor_rules::Seat;
@@ -17,6 +17,8 @@ use crate::{ids, text};
 /// In characters, of one bot in one game. The report of a forfeit comes on top.
 const LONGEST_LOG: usize = 20_000;
 const LONGEST_NOTE: usize = 8_000;
+/// Runners with this version of the house do not name it.
+const FIRST_HOUSE_VERSION: u32 = 1;
 
 /// One game of a job, and who sat where.
 struct Counted<'a> {
@@ -120,8 +122,33 @@ fn scores<'a>(games: &[Counted<'a>], seconds_a_game: f64) -> Vec<((&'a str, &'a 
     scores.into_iter().collect()
 }
 
+/// Writes the house's version into the records of a job in which it played, and notes it for the stage.
+async fn note_house_versions(
+    db: &mut Db,
+    league: &LeagueRow,
+    job: &JobRow,
+    stage: LeagueStage,
+    games: &mut [Counted<'_>],
+) -> Result<()> {
+    let mut has_house = false;
+    for id in &job.entries {
+        has_house |= access::entry(db, league, id).await?.is_house();
+    }
+    let mut versions = BTreeSet::new();
+    for game in games.iter_mut().filter(|_| has_house) {
+        let version = game.sent.record.house_version.unwrap_or(FIRST_HOUSE_VERSION);
+        game.replayed.record.house_version = Some(version);
+        versions.insert(version);
+    }
+    for version in versions {
+        queries::note_house_version(db, &league.id, stage, version).await?;
+    }
+    Ok(())
+}
+
 async fn count_games(
     db: &mut Db,
+    league: &LeagueRow,
     job: &JobRow,
     sent: &[PlayedGame],
     replayed: Vec<Replayed>,
@@ -137,6 +164,7 @@ async fn count_games(
         let entries = (0..sides).map(|seat| job.entries[(seat + index) % sides].as_str()).collect();
         games.push(Counted { id: ids::id(), entries, replayed, sent });
     }
+    note_house_versions(db, league, job, stage, &mut games).await?;
     let mut seats = Vec::new();
     for game in &games {
         for seat in 0..sides {
@@ -233,9 +261,9 @@ impl Leagues {
                 refuse!(Invalid, "{}", text::excerpt(&problem, 500));
             }
         };
-        let (mut tx, _) = self.begin(&job.league).await?;
+        let (mut tx, league) = self.begin(&job.league).await?;
         leases::end_job(&mut tx, lease).await?;
-        count_games(&mut tx, job, &games, replayed).await?;
+        count_games(&mut tx, &league, job, &games, replayed).await?;
         self.commit(tx).await
     }
 }

@@ -145,6 +145,7 @@ impl Leagues {
                 .map(|it| standing(it.name_as_opponent(), it, league, &ratings))
                 .collect(),
             games: ratings.games,
+            house_versions: queries::house_versions(&mut db, &league.id, stage).await?,
             jobs: jobs.iter().filter(is_work).map(|count| count.jobs).sum(),
             final_progress: final_stage::progress(league, &jobs),
             missing: self.what_is_missing(&mut db, league, &jobs).await?,

@@ -39,6 +39,10 @@ const MIGRATIONS: &[Migration] = &[
         sqlite: include_str!("schema-6.sql"),
         postgres: include_str!("schema-6.postgres.sql"),
     },
+    Migration {
+        sqlite: include_str!("schema-7.sql"),
+        postgres: include_str!("schema-7.postgres.sql"),
+    },
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;

@@ -2,6 +2,7 @@
 
 mod entries;
 mod games;
+mod houses;
 mod jobs;
 mod leagues;
 mod runners;
@@ -9,6 +10,7 @@ mod teams;
 
 pub(crate) use entries::*;
 pub(super) use games::*;
+pub(super) use houses::*;
 pub(super) use jobs::*;
 pub(super) use leagues::*;
 pub(super) use runners::*;

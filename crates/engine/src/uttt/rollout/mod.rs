@@ -1,13 +1,14 @@
-//! Monte Carlo search by random playouts that take a winning move. It needs no net, so it plays
-//! the lower levels and the first games that a net learns from.
+//! Monte Carlo search by random playouts that take a winning move. It plays the lower levels.
+
+mod tree;
 
 use parlor_rules::games::bits;
 use parlor_rules::games::uttt::{Square, Uttt};
 use parlor_rules::{Game, Seat, Turn};
 use rand::Rng;
 
-use super::tree::{Node, Tree};
 use crate::budget::{Budget, Random};
+use tree::{Node, Tree};
 
 const EXPLORATION: f32 = 1.1;
 /// Large enough that every move is tried once before any is tried twice.
@@ -32,8 +33,21 @@ static PLACES: [[u8; 16]; 512] = {
     table
 };
 
+/// The move to play once the budget is spent.
+pub(crate) fn choose(game: Uttt, budget: Budget, rng: &mut Random) -> Option<Square> {
+    let mut tree = Tree::new(game);
+    search(&mut tree, budget, rng);
+    best(&tree).map(|node| node.square)
+}
+
+/// How many iterations the budget allows.
+#[cfg(feature = "lab")]
+pub(crate) fn count_iterations(game: Uttt, budget: Budget, rng: &mut Random) -> u32 {
+    search(&mut Tree::new(game), budget, rng)
+}
+
 /// Grows the tree until the budget is spent, and returns the number of iterations.
-pub(crate) fn search(tree: &mut Tree, budget: Budget, rng: &mut Random) -> u32 {
+fn search(tree: &mut Tree, budget: Budget, rng: &mut Random) -> u32 {
     let (mut path, mut done) = (Vec::new(), 0);
     while !tree.is_done() && budget.allows(done) {
         done += 1;
@@ -62,7 +76,7 @@ pub(crate) fn search(tree: &mut Tree, budget: Budget, rng: &mut Random) -> u32 {
 }
 
 /// A proven win, or else the most visited move that is not proven to lose.
-pub(crate) fn best(tree: &Tree) -> Option<&Node> {
+fn best(tree: &Tree) -> Option<&Node> {
     let is_solved = tree.nodes[0].proven;
     let merit = |node: &Node| match node.minimax {
         value if is_solved || value.abs() > 1.0 => value * 1e9,

@@ -1,13 +1,18 @@
 //! The engine's work, kept off the async workers, with live games ahead of analysis.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::Duration;
+mod kept;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use parlor_api::GameId;
 use parlor_engine::{House, Level};
 use parlor_rules::Position;
 
 use crate::problem::Result;
 use crate::tasks::BlockingPool;
+use kept::KeptSearches;
 
 /// Quick enough that a person is never kept waiting.
 const LONGEST_SEARCH: Duration = Duration::from_millis(250);
@@ -22,6 +27,7 @@ pub(crate) struct SearchPool {
     threads: u32,
     /// House moves that are being searched or wait to be.
     moves_wanted: AtomicU32,
+    kept: Arc<KeptSearches>,
 }
 
 impl SearchPool {
@@ -34,12 +40,14 @@ impl SearchPool {
             for_analysis: BlockingPool::new(1),
             threads: threads as u32,
             moves_wanted: AtomicU32::new(0),
+            kept: Arc::default(),
         }
     }
 
     /// The house's move. The more games wait, the less time each gets, so that the wait stays short.
     pub(crate) async fn choose_move(
         &self,
+        game: GameId,
         position: Position,
         level: Level,
         move_time: Duration,
@@ -47,11 +55,25 @@ impl SearchPool {
         let searches_ahead = self.moves_wanted.fetch_add(1, Relaxed) / self.threads;
         let share = move_time.min(LONGEST_SEARCH) / (searches_ahead + 1);
         let limit = share.max(SHORTEST_SEARCH);
-        let search =
-            move |position: &Position| House::new(level, rand::random()).choose(position, limit);
+        let kept = self.kept.clone();
+        let search = move |position: &Position| {
+            let earlier = (level == Level::Hard).then(|| kept.take(&game)).flatten();
+            let mut house = earlier.unwrap_or_else(|| House::new(level, rand::random()));
+            let choice = house.choose(position, limit)?;
+            let mut next = position.clone();
+            if next.play(&choice).is_ok() {
+                kept.keep(game, house, &next);
+            }
+            Some(choice)
+        };
         let choice = self.search_or_any_move(position, search).await;
         self.moves_wanted.fetch_sub(1, Relaxed);
         choice
+    }
+
+    /// Frees what was kept for games that have gone quiet.
+    pub(crate) fn forget_old_searches(&self) {
+        self.kept.forget_the_old(Instant::now());
     }
 
     /// A search that has panicked would likely do so again, and the game must go on.
@@ -87,6 +109,31 @@ mod tests {
     use parlor_rules::Ruleset;
 
     use super::*;
+
+    #[tokio::test]
+    async fn only_the_hard_searches_of_the_latest_games_are_kept_and_only_for_a_while() {
+        let pool = SearchPool::new();
+        let ask = async |game: u32, ruleset, level| {
+            let (id, position) =
+                (GameId::from(game.to_string()), Position::new(ruleset, 2).unwrap());
+            pool.choose_move(id, position, level, SHORTEST_SEARCH).await.unwrap();
+            pool.kept.len()
+        };
+        assert_eq!(ask(0, Ruleset::TicTacToe, Level::Hard).await, 0);
+        assert_eq!(ask(0, Ruleset::Uttt, Level::Hard).await, 1);
+        // The other seat's weaker house must not be handed the hard one.
+        assert_eq!(ask(0, Ruleset::Uttt, Level::Easy).await, 1);
+        assert_eq!(ask(0, Ruleset::Uttt, Level::Hard).await, 1);
+        for game in 1..20 {
+            assert_eq!(ask(game, Ruleset::Uttt, Level::Hard).await, 16.min(game as usize + 1));
+        }
+        let is_kept = |game: &str| pool.kept.take(&GameId::from(game.to_owned())).is_some();
+        assert_eq!((is_kept("3"), is_kept("4")), (false, true));
+        pool.forget_old_searches();
+        assert_eq!(pool.kept.len(), 15);
+        pool.kept.forget_the_old(Instant::now() + Duration::from_mins(2));
+        assert_eq!(pool.kept.len(), 0);
+    }
 
     #[tokio::test]
     async fn a_search_that_panics_still_gives_a_legal_move_and_frees_its_thread() {
