@@ -750,6 +750,8 @@ export type League = LeagueSettings & {
   final_progress: FinalProgress | null;
   /** The games behind these standings. */
   games: number;
+  /** The versions of the house that played in them, lowest first. With more than one, results against it may not be comparable. */
+  house_versions: number[];
   /** The league's id. */
   id: string;
   /** Checks and matches that are under way or wait for a runner. */
@@ -1522,6 +1524,8 @@ export type GameRecord = {
   failure?: string | null;
   /** The version of this shape: 1. */
   format: number;
+  /** The version of the house, if it played as a fixed opponent. */
+  house_version?: number | null;
   /** What the games of its match have in common. */
   match_id?: string | null;
   /** Every move and chance entry. */

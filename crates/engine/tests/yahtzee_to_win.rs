@@ -159,9 +159,9 @@ fn before_the_last_rounds_it_is_safe_when_ahead_and_bold_when_behind() {
         let full_house =
             |lead| choice(Level::Hard, &with_a_lead(seats, &open, lead, [1, 1, 1, 6, 6]));
         assert_eq!([full_house(0), full_house(-90)], ["score full-house", "roll 3,4"]);
-        // Four of a kind is best for the mean, and the high dice give the surer points.
-        let high_dice =
-            |lead| choice(Level::Hard, &with_a_lead(seats, &open, lead, [6, 6, 6, 6, 5]));
-        assert_eq!([high_dice(0), high_dice(70)], ["roll 4", "score chance"]);
+        // High dice are best for the mean, but a full house would leave the others no hope.
+        let ahead = with_a_lead(seats, &open, 70, [1, 1, 2, 5, 6]);
+        assert_eq!(Outlook::of(&ahead).best.unwrap(), "roll 0,1,2");
+        assert_eq!(choice(Level::Hard, &ahead), "roll 2,3,4");
     }
 }

@@ -30,6 +30,8 @@ pub(super) fn serve(engine: (&Net, &Tuning), kept_bytes: Option<usize>) -> io::R
     let (mut tree, mut rng) = (Tree::new(Uttt::new(false)), Random::seed_from_u64(rand::random()));
     for line in io::stdin().lines() {
         let Message::Turn { ruleset, moves, time_ms } = serde_json::from_str(&line?)? else {
+            // The next game may have the same opening, and must not find it searched already.
+            tree = Tree::new(Uttt::new(false));
             continue;
         };
         let deadline = Instant::now() + Duration::from_millis(time_ms).mul_f32(0.95);
