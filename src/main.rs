@@ -1,17 +1,14 @@
 //! The `parlor` command line.
 
 mod address;
-mod board;
 mod games;
 mod hosting;
 mod league;
 mod online;
 #[cfg(test)]
 mod outline;
-mod result;
 mod signals;
 mod stake;
-mod table;
 mod workbench;
 
 use std::process::ExitCode;

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["config", "ids"],
     &["store"],
     &["problem"],
-    &["health", "reads", "scripts", "search", "site", "text"],
+    &["health", "packages", "reads", "scripts", "search", "site", "text"],
     &["boards", "limits", "presence"],
     &["accounts", "analysis"],
     &["game", "sign_on"],

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::file::{Game, GameFile};
 use super::{print, print_json};
-use crate::result;
-use crate::table::{row, table};
+use parlor_text::result;
+use parlor_text::table::{row, table};
 
 const GRADES: [(Grade, &str); 4] = [
     (Grade::Best, "best"),

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::file::display;
 use super::{print, print_json, scripts};
-use crate::table::{one_line, row, table};
+use parlor_text::table::{one_line, row, table};
 
 /// Play random games of a script, and explain its first mistake
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use parlor_rules::{Position, Record, read_games};
 
 use super::{scripts, tell};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// Over half a million games, all of which are held in memory.
 const LARGEST_MIB: u64 = 512;
@@ -128,6 +128,11 @@ pub(crate) fn display(path: &Path) -> String {
 
 /// Text quoted, if need be, for a command that we suggest.
 pub(crate) fn shell_word(text: &str) -> String {
+    // Its command prompt knows only double quotes, and a backslash escapes nothing there.
+    if cfg!(windows) {
+        let is_plain = text.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c));
+        return if is_plain { text.to_owned() } else { format!("\"{text}\"") };
+    }
     shlex::try_quote(text).map_or_else(|_| text.to_owned(), String::from)
 }
 

@@ -7,7 +7,7 @@ use super::print;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor perft uttt 5
-  parlor perft uttt 4 '1,1;1,1'")]
+  parlor perft uttt 4 \"1,1;1,1\"")]
 pub(crate) struct Perft {
     /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
     #[arg(value_parser = crate::games::rules)]

@@ -1,14 +1,14 @@
 use parlor_rules::{Position, Rules, Seat};
 
 use super::{print, print_json, usage};
-use crate::board;
+use parlor_text::board;
 
 /// Show the position after some moves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor position uttt '1,1;0,2' '0,2;1,1'
-  parlor position --json three 'start 56' +1 -1
-  parlor position --seats 2 yahtzee 'dice 2,5,6,1,2'")]
+  parlor position uttt \"1,1;0,2\" \"0,2;1,1\"
+  parlor position --json three \"start 56\" +1 -1
+  parlor position --seats 2 yahtzee \"dice 2,5,6,1,2\"")]
 pub(crate) struct Show {
     /// Print the position as JSON, as a bot gets it
     #[arg(long)]

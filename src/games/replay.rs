@@ -2,8 +2,8 @@ use parlor_rules::Record;
 
 use super::file::{Game, GameFile};
 use super::{print, print_json};
-use crate::table::{one_line, row, table};
-use crate::{board, result};
+use parlor_text::table::{one_line, row, table};
+use parlor_text::{board, result};
 
 /// List or show the games in a file of records or a uabc log
 #[derive(clap::Args)]

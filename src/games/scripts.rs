@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use parlor_client::Client;
 use parlor_rules::{Rules, Ruleset, Script, ScriptRef, scripts_named_in};
 
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// A loaded script stays in memory, so one file brings only so many.
 const MOST_FROM_A_FILE: usize = 1000;

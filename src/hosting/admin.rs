@@ -5,7 +5,7 @@ use parlor_api::{ManagedPlayer, NewInvite, Role};
 use parlor_server::Operator;
 
 use super::{Database, serve};
-use crate::table::{one_line, row, table};
+use parlor_text::table::{one_line, row, table};
 
 /// List accounts, give them roles and invite people, even while the server runs
 #[derive(clap::Args)]

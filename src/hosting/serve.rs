@@ -57,6 +57,9 @@ pub(crate) struct Site {
     /// Offer the scripts in this folder, and reload them as they change
     #[arg(long, env = "PARLOR_GAMES", value_name = "FOLDER")]
     games: Option<PathBuf>,
+    /// Hand out the wheels and archives in this folder, on the page "Write a bot"
+    #[arg(long, env = "PARLOR_PACKAGES", value_name = "FOLDER", value_parser = readable_folder)]
+    packages: Option<PathBuf>,
     /// How many of its leagues' games the server plays at once, at low priority [default: half the cores]
     #[arg(long, env = "PARLOR_RUNNERS", value_name = "N")]
     runners: Option<u16>,
@@ -79,6 +82,11 @@ pub(crate) struct Site {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("write an address and a port, such as 0.0.0.0:3141")
+}
+
+fn readable_folder(text: &str) -> Result<PathBuf, String> {
+    std::fs::read_dir(text).map_err(|cause| format!("cannot read it as a folder: {cause}"))?;
+    Ok(text.into())
 }
 
 fn range(text: &str) -> Result<IpNet, &'static str> {
@@ -164,6 +172,7 @@ impl Site {
         config.web_app = self.web_dir.map_or(WebApp::Embedded(WEB_APP), WebApp::Folder);
         config.stakes = stakes;
         config.games = self.games;
+        config.packages = self.packages;
         self.entry.configure(&mut config)?;
         let server = Server::bind(config).await?;
         // Serving goes on even if nobody reads this.

@@ -175,7 +175,8 @@ impl Runner<'_> {
             self.unknown_game = Some(game.id.clone());
         }
         if let Some(result) = &game.result {
-            let sentence = crate::result::sentence(result, &verdict::names(&game.players), &[]);
+            let sentence =
+                parlor_text::result::sentence(result, &verdict::names(&game.players), &[]);
             self.conclude(&sentence, &game.players, &game.progress);
         }
     }

@@ -9,13 +9,13 @@ use crate::games::scripts;
 
 /// `names` are in seat order.
 pub(super) fn of_game(position: &Position, result: &GameResult, names: &[String]) -> String {
-    crate::result::sentence(result, names, &position.scores().unwrap_or_default())
+    parlor_text::result::sentence(result, names, &position.scores().unwrap_or_default())
 }
 
 pub(super) fn of_served_game(game: &Game, position: &Position, result: &GameResult) -> String {
     match &game.position.failure {
         Some(failure) => {
-            format!("The script failed, so nobody wins: {}", crate::table::one_line(failure))
+            format!("The script failed, so nobody wins: {}", parlor_text::table::one_line(failure))
         }
         None => of_game(position, result, &names(&game.players)),
     }
@@ -42,7 +42,7 @@ pub(super) fn of_match(players: &[Player], progress: &MatchProgress) -> String {
         0 => String::new(),
         games => format!(", {games} forfeited by all"),
     };
-    let winner = progress.winner.map(|seat| crate::result::name(&names(players), seat));
+    let winner = progress.winner.map(|seat| parlor_text::result::name(&names(players), seat));
     let why = match (progress.decision, winner) {
         (Some(Decision::TieBreak), Some(name)) => format!(" {name} goes through on the tie-break."),
         (Some(Decision::Seed), Some(name)) => format!(" {name} goes through as the better seed."),

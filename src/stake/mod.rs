@@ -32,7 +32,7 @@ pub(crate) struct Stake {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Local(local::Local),
+    Local(Box<local::Local>),
     Deploy(deploy::Deploy),
     Create(create::Create),
     Join(join::Join),

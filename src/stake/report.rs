@@ -114,7 +114,7 @@ pub(super) fn standing(game: &Game, terms: &Terms) -> String {
             Some(seat) => {
                 let how = match result.reason {
                     Reason::Rules => " with three in a row",
-                    reason => crate::result::how(reason),
+                    reason => parlor_text::result::how(reason),
                 };
                 format!("{} won {} ether{how}.", mark(game, seat), terms.prize())
             }

@@ -5,15 +5,15 @@ use serde_json::json;
 
 use super::field::{Isolation, SinglePlayer};
 use super::options::Clock;
-use crate::board;
 use crate::games::file::{Game, GameFile};
 use crate::games::{print, print_json};
+use parlor_text::board;
 
 /// Put one turn of a recorded game to a bot again, with its logging shown
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor ask games.jsonl 'python3 bot.py' --game 3            # the turn on which it forfeited
-  parlor ask games.jsonl 'python3 bot.py' --game 3 --ply 20   # the turn after 20 moves
+  parlor ask games.jsonl \"python3 bot.py\" --game 3            # the turn on which it forfeited
+  parlor ask games.jsonl \"python3 bot.py\" --game 3 --ply 20   # the turn after 20 moves
   parlor ask games.jsonl house:hard --game 3 --ply 20         # a second opinion")]
 pub(crate) struct Ask {
     #[command(flatten)]

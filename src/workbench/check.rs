@@ -9,7 +9,7 @@ use super::field::{Class, Entrant, Field, Isolation, Request, find_alike};
 use super::options::{PLAYER_HELP, Running};
 use super::progress::in_parallel;
 use crate::games::{print, print_json, tell};
-use crate::table::{one_line, row, table};
+use parlor_text::table::{one_line, row, table};
 
 /// Build each entry and play it briefly, with one line for each
 #[derive(clap::Args)]

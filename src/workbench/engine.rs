@@ -15,7 +15,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor engine uttt-count --protocol codingame
-  parlor match uttt 'parlor engine uttt --move-time 10ms' house:medium")]
+  parlor match uttt \"parlor engine uttt --move-time 10ms\" house:medium")]
 pub(crate) struct Engine {
     /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
     #[arg(value_parser = crate::games::rules)]

@@ -6,17 +6,21 @@ use anyhow::{Context, bail};
 use parlor_arena::Starter;
 
 use crate::games::file::{display, shell_word};
-use crate::games::print;
+use crate::games::{print, usage};
 
 /// Write a short working bot to start from
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor new-bot --lang python
+  parlor new-bot --lang python --search
   parlor new-bot --lang rust --ruleset yahtzee my-bot")]
 pub(crate) struct NewBot {
     /// The programming language
     #[arg(long, ignore_case = true)]
     lang: Language,
+    /// Write a Python bot that looks ahead, with the module parlor_games from Parlor's wheel
+    #[arg(long)]
+    search: bool,
     /// The ruleset in the suggested match; the bot itself plays them all
     #[arg(long, default_value = "uttt", value_parser = ruleset)]
     ruleset: String,
@@ -56,8 +60,12 @@ impl Language {
 
 impl NewBot {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let Starter { file, source, build, run } =
-            self.lang.starter().context("there is no starter in that language")?;
+        let starter = match (self.lang, self.search) {
+            (Language::Python, true) => Starter::SEARCHING,
+            (_, true) => return Err(usage("the searching bot is in Python; use --lang python")),
+            (_, false) => self.lang.starter().context("there is no starter in that language")?,
+        };
+        let Starter { file, source, build, .. } = starter;
         let folder = self.folder.clone().unwrap_or_default();
         let path = folder.join(file);
         let name = display(&path);
@@ -68,10 +76,16 @@ impl NewBot {
             }
             written => written.with_context(|| format!("cannot write {name}"))?,
         }
+        // It uses its time, so the usual hundred games would take minutes.
+        let fewer_games = if self.search { " --games 10" } else { "" };
         let steps = [
             self.folder.map(|folder| format!("cd {}", shell_word(&display(&folder)))),
             build.map(String::from),
-            Some(format!("parlor match {} \"{run}\" house:easy", self.ruleset)),
+            Some(format!(
+                "parlor match {} \"{}\" house:easy{fewer_games}",
+                self.ruleset,
+                starter.run()
+            )),
         ];
         let steps: String = steps.into_iter().flatten().map(|step| format!("  {step}\n")).collect();
         Ok(print(format_args!("Wrote {name}. Play its first match:\n\n{steps}"))?)

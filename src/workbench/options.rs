@@ -17,7 +17,7 @@ const ODDS: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
 pub(crate) const PLAYER_HELP: &str = "A PLAYER is one of these, with or without NAME= before it:
   house:random, house:easy, house:medium, house:hard
   bot.py, my-bot/, bot.zip          an entry: code that Parlor builds and runs
-  'python3 bot.py'                  a program that speaks Parlor's protocol
+  \"python3 bot.py\"                  a program that speaks Parlor's protocol
   'socialgorithm:node player.js'    a program or an entry written for uabc
   'codingame:./bot'                 a program or an entry written for CodinGame";
 

@@ -13,7 +13,7 @@ use super::file_names::file_names;
 use super::journal::{Journal, Line};
 use super::progress::Progress;
 use crate::games::file::display;
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 pub(crate) struct Output {
     journal: Option<Journal>,

@@ -53,6 +53,7 @@ mod model;
 mod newer;
 mod nodes;
 mod outside;
+mod packages;
 mod people;
 mod released;
 mod results;

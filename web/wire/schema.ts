@@ -1322,6 +1322,20 @@ export type OwnLobby = {
   title: string;
 };
 
+/** A file from which Parlor can be installed. */
+export type Package = {
+  /** What it holds. */
+  kind: PackageKind;
+  /** Its file's name, by which it is fetched. */
+  name: string;
+  platform: Platform | null;
+  /** In bytes. */
+  size: number;
+};
+
+/** What a package holds. */
+export type PackageKind = "wheel" | "archive" | "source";
+
 /** One band of a picture. */
 export type Part = {
   color?: Color | null;
@@ -1367,6 +1381,9 @@ export type Picture = {
   /** From top to bottom. */
   parts: Part[];
 };
+
+/** An operating system on a kind of processor. */
+export type Platform = "windows-x64" | "windows-arm64" | "macos-x64" | "macos-arm64" | "linux-x64" | "linux-arm64";
 
 /** A turn that ended with no legal move. */
 export type PlayedForfeit = {
@@ -1677,7 +1694,7 @@ export type ScriptRef = {
   name: string;
   /** Of its text. A request without one means the version that is on offer. */
   sha256?: string | null;
-  /** Its text, in the first record of a file, so that the file needs nothing else. */
+  /** Its text, where the reader may have no other way to it: in the first record of a file, and in a bot's turn. */
   source?: string | null;
   /** Its name for people. */
   title?: string | null;

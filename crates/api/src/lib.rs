@@ -25,6 +25,7 @@ mod id;
 mod invite;
 mod league;
 mod lobby;
+mod package;
 mod player;
 mod ranking;
 mod replay;
@@ -69,6 +70,7 @@ pub use lobby::{
     Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,
     NewHostKey, NewHousePlayer, NewLobby, OwnLobby, QuickMatch, Sanction, SeatHolder, Waiting,
 };
+pub use package::{Package, PackageKind, Platform};
 pub use player::{Credentials, Kind, NewGuest, Player, PlayerChange};
 pub use ranking::{
     HighScore, PlayerRating, Profile, RankedPlayer, RankingSize, Rankings, RatingPoint,

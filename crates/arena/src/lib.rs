@@ -11,6 +11,7 @@ mod digest;
 mod entry;
 mod play;
 mod problem;
+mod python;
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/unsupported.rs")]
 mod sandbox;
 mod starters;

@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
-use crate::Digest;
+use crate::{Digest, python};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 const COMPILERS: [&str; 4] = ["cc", "c++", "javac", "rustc"];
-const WHERE_IS_PYTHON: &str = "import os, sys; print(sys.executable, sys.prefix, sys.base_prefix, \
-    os.path.realpath(sys.base_prefix), sep='\\n')";
+const WHERE_IS_PYTHON: &str = "import importlib.util, os, site, sys
+module = importlib.util.find_spec('parlor_games')
+print(sys.executable, os.path.dirname(module and module.origin or ''), site.getusersitepackages(),
+    sys.prefix, sys.base_prefix, os.path.realpath(sys.base_prefix), sep='\\n')";
 
 /// The programs that entries are built and run with.
 #[derive(Debug, Default)]
@@ -22,6 +24,18 @@ pub struct Toolchains {
     bins: Vec<PathBuf>,
     /// The files and folders that they need.
     pub(crate) places: Vec<PathBuf>,
+    pub(crate) python_module: PythonModule,
+}
+
+/// How entries get Parlor's Python module.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum PythonModule {
+    /// It is in the environment of their Python.
+    Installed,
+    /// It is in this folder, where their Python must be told to look.
+    In(PathBuf),
+    #[default]
+    Missing,
 }
 
 impl Toolchains {
@@ -29,7 +43,7 @@ impl Toolchains {
     pub fn find(preferred: &[PathBuf]) -> Toolchains {
         let bins: Vec<PathBuf> =
             preferred.iter().map(|folder| folder.join("bin")).filter(|bin| bin.is_dir()).collect();
-        let mut found = Toolchains { bins, places: Vec::new() };
+        let mut found = Toolchains { bins, ..Toolchains::default() };
         let path = &found.before(own_path());
         let each = thread::scope(|scope| {
             [python, node, rust, java]
@@ -44,8 +58,18 @@ impl Toolchains {
                     .filter(|bin| !SYSTEM_PATH.iter().any(|it| bin == Path::new(it))),
             );
             found.places.extend(toolchain.places);
+            if toolchain.python_module != PythonModule::Missing {
+                found.python_module = toolchain.python_module;
+            }
         }
         found
+    }
+
+    /// Where a wheel would have put the `parlor` command, in any folder that entries see.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn possible_copies_of_us(&self) -> impl Iterator<Item = PathBuf> {
+        let bins = self.bins.iter().cloned().chain(self.places.iter().map(|it| it.join("bin")));
+        bins.map(|bin| bin.join("parlor"))
     }
 
     /// The `PATH` in a sandbox.
@@ -68,6 +92,10 @@ impl Toolchains {
         Digest::of(COMPILERS.iter().filter_map(stamp)).hex()
     }
 
+    fn of(bin: &Path, places: Vec<PathBuf>) -> Toolchains {
+        Toolchains { bins: vec![bin.to_owned()], places, python_module: PythonModule::Missing }
+    }
+
     fn before(&self, rest: Vec<PathBuf>) -> OsString {
         env::join_paths(self.bins.iter().chain(&rest)).unwrap_or_default()
     }
@@ -86,25 +114,36 @@ fn ask(path: &OsString, program: &str, arguments: &[&str]) -> Option<Vec<PathBuf
 }
 
 fn python(path: &OsString) -> Option<Toolchains> {
-    let printed = ask(path, "python3", &["-I", "-c", WHERE_IS_PYTHON])?;
-    let (program, prefixes) = printed.split_first()?;
-    Some(Toolchains { bins: vec![program.parent()?.to_owned()], places: prefixes.to_vec() })
+    let printed = ask(path, python::name_for_entries(), &["-I", "-c", WHERE_IS_PYTHON])?;
+    let [program, installed, users_packages, prefixes @ ..] = &printed[..] else { return None };
+    let mut found = Toolchains::of(program.parent()?, prefixes.to_vec());
+    let users_module = users_packages.join(python::MODULE);
+    let elsewhere = python::module_beside_us()
+        .or_else(|| python::is_the_module(&users_module).then_some(users_module));
+    if installed.is_absolute() {
+        found.python_module = PythonModule::Installed;
+        found.places.push(installed.clone());
+    } else if let Some(module) = elsewhere {
+        found.python_module = PythonModule::In(module.parent()?.to_owned());
+        found.places.push(module);
+    }
+    Some(found)
 }
 
 /// It is one file, and its folder may be anyone's `~/bin`.
 fn node(path: &OsString) -> Option<Toolchains> {
     let program = ask(path, "node", &["-p", "process.execPath"])?.pop()?;
-    Some(Toolchains { bins: vec![program.parent()?.to_owned()], places: vec![program] })
+    Some(Toolchains::of(program.parent()?, vec![program.clone()]))
 }
 
 fn rust(path: &OsString) -> Option<Toolchains> {
     let root = ask(path, "rustc", &["--print", "sysroot"])?.pop()?;
-    Some(Toolchains { bins: vec![root.join("bin")], places: vec![root] })
+    Some(Toolchains::of(&root.join("bin"), vec![root]))
 }
 
 fn java(path: &OsString) -> Option<Toolchains> {
     let program = which::which_in("java", Some(path), ".").ok()?.canonicalize().ok()?;
     let bin = program.parent()?;
     let home = bin.parent().filter(|home| home.join("release").is_file())?;
-    Some(Toolchains { bins: vec![bin.to_owned()], places: vec![home.to_owned()] })
+    Some(Toolchains::of(bin, vec![home.to_owned()]))
 }

@@ -114,6 +114,7 @@ fn advice(program: &str, cause: &io::Error) -> &'static str {
         io::ErrorKind::NotFound if program.contains(':') => {
             "; the prefixes are house:, socialgorithm: and codingame:"
         }
+        io::ErrorKind::NotFound if program == "python3" => "; on Windows it is called py or python",
         io::ErrorKind::NotFound if std::path::Path::new(program).is_file() => {
             "; write ./ before a file in this folder, and check a script's #! line"
         }

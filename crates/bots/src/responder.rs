@@ -133,7 +133,7 @@ impl Responder {
         self.play(turn.time_ms.map(Duration::from_millis)).map(Some)
     }
 
-    /// A turn has a view's fields, but does not say which version of its script is played.
+    /// A turn has a view's fields, but need not say which version of its script is played.
     fn scripted(&mut self, line: &str) -> Result<String, ResponderError> {
         let rules = self.start.rules();
         let no_turn =

@@ -1,6 +1,6 @@
 //! What can be wrong with a move, a ruleset or a record.
 
-use crate::{Rules, Ruleset, Script};
+use crate::{Rules, Ruleset, Script, ScriptError};
 
 /// A refusal by the rules. The message says what was wrong and what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,6 +65,11 @@ pub enum RulesError {
 }
 
 impl RulesError {
+    /// It is called by its name, since its file may be called anything, and may be gone.
+    pub(crate) fn script(script: &Script, error: &ScriptError) -> RulesError {
+        RulesError::Script(format!("{}, {error}", script.name()))
+    }
+
     pub(crate) fn seats(rules: Rules, seats: usize) -> RulesError {
         match rules {
             Rules::BuiltIn(ruleset) => RulesError::Seats { ruleset, seats },

@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::{Seat, State, Turn};
+use crate::{RulesError, Seat, State, Turn};
 
 /// The state of one game and its rules, without text or history.
 pub trait Game: Clone + Debug + Send + Sync + 'static {
@@ -39,6 +39,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// Plays a move that is known to be legal. Any other may panic or leave a senseless state.
     fn apply(&mut self, next: Self::Move);
+
+    /// As [`Game::apply`]. If a script fails on the move, this says how, and changes nothing.
+    fn try_apply(&mut self, next: Self::Move) -> Result<(), RulesError> {
+        self.apply(next);
+        Ok(())
+    }
 
     /// A seat's rank, from 1, once the game is over.
     fn rank(&self, seat: Seat) -> u8;

@@ -64,4 +64,5 @@ pub use script::{
     Survey,
 };
 pub use seat::{Seat, Turn};
+pub use text_game::read_legal;
 pub use view::PositionView;

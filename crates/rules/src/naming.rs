@@ -23,7 +23,8 @@ pub struct ScriptRef {
     /// Of its text. A request without one means the version that is on offer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sha256: Option<String>,
-    /// Its text, in the first record of a file, so that the file needs nothing else.
+    /// Its text, where the reader may have no other way to it: in the first record of a file, and in
+    /// a bot's turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
 }
@@ -42,6 +43,11 @@ impl ScriptRef {
             sha256: Some(script.sha256().to_owned()),
             source: None,
         }
+    }
+
+    /// This version, with its text.
+    pub fn with_source(script: &Script) -> ScriptRef {
+        ScriptRef { source: Some(script.source().to_owned()), ..ScriptRef::to(script) }
     }
 
     /// The two fields for the JSON's `ruleset` and `script`. Unless `is_a_request`, a name that is

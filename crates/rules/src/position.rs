@@ -8,7 +8,7 @@ use crate::script::ScriptPosition;
 use crate::text_game::Played;
 use crate::{
     Audience, Game, GameResult, Knowledge, Picture, PositionView, Reason, Rules, RulesError,
-    Ruleset, Script, ScriptError, Seat, State, Turn, Visitor,
+    Ruleset, Script, ScriptGame, Seat, State, Turn, Visitor,
 };
 
 /// A ruleset, the moves played so far and the state that they lead to.
@@ -41,7 +41,7 @@ impl Position {
             }
             Rules::Script(script) => match ScriptPosition::start(script, seats) {
                 Ok(position) => AnyGame::Script(position),
-                Err(error) => return Err(RulesError::Script(naming_it(script, &error))),
+                Err(error) => return Err(RulesError::script(script, &error)),
             },
         };
         Ok(Position { rules, seats, moves: Vec::new(), movers: Vec::new(), turns_played: 0, game })
@@ -84,6 +84,13 @@ impl Position {
         let turns_played = movers.iter().flatten().count();
         let game = AnyGame::Script(ScriptPosition::told(script, seats, view));
         Ok(Position { rules, seats, moves: view.moves.clone(), movers, turns_played, game })
+    }
+
+    /// This position with a [guess](Knowledge::guess) in place of its state, so that it can be played
+    /// on. The entries so far read as they did.
+    pub fn supposing(&self, guess: ScriptGame) -> Result<Position, RulesError> {
+        let game = AnyGame::Script(ScriptPosition::at(guess)?);
+        Ok(Position { game, ..self.clone() })
     }
 
     /// The position after the first `ply` entries of this one.
@@ -193,7 +200,7 @@ impl Position {
     /// How the script failed on the last entry, if it did.
     pub fn failure(&self) -> Option<String> {
         let scripted = self.scripted()?;
-        Some(naming_it(scripted.script(), scripted.failure()?))
+        Some(RulesError::script(scripted.script(), scripted.failure()?).to_string())
     }
 
     /// The board, in the form that bots and the web app are sent, with nothing hidden.
@@ -243,7 +250,9 @@ impl Position {
     /// What a script draws for this audience, if it draws. An error says how it failed.
     pub fn picture(&self, audience: Audience) -> Result<Option<&Picture>, String> {
         let Some(scripted) = self.scripted() else { return Ok(None) };
-        scripted.picture(audience).map_err(|error| naming_it(scripted.script(), &error))
+        scripted
+            .picture(audience)
+            .map_err(|error| RulesError::script(scripted.script(), &error).to_string())
     }
 
     /// All that the mover may know, if the game is a hidden one and a seat is to move.
@@ -278,9 +287,4 @@ impl Position {
         self.movers.push(played.mover);
         self.turns_played += usize::from(played.ends_turn);
     }
-}
-
-/// Its file may be called anything, and may be gone.
-fn naming_it(script: &Script, error: &ScriptError) -> String {
-    format!("{}, {error}", script.name())
 }

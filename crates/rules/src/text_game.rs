@@ -70,8 +70,8 @@ impl<G: Game> TextGame for G {
     }
 }
 
-/// The move that the text names, if it can be played now.
-pub(crate) fn read_legal<G: Game>(game: &G, text: &str) -> Result<G::Move, RulesError> {
+/// The move that the text names, if it can be played now. Blanks and letter case are forgiven.
+pub fn read_legal<G: Game>(game: &G, text: &str) -> Result<G::Move, RulesError> {
     let next = read(game, text)
         .ok_or_else(|| RulesError::Notation { text: text.to_owned(), expected: game.notation() })?;
     if game.turn() == Turn::Over {

@@ -30,6 +30,8 @@ pub struct Config {
     pub stakes: Option<Stakes>,
     /// A folder of scripts to offer besides the bundled ones. It is watched for changes.
     pub games: Option<PathBuf>,
+    /// A folder of wheels and archives of Parlor, for visitors to install from.
+    pub packages: Option<PathBuf>,
     /// Who may make an account with a password.
     pub sign_up: SignUpMode,
     /// Whether someone with no account may play.
@@ -112,6 +114,7 @@ impl Default for Config {
             web_app: WebApp::Embedded(&[]),
             stakes: None,
             games: None,
+            packages: None,
             sign_up: SignUpMode::Open,
             guests: true,
             sign_on: None,

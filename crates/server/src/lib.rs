@@ -29,6 +29,7 @@ mod limits;
 mod live;
 mod lobby;
 mod metrics;
+mod packages;
 mod personal_data;
 mod presence;
 mod problem;

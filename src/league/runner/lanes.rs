@@ -13,7 +13,7 @@ use super::lease::HeldLease;
 use super::shared::Shared;
 use crate::games::tell;
 use crate::league::http::{Api, Failure};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// Each is a program that mostly waits. It is enough for two brackets.
 const MOST_VISITS: usize = 32;

@@ -11,7 +11,7 @@ use reqwest::blocking::RequestBuilder;
 
 use crate::games::tell;
 use crate::league::http::{Api, Failure};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// So that a lease outlasts a few that are lost.
 const RENEWALS_A_LEASE: u64 = 4;

@@ -92,9 +92,9 @@ fn narrate(
     names: &[String],
 ) -> std::io::Result<()> {
     shown.iter().enumerate().skip(from).try_for_each(|(ply, text)| {
-        let text = crate::table::one_line(text);
+        let text = parlor_text::table::one_line(text);
         match position.mover(ply) {
-            Some(seat) => say(&format!("{}: {text}", crate::result::name(names, seat))),
+            Some(seat) => say(&format!("{}: {text}", parlor_text::result::name(names, seat))),
             // The chance entries of built-in rulesets say what they are.
             None if position.rules().script().is_none() => say(&text),
             None => say(&format!("Chance: {text}")),
@@ -103,7 +103,7 @@ fn narrate(
 }
 
 fn show(audience: Audience, position: &Position, names: &[String]) -> std::io::Result<()> {
-    say(&format!("\n{}\n", crate::board::draw_for(audience, position, names).trim_end()))
+    say(&format!("\n{}\n", parlor_text::board::draw_for(audience, position, names).trim_end()))
 }
 
 /// The last board, with the verdict in place of whose turn it is.
@@ -113,5 +113,5 @@ fn show_end(
     names: &[String],
     verdict: &str,
 ) -> std::io::Result<()> {
-    say(&format!("\n{}\n{verdict}", crate::board::picture_for(audience, position, names)))
+    say(&format!("\n{}\n{verdict}", parlor_text::board::picture_for(audience, position, names)))
 }

@@ -196,7 +196,7 @@ impl Table {
         let Some(result) = &game.result else { return Ok(()) };
         self.told = 0;
         self.unknown_game = None;
-        say(&crate::result::sentence(result, &verdict::names(&game.players), &[]))
+        say(&parlor_text::result::sentence(result, &verdict::names(&game.players), &[]))
     }
 
     /// A tournament can end while we wait for our next match, and no game then says so.

@@ -30,7 +30,7 @@ const DEFAULT_GAMES: u64 = 100;
 #[command(after_help = format!("{PLAYER_HELP}
 
 Examples:
-  parlor match uttt 'python3 bot.py' house:easy
+  parlor match uttt \"python3 bot.py\" house:easy
   parlor match uttt ./new ./old --sprt 0,10 --out games.jsonl
   parlor match uttt ./new ./old --sprt 0,10 --out games.jsonl --resume
   parlor match uttt new=bot.py old=old.py --clock 10s+100ms --odds old=2

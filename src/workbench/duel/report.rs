@@ -11,8 +11,8 @@ use super::plan::Plan;
 use super::tally::{Forfeit, Tally, Test};
 use super::times::Spread;
 
-use crate::table::{row, table};
 use crate::workbench::output::broken_games;
+use parlor_text::table::{row, table};
 
 /// Two games, one from each seat, cannot repeat; four can.
 const FEWEST_TO_BE_ALIKE: u64 = 4;

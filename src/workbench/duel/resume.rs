@@ -6,8 +6,8 @@ use parlor_rules::Record;
 use super::plan::Plan;
 use super::tally::Tally;
 use crate::games::tell;
-use crate::table::one_line;
 use crate::workbench::journal::{Line, Tag, describe_rules};
+use parlor_text::table::one_line;
 
 /// What the file of `--out` held.
 #[derive(Default)]

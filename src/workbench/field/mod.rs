@@ -25,7 +25,7 @@ pub(crate) use single::SinglePlayer;
 use super::progress::in_parallel;
 use crate::games::file::display;
 use crate::games::{tell, usage};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// Who is to play, as the command line has it.
 pub(crate) struct Request<'a> {

@@ -6,7 +6,7 @@ use parlor_arena::{Roster, Student, Work};
 use parlor_bots::unique_names;
 
 use super::entrant::{Entrant, Person};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// A student on the roster who has no entry of their own.
 pub(crate) struct Bystander {

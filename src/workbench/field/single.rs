@@ -9,7 +9,7 @@ use parlor_rules::Rules;
 
 use super::player::{Kind, Written};
 use super::{Class, Isolation, Request, stem_of};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 #[derive(Clone)]
 pub(crate) struct SinglePlayer {

@@ -12,9 +12,9 @@ use super::standings::{Row, Standings};
 use super::text;
 use crate::games::file::display;
 use crate::games::tell;
-use crate::table::{one_line, row, table};
 use crate::workbench::file_names::file_names;
 use crate::workbench::output::{forfeit_report, log_of};
+use parlor_text::table::{one_line, row, table};
 
 pub(super) fn write(
     folder: &Path,

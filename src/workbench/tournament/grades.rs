@@ -5,7 +5,7 @@ use std::path::Path;
 use parlor_arena::Grades;
 
 use super::standings::{Count, Row, Standings};
-use crate::table::row;
+use parlor_text::table::row;
 
 pub(super) fn write(path: &Path, standings: &Standings) -> anyhow::Result<()> {
     let mut grades = Grades::new(&standings.against, &["team", "late", "notes"])?;

@@ -30,14 +30,14 @@ use super::output::Output;
 use super::progress::{Progress, in_parallel};
 use crate::games::file::display;
 use crate::games::{print, tell, usage};
-use crate::table::one_line;
+use parlor_text::table::one_line;
 
 /// Play a tournament among bots on this machine, or mark a class
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLAYER_HELP}
 
 Examples:
-  parlor tournament uttt house:random house:easy house:medium 'python3 bot.py'
+  parlor tournament uttt house:random house:easy house:medium \"python3 bot.py\"
   parlor tournament uttt --entries versions --out league.jsonl --resume
   parlor tournament uttt --entries download.zip --against house:easy --csv grades.csv --feedback feedback"))]
 pub(crate) struct LocalTournament {

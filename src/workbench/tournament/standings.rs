@@ -159,9 +159,9 @@ fn unplayed_row(contest: &Contest, place: usize) -> Row {
 
 fn bystander_row(bystander: &Bystander, rows: &[Row], fixed: usize) -> Row {
     let person = &bystander.person;
-    let name = crate::table::one_line(&person.name);
+    let name = parlor_text::table::one_line(&person.name);
     match &bystander.team_entry {
-        Err(why) => Row::of(person, &name, crate::table::one_line(why), fixed),
+        Err(why) => Row::of(person, &name, parlor_text::table::one_line(why), fixed),
         Ok(place) => {
             let mut row = rows[*place].clone();
             row.notes.insert(0, format!("the team's entry, from {}", row.name));
@@ -262,7 +262,7 @@ fn first_forfeit(contest: &Contest, entrant: usize) -> Option<String> {
     let seat = contest.matches[place].seating(0).iter().position(is_its)?;
     let game = contest.load(place, 0).ok()?;
     let forfeit = game.forfeits.iter().find(|forfeit| forfeit.seat.index() == seat)?;
-    Some(format!(": {}", crate::table::one_line(forfeit.report.lines().next()?)))
+    Some(format!(": {}", parlor_text::table::one_line(forfeit.report.lines().next()?)))
 }
 
 fn warnings(contest: &Contest, rows: &[Row]) -> Vec<String> {

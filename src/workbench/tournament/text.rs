@@ -4,7 +4,7 @@ use parlor_contest::{Bye, Decision, Tournament};
 
 use super::contest::{Contest, Meeting, System};
 use super::standings::{Count, OK, Row, Standings};
-use crate::table::{row, table};
+use parlor_text::table::{row, table};
 
 /// The cross-table of more would not fit a screen.
 const WIDEST_CROSS_TABLE: usize = 10;

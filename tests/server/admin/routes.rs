@@ -66,6 +66,8 @@ pub(super) const IN_THE_API: &[(Access, &str)] = &[
     (Open, "GET /players/{id}"),
     (Open, "GET /rankings"),
     (Open, "GET /rankings/{ruleset}"),
+    (Open, "GET /packages"),
+    (Open, "GET /packages/{id}"),
     (Open, "GET /scripts/{id}"),
     (Open, "GET /scripts/{id}/source"),
     (Open, "POST /positions"),

@@ -5,6 +5,7 @@ import { FAMILIES } from "@ui/boards/families";
 import type { Family } from "@ui/boards/family";
 import { FamilyCard } from "@ui/home/FamilyCard";
 import { ScriptShelf } from "@ui/home/ScriptShelf";
+import { forOwnSystem } from "@ui/system";
 import type { ScriptInfo } from "@wire";
 import { useState } from "react";
 import { useNavigate } from "react-router";
@@ -65,7 +66,7 @@ export default function HomePage() {
         <Card title="Bring a bot" aside={<Link href="/write-a-bot">How it works</Link>}>
           <p className="muted">Any language. It reads a position and prints a move.</p>
           <CodeBlock shell label="the first commands">
-            {'parlor new-bot --lang python\nparlor connect "kitten sky lamp" "python3 bot.py"'}
+            {forOwnSystem('parlor new-bot --lang python\nparlor connect "kitten sky lamp" "python3 bot.py"')}
           </CodeBlock>
         </Card>
       </div>

@@ -18,7 +18,7 @@ export function StarterCard() {
       <p className="muted">
         A bot has {duration(league.move_time_ms)} of CPU time a move, and {league.memory_mib} MiB of memory.{" "}
         {languages.length > 0 && `This league takes ${listed(languages.map((it) => LANGUAGE_NAMES[it]))}. `}
-        <Link href="/write-a-bot">The guide</Link> says what it reads and prints.
+        <Link href="/write-a-bot">The guide</Link> says how to install Parlor and try a bot at home.
       </p>
       <div className="row">
         {offered.map((language) => (
@@ -31,6 +31,15 @@ export function StarterCard() {
             {LANGUAGE_NAMES[language]}
           </DownloadButton>
         ))}
+        {offered.includes("python") && (
+          <DownloadButton
+            small
+            path={`${apiPath(league, "starter")}?language=python&search=true`}
+            fileName="starter-python-search.zip"
+          >
+            Python, looking ahead
+          </DownloadButton>
+        )}
       </div>
     </Card>
   );

@@ -10,7 +10,7 @@ const UploadPage = lazy(() => import("../replay/UploadPage"));
 const TournamentPage = lazy(() => import("../tournament/TournamentPage"));
 const ListedPage = lazy(() => import("../pages/ListedPage"));
 const RankingsPage = lazy(() => import("../pages/RankingsPage"));
-const WriteABotPage = lazy(() => import("../pages/WriteABotPage"));
+const WriteABotPage = lazy(() => import("../bots/WriteABotPage"));
 const AccountPage = lazy(() => import("../account/AccountPage"));
 const InvitePage = lazy(() => import("../account/InvitePage"));
 const ResetPage = lazy(() => import("../account/ResetPage"));

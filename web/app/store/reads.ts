@@ -44,6 +44,7 @@ export const reads = createApi({
   refetchOnMountOrArgChange: true,
   endpoints: (build) => ({
     server: build.query<Wire.ServerInfo, void>({ query: () => "server" }),
+    packages: build.query<Wire.Package[], void>({ query: () => "packages" }),
     stake: build.query<Wire.StakeInfo, void>({ query: () => "stake" }),
     lobby: build.query<Wire.Lobby, string>({ query: (codeOrId) => `lobbies/${segment(codeOrId)}` }),
     game: build.query<Wire.Game, GameWanted>({ query: ({ id }) => `games/${segment(id)}` }),

@@ -5,6 +5,7 @@ import { CodeBlock } from "../basics/CodeBlock";
 import { CopyButton } from "../basics/CopyButton";
 import { Notice } from "../basics/Feedback";
 import { QrCode } from "../basics/QrCode";
+import { forOwnSystem } from "../system";
 import "./InvitationCard.css";
 
 interface InvitationCardProps {
@@ -37,7 +38,7 @@ export function InvitationCard({ code, invitation, watchUrl, locked, hosting, ne
       </div>
       <p className="muted">A bot joins from a terminal:</p>
       <CodeBlock shell label="the connect command">
-        {invitation.connect}
+        {forOwnSystem(invitation.connect)}
       </CodeBlock>
       {needsToken && <BotTokenNote />}
       {hosting && invitation.local_only && (

@@ -21,6 +21,7 @@ pub struct Build {
     pub(super) folder: PathBuf,
     pub(super) words: Vec<String>,
     pub(super) path: OsString,
+    pub(super) python_path: Option<PathBuf>,
     pub(super) sandbox: Option<Arc<Sandbox>>,
 }
 
@@ -51,6 +52,9 @@ impl Launcher for EntryLauncher {
         let Some(sandbox) = &self.build.sandbox else { return self.in_the_open() };
         let prelude = Path::new(PRELUDE_IN_THE_SANDBOX);
         let mut variables = heap_sizes(sandbox.limits.memory);
+        if let Some(folder) = &self.build.python_path {
+            variables.insert("PYTHONPATH".into(), folder.to_string_lossy().into());
+        }
         for (name, value) in self.runtime.iter().flat_map(|runtime| runtime.variables(prelude)) {
             variables.entry(name).and_modify(|list| *list += &format!(" {value}")).or_insert(value);
         }
@@ -77,11 +81,12 @@ impl Launcher for EntryLauncher {
 
 impl EntryLauncher {
     fn in_the_open(&self) -> io::Result<Command> {
-        let Build { folder, words, path, .. } = &self.build;
+        let Build { folder, words, path, python_path, .. } = &self.build;
         let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command =
             Command::new(if program.contains('/') { folder.join(program) } else { program.into() });
         command.args(arguments).current_dir(folder).env("PATH", path);
+        command.envs(python_path.iter().map(|folder| ("PYTHONPATH", folder)));
         command.envs(self.runtime.iter().flat_map(|runtime| runtime.variables(runtime.file())));
         Ok(command)
     }

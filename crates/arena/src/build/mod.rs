@@ -15,6 +15,7 @@ use parking_lot::Mutex;
 use parlor_bots::CancelToken;
 
 use crate::entry::{Language, Recipe};
+use crate::toolchains::PythonModule;
 use crate::{Digest, Entry, Problem, Sandbox, Toolchains};
 
 /// Makes entries ready to run. Several threads may use it at once, and several programs one cache.
@@ -23,6 +24,7 @@ pub struct Builder {
     sandbox: Option<Arc<Sandbox>>,
     path: OsString,
     toolchains_version: String,
+    python_module: PythonModule,
     cancel: CancelToken,
     /// A lock for each build, so that identical entries wait for one.
     turns: Mutex<HashMap<String, Arc<Mutex<()>>>>,
@@ -45,6 +47,7 @@ impl Builder {
             path: toolchains.open_path(),
             sandbox: None,
             toolchains_version: toolchains.version(),
+            python_module: toolchains.python_module.clone(),
             cancel,
             turns: Mutex::default(),
         })
@@ -59,15 +62,13 @@ impl Builder {
     /// The outer error is the machine's, and says nothing of the entry. Builds in different `slot`s
     /// get different cores.
     pub fn build(&self, entry: &Entry, slot: usize) -> anyhow::Result<Result<Build, Problem>> {
-        let recipe = match entry
-            .recipe
-            .as_ref()
-            .map_err(Clone::clone)
-            .and_then(|it| self.with_tools_at_hand(it))
-        {
+        let recipe = match &entry.recipe {
             Ok(recipe) => recipe,
-            Err(problem) => return Ok(Err(problem)),
+            Err(problem) => return Ok(Err(problem.clone())),
         };
+        if let Some(problem) = self.lack(entry) {
+            return Ok(Err(problem));
+        }
         let key = self.key(entry, recipe);
         let folder = self.cache.join(&key);
         let turn = Arc::clone(self.turns.lock().entry(key).or_default());
@@ -81,6 +82,7 @@ impl Builder {
             folder,
             words: recipe.run.clone(),
             path: self.path.clone(),
+            python_path: self.python_path(entry),
             sandbox: self.sandbox.clone(),
         }))
     }
@@ -94,18 +96,25 @@ impl Builder {
 
     /// What this machine lacks for an entry that another machine may be able to build.
     pub fn lack(&self, entry: &Entry) -> Option<Problem> {
-        self.with_tools_at_hand(entry.recipe.as_ref().ok()?).err()
-    }
-
-    fn with_tools_at_hand<'a>(&self, recipe: &'a Recipe) -> Result<&'a Recipe, Problem> {
+        let recipe = entry.recipe.as_ref().ok()?;
         let programs = recipe.build.iter().chain([&recipe.run]).filter_map(|words| words.first());
         let mut tools = programs.filter(|program| !program.contains('/'));
-        match tools.find(|tool| which::which_in(tool, Some(&self.path), ".").is_err()) {
-            Some(tool) => Err(Problem::new(format_args!(
+        if let Some(tool) = tools.find(|tool| which::which_in(tool, Some(&self.path), ".").is_err())
+        {
+            return Some(Problem::new(format_args!(
                 "needs {tool}, which is not installed where entries can use it"
-            ))),
-            None => Ok(recipe),
+            )));
         }
+        (self.python_module == PythonModule::Missing && entry.needs_python_module()).then(|| {
+            Problem::new("needs the Python module parlor_games; install Parlor's wheel on the machine that runs it")
+        })
+    }
+
+    /// Outside the sandbox the folder's other packages would go before Python's own, so there it is
+    /// named only for an entry that would fail without it.
+    fn python_path(&self, entry: &Entry) -> Option<PathBuf> {
+        let PythonModule::In(folder) = &self.python_module else { return None };
+        (self.sandbox.is_some() || entry.needs_python_module()).then(|| folder.clone())
     }
 
     /// What ran outside the sandbox may have changed its folder, so the two kinds are kept apart.

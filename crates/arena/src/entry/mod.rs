@@ -26,8 +26,8 @@ pub(crate) use recipe::Recipe;
 pub(crate) use source::Node;
 pub use source::Source;
 
-use crate::Problem;
 use crate::problem::refuse;
+use crate::{Problem, python};
 
 /// An entry's files, and how to build and run them.
 pub struct Entry {
@@ -103,6 +103,13 @@ impl Entry {
             zip.write_all(self.files.bytes(path))?;
         }
         Ok(zip.finish()?.into_inner())
+    }
+
+    /// Whether it imports Parlor's Python module, and has no copy of its own.
+    pub(crate) fn needs_python_module(&self) -> bool {
+        let mut sources = self.files.paths().filter(|path| extension(path) == "py");
+        !self.files.has(&format!("{}/__init__.py", python::MODULE))
+            && sources.any(|path| python::needs_the_module(&self.files.code(path)))
     }
 
     pub(crate) fn write_to(&self, folder: &Path) -> io::Result<()> {

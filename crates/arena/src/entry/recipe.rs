@@ -4,11 +4,10 @@ use super::files::Files;
 use super::language::Language;
 use super::main_file::{SourceFile, Sources};
 use super::manifest::Manifest;
-use crate::Problem;
 use crate::problem::refuse;
+use crate::{Problem, python};
 
 const BINARY: &str = if cfg!(windows) { "./bot.exe" } else { "./bot" };
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 
 /// Each command is a program and its arguments.
@@ -54,7 +53,7 @@ impl Recipe {
         let path = argument(main.path);
         let compiled = |build| Recipe { build: Some(build), run: words(&[BINARY]) };
         Ok(match main.language {
-            Language::Python => Recipe::running(words(&[PYTHON, &path])),
+            Language::Python => Recipe::running(words(&[python::name_for_entries(), &path])),
             Language::JavaScript => Recipe::running(words(&["node", &path])),
             Language::Shell => Recipe::running(words(&["bash", &path])),
             Language::Java => java(files, &sources, main),

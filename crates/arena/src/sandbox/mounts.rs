@@ -27,7 +27,7 @@ pub(super) struct Mounts(pub(super) Vec<(PathBuf, Mount)>);
 
 impl Mounts {
     pub(super) fn new(walls: &Walls, toolchains: &Toolchains) -> anyhow::Result<Mounts> {
-        let hidden = hidden_places(walls);
+        let hidden = hidden_places(walls, toolchains);
         let mut mounts = system_mounts();
         for place in &toolchains.places {
             let is_shown = mounts.iter().any(|(shown, _)| place.starts_with(shown));
@@ -77,10 +77,11 @@ fn system_mounts() -> Vec<(PathBuf, Mount)> {
 }
 
 /// With the house in reach, an entry could hand in its moves.
-fn hidden_places(walls: &Walls) -> Vec<PathBuf> {
+fn hidden_places(walls: &Walls, toolchains: &Toolchains) -> Vec<PathBuf> {
     let own =
         [env::home_dir(), env::current_dir().ok(), env::current_exe().ok()].into_iter().flatten();
-    let installed = which::which_all("parlor").into_iter().flatten();
+    let installed =
+        which::which_all("parlor").into_iter().flatten().chain(toolchains.possible_copies_of_us());
     let usual = ["/usr/local/bin/parlor", "/usr/bin/parlor"].map(PathBuf::from);
     let places = own.chain(installed).chain(usual).chain(walls.hidden.iter().cloned());
     places.filter_map(|place| place.canonicalize().ok()).collect()

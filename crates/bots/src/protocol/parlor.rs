@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use parlor_rules::{Audience, GameResult, Position, Rules, Seat, State};
+use parlor_rules::{Audience, GameResult, Position, Rules, ScriptRef, Seat, State};
 use serde::Serialize;
 
 use crate::TotalClock;
@@ -27,6 +27,9 @@ struct Message<'a> {
     moves: Cow<'a, [String]>,
     state: State,
     result: Option<&'a GameResult>,
+    /// So that a bot can try moves in a game that did not come with Parlor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script: Option<ScriptRef>,
 }
 
 impl<'a> Message<'a> {
@@ -52,6 +55,7 @@ impl<'a> Message<'a> {
             moves,
             state,
             result,
+            script: rules.script().filter(|it| !it.is_bundled()).map(ScriptRef::with_source),
         }
     }
 

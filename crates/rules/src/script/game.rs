@@ -8,7 +8,7 @@ use super::Script;
 use super::calls::Step;
 use super::entry::ScriptMove;
 use super::pool::Purpose;
-use crate::{Game, Seat, State, Turn};
+use crate::{Audience, Game, RulesError, Seat, State, Turn};
 
 /// How many of the legal moves a refusal lists.
 const LISTED_MOVES: usize = 12;
@@ -25,6 +25,15 @@ pub struct ScriptGame {
 impl ScriptGame {
     pub(super) fn new(script: &'static Script, step: Step) -> ScriptGame {
         ScriptGame { script, step: Arc::new(step) }
+    }
+
+    /// What the script's `view` gives this audience, or in an open game the whole state.
+    pub fn view(&self, audience: Audience) -> Result<State, RulesError> {
+        if !self.script.is_hidden {
+            return Ok(self.state());
+        }
+        let view = self.script.run(Purpose::Search, |module| module.view(&self.step, audience));
+        view.map(State::Script).map_err(|error| RulesError::script(self.script, &error))
     }
 
     /// Ends the game where it stands. With no scores, the script has failed.
@@ -83,11 +92,16 @@ impl Game for ScriptGame {
     }
 
     fn apply(&mut self, next: ScriptMove) {
-        match self.script.run(Purpose::Search, |module| module.step(self.script, &self.step, next))
-        {
-            Ok(step) => self.step = Arc::new(step),
-            Err(_) => self.end(Vec::new()),
+        if self.try_apply(next).is_err() {
+            self.end(Vec::new());
         }
+    }
+
+    fn try_apply(&mut self, next: ScriptMove) -> Result<(), RulesError> {
+        let script = self.script;
+        let step = script.run(Purpose::Search, |module| module.step(script, &self.step, next));
+        self.step = Arc::new(step.map_err(|error| RulesError::script(script, &error))?);
+        Ok(())
     }
 
     fn play_out(&mut self, rng: &mut impl Rng) -> usize {

@@ -106,6 +106,11 @@ impl Script {
         &BUNDLED
     }
 
+    /// Whether it is one of those.
+    pub fn is_bundled(&self) -> bool {
+        BUNDLED_SOURCES.contains(&self.source.as_str())
+    }
+
     /// The version with this hash, if it is bundled or has been loaded.
     pub fn find(sha256: &str) -> Option<&'static Script> {
         LazyLock::force(&BUNDLED);

@@ -88,6 +88,15 @@ impl ScriptPosition {
         })
     }
 
+    /// At a state that no known entries have led to.
+    pub(crate) fn at(game: ScriptGame) -> std::result::Result<ScriptPosition, RulesError> {
+        let script = game.script;
+        let scene =
+            script.run(Purpose::Play, |module| Scene::of(module, script, "guess", &game.step));
+        let scene = Arc::new(scene.map_err(|error| RulesError::script(script, &error))?);
+        Ok(ScriptPosition { game, scene, glimpses: Vec::new(), failure: None, is_told: false })
+    }
+
     /// A hidden game in play, as far as one audience's view tells it.
     pub(crate) fn told(script: &'static Script, seats: u8, view: &PositionView) -> ScriptPosition {
         let state = serde_json::to_value(&view.state).unwrap_or_default();

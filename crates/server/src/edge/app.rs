@@ -19,6 +19,7 @@ use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::Lobbies;
 use crate::metrics::Metrics;
+use crate::packages::Packages;
 use crate::personal_data::PersonalData;
 use crate::presence::Presence;
 use crate::results::Results;
@@ -37,6 +38,7 @@ pub(crate) struct App {
     pub(crate) store: Store,
     pub(crate) trusted_proxies: TrustedProxies,
     pub(crate) stakes: Option<Stakes>,
+    pub(crate) packages: Packages,
     pub(crate) tasks: Tasks,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) health: Arc<Health>,

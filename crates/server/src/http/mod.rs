@@ -9,6 +9,7 @@ mod lobbies;
 mod openapi;
 mod operations;
 mod own_data;
+mod packages;
 mod players;
 mod replay;
 mod results;
@@ -58,6 +59,7 @@ fn api() -> io::Result<Router<Arc<App>>> {
         .merge(games::routes())
         .merge(replay::routes())
         .merge(scripts::routes())
+        .merge(packages::routes())
         .merge(stakes::routes())
         .split_for_parts();
     let document = openapi::complete(document).to_pretty_json().map_err(io::Error::other)?;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Seek, Write};
 
-use parlor_api::{Language, PlayerId};
+use parlor_api::PlayerId;
 use parlor_arena::Starter;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -31,15 +31,17 @@ fn readme(league: &LeagueRow, starter: &Starter, url: &str) -> String {
     let time = league.settings.move_time_ms;
     let trial = match league.is_solo() {
         true => format!("parlor check {ruleset} {file} --move-time {time}ms"),
-        false => format!("parlor match {ruleset} {file} house:easy --move-time {time}ms"),
+        false => {
+            format!("parlor match {ruleset} {file} house:easy --move-time {time}ms --games 10")
+        }
     };
     format!(
         "# A bot for {title}
 
-{file} plays at random. Make it smarter. It reads one position a line, as JSON, and prints one move a turn.
+{file} is a working bot. Make it smarter: its function `choose` is given a position, and returns a move.
 It has {time} ms of CPU time for a move and {memory} MiB of memory, and no network.
 
-Try it on your own machine:
+Install Parlor as {url}/write-a-bot says, and try the bot on your own machine:
 
     {trial}
 
@@ -55,10 +57,7 @@ Submit it on {url}/league/{code}, or by:
 
 impl Leagues {
     /// A zip with a bot, how to try and submit it, and the league's script if it has one.
-    pub(crate) fn starter(&self, insider: &Insider, language: Language) -> Result<Vec<u8>> {
-        let Some(starter) = Starter::of(language) else {
-            refuse!(Invalid, "language: choose python, javascript, java, cpp or rust.");
-        };
+    pub(crate) fn starter(&self, insider: &Insider, starter: &Starter) -> Result<Vec<u8>> {
         let league = &insider.league;
         let write = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -66,7 +65,7 @@ impl Leagues {
             add_file(
                 &mut zip,
                 "README.md",
-                readme(league, &starter, &self.services.site.url).as_bytes(),
+                readme(league, starter, &self.services.site.url).as_bytes(),
             )?;
             if let Some(script) = league.ruleset.script() {
                 add_file(&mut zip, &format!("{}.js", script.name()), script.source().as_bytes())?;

@@ -20,6 +20,7 @@ use crate::limits::Limits;
 use crate::live::Hub;
 use crate::lobby::{Lobbies, LobbyServices};
 use crate::metrics::Metrics;
+use crate::packages::Packages;
 use crate::personal_data::PersonalData;
 use crate::presence::Presence;
 use crate::results::Results;
@@ -133,6 +134,7 @@ pub(super) fn build(
         exports: Exports::new(),
         health,
         stakes: config.stakes.clone(),
+        packages: Packages { folder: config.packages.clone() },
         analyser: Analyser::new(search, limits.clone()),
         boards: Boards::new(store.clone()),
         eraser: Eraser::new(store.clone(), lobbies.clone(), leagues.clone()),

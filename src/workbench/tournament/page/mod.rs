@@ -19,7 +19,7 @@ use super::contest::Contest;
 use super::standings::{OK, Row, Standings};
 use super::text;
 use crate::workbench::progress::Progress;
-use crate::{board, result};
+use parlor_text::{board, result};
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");

@@ -80,6 +80,11 @@ impl Card {
         self.points.iter().copied().map(u32::from).sum::<u32>() + self.bonus() + self.extra()
     }
 
+    /// The bonuses for further Yahtzees, added up.
+    pub fn extra(&self) -> u32 {
+        u32::from(self.extra_yahtzees) * EXTRA_BONUS
+    }
+
     pub(super) fn write(&mut self, row: Row, dice: Dice, jokers: bool) {
         let scored_before = self.points[Row::Yahtzee as usize] > 0;
         self.extra_yahtzees += u8::from(jokers && scored_before && Row::Yahtzee.score(dice) > 0);
@@ -99,9 +104,5 @@ impl Card {
 
     fn bonus(&self) -> u32 {
         if self.upper() >= BONUS_THRESHOLD { UPPER_BONUS } else { 0 }
-    }
-
-    fn extra(&self) -> u32 {
-        u32::from(self.extra_yahtzees) * EXTRA_BONUS
     }
 }

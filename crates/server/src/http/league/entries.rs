@@ -4,7 +4,10 @@ use axum::Json;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use parlor_api::{Challenge, Entry, EntryGames, Exhibition, Language, LeagueGame, Submitted};
+use parlor_api::{
+    Challenge, Entry, EntryGames, ErrorCode, Exhibition, Language, LeagueGame, Submitted,
+};
+use parlor_arena::Starter;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -15,7 +18,7 @@ use crate::http::Routes;
 use crate::http::downloads::download;
 use crate::league::{Insider, LARGEST_UPLOAD, Upload};
 use crate::limits::Limit;
-use crate::problem::Result;
+use crate::problem::{Problem, Result, refuse};
 use crate::time::Timestamp;
 
 pub(super) fn routes() -> Routes {
@@ -34,6 +37,9 @@ pub(super) fn routes() -> Routes {
 #[into_params(parameter_in = Query)]
 struct StarterWanted {
     language: Language,
+    /// For Python: the bot that looks ahead with the module `parlor_games`.
+    #[serde(default)]
+    search: bool,
 }
 
 /// A zip with a working bot, how to try and submit it, and the league's script.
@@ -43,7 +49,17 @@ async fn starter(
     insider: Insider,
     Params(wanted): Params<StarterWanted>,
 ) -> Result<Response> {
-    Ok(download("application/zip", "starter.zip", app.leagues.starter(&insider, wanted.language)?))
+    let starter = match (wanted.language, wanted.search) {
+        (Language::Python, true) => Starter::SEARCHING,
+        (_, true) => refuse!(Invalid, "search: the searching bot is in Python."),
+        (language, false) => Starter::of(language).ok_or_else(|| {
+            Problem::new(
+                ErrorCode::Invalid,
+                "language: choose python, javascript, java, cpp or rust.",
+            )
+        })?,
+    };
+    Ok(download("application/zip", "starter.zip", app.leagues.starter(&insider, &starter)?))
 }
 
 #[derive(Deserialize, IntoParams)]

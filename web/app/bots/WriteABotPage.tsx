@@ -2,10 +2,11 @@ import { BotTokenNote } from "@ui/account/BotTokenNote";
 import { Button } from "@ui/basics/Button";
 import { Card } from "@ui/basics/Card";
 import { CodeBlock } from "@ui/basics/CodeBlock";
-import { Segmented, Select } from "@ui/basics/Field";
+import { Checkbox, Segmented, Select } from "@ui/basics/Field";
 import { Link } from "@ui/basics/Link";
 import { PageHeading } from "@ui/basics/PageHeading";
 import { BUNDLED } from "@ui/boards/script/bundled";
+import { pythonOn, type System } from "@ui/system";
 import { range } from "@ui/text";
 import type { Ruleset } from "@wire";
 import { useState } from "react";
@@ -17,12 +18,14 @@ import { useOffered } from "../hooks/useRulesets";
 import { sourceOf } from "../net/scripts";
 import { useServerUrl } from "../shell/useServerUrl";
 import { useSite } from "../shell/useSite";
+import { InstallCard } from "./InstallCard";
+import { guessPlatform, systemOfPlatform } from "./installing";
 
-const LANGUAGES = [
-  { value: "python", label: "Python", run: "python3 bot.py" },
+const languagesOn = (system: System) => [
+  { value: "python", label: "Python", run: `${pythonOn(system)} bot.py` },
   { value: "javascript", label: "JavaScript", run: "node bot.js" },
   { value: "rust", label: "Rust", build: "rustc -O bot.rs", run: "./bot" },
-  { value: "cpp", label: "C++", build: "c++ -O2 -o bot bot.cpp", run: "./bot" },
+  { value: "cpp", label: "C++", build: "c++ -std=c++17 -O2 -o bot bot.cpp", run: "./bot" },
   { value: "java", label: "Java", run: "java Bot.java" },
 ];
 
@@ -32,6 +35,19 @@ for line in sys.stdin:
     position = json.loads(line)
     if position["type"] == "turn":
         print(random.choice(position["legal"]), flush=True)`;
+
+const LOOKING_AHEAD = `from parlor_games import run_bot
+
+def choose(position):
+    seat = position.turn
+    for move in position.legal():
+        game = position.guess()
+        game.play(move)
+        if game.playout()[seat] > 0:
+            break
+    return move
+
+run_bot(choose)`;
 
 const TURN = `{"type": "turn", "ruleset": "tictactoe", "seat": 1,
  "time_ms": 1000, "moves": ["1,1"],
@@ -43,7 +59,11 @@ export default function WriteABotPage() {
   const { run, busy } = useAction();
   const [lang, setLang] = useState("python");
   const [ruleset, setRuleset] = useState<Ruleset>("uttt");
-  const language = LANGUAGES.find(({ value }) => value === lang);
+  const [wantsSearch, setWantsSearch] = useState(false);
+  const [platform, setPlatform] = useState(() => guessPlatform(navigator.userAgent));
+  const languages = languagesOn(systemOfPlatform(platform));
+  const language = languages.find(({ value }) => value === lang);
+  const searches = wantsSearch && lang === "python";
   const server = useServerUrl();
   const site = useSite();
   const player = `"${language?.run}"`;
@@ -60,8 +80,17 @@ export default function WriteABotPage() {
       </PageHeading>
       <div className="columns">
         <div className="stack">
-          <Card title="1. Start from a working bot">
-            <Segmented label="Language" value={lang} choices={LANGUAGES} onChange={setLang} />
+          <InstallCard platform={platform} onChange={setPlatform} />
+          <Card title="2. Start from a working bot">
+            <Segmented label="Language" value={lang} choices={languages} onChange={setLang} />
+            {lang === "python" && (
+              <Checkbox
+                label="One that looks ahead"
+                hint="It tries out moves with Parlor's Python module. The plain one plays at random."
+                checked={wantsSearch}
+                onChange={setWantsSearch}
+              />
+            )}
             <Select label="Game" value={ruleset} choices={offered.choices()} onChange={setRuleset} />
             {script && (
               <p className="muted">
@@ -74,20 +103,22 @@ export default function WriteABotPage() {
               </p>
             )}
             <CodeBlock shell label="the starter command">
-              {[`parlor new-bot --lang ${lang}`, language?.build].filter(Boolean).join("\n")}
+              {[`parlor new-bot --lang ${lang}${searches ? " --search" : ""}`, language?.build]
+                .filter(Boolean)
+                .join("\n")}
             </CodeBlock>
           </Card>
-          <Card title="2. Measure it">
+          <Card title="3. Measure it">
             <p className="muted">This needs no server. It reports wins, Elo with its interval, and move times.</p>
             <CodeBlock
               shell
               label="the match command"
-            >{`parlor match ${rules} ${table} --games 100 --out games.jsonl`}</CodeBlock>
+            >{`parlor match ${rules} ${table} --games ${searches ? 10 : 100} --out games.jsonl`}</CodeBlock>
             <p className="muted">
               <Link href="/upload">Open games.jsonl here</Link> to see where each game was lost.
             </p>
           </Card>
-          <Card title="3. Bring it to a table">
+          <Card title="4. Bring it to a table">
             <p className="muted">
               Create a match, and use its three words in place of these. Then play your bot yourself, or set it against
               another.
@@ -119,6 +150,17 @@ export default function WriteABotPage() {
             <p>
               Flush after each move, and ignore lines of any other <code>type</code>. Log to standard error: any other
               line on standard output is an illegal move, and loses.
+            </p>
+          </Card>
+          <Card title="The rules in Python">
+            <p>
+              The module <code>parlor_games</code> knows every game, so your bot can try a move before it makes one.
+              This one takes the first move after which it wins a random game:
+            </p>
+            <CodeBlock label="the example with the module">{LOOKING_AHEAD}</CodeBlock>
+            <p className="muted">
+              <code>guess()</code> gives a copy to play on. Python's <code>help(parlor_games.Position)</code> lists the
+              rest, and there are PettingZoo and Gymnasium environments for learning.
             </p>
           </Card>
           <Card title="Already have one?">

@@ -5,7 +5,7 @@ use parlor_rules::{GameResult, Reason, Seat};
 use crate::table::one_line;
 
 /// `names` and `scores` are in seat order. There may be too few names, and no scores.
-pub(crate) fn sentence(result: &GameResult, names: &[String], scores: &[u32]) -> String {
+pub fn sentence(result: &GameResult, names: &[String], scores: &[u32]) -> String {
     let how = how(result.reason);
     let is_played_out = result.reason == Reason::Rules;
     if result.ranks.len() == 1 {
@@ -23,12 +23,12 @@ pub(crate) fn sentence(result: &GameResult, names: &[String], scores: &[u32]) ->
 }
 
 /// The name of the player in a seat, safe to print.
-pub(crate) fn name(names: &[String], seat: Seat) -> String {
+pub fn name(names: &[String], seat: Seat) -> String {
     names.get(seat.index()).map_or_else(|| format!("Seat {seat}"), |name| one_line(name))
 }
 
 /// What follows "won" or "ended", with its leading blank.
-pub(crate) fn how(reason: Reason) -> &'static str {
+pub fn how(reason: Reason) -> &'static str {
     match reason {
         Reason::Rules => "",
         Reason::Time => " on time",

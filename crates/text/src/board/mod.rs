@@ -21,29 +21,33 @@ const SEAT_COLOURS: [AnsiColor; 2] = [AnsiColor::Cyan, AnsiColor::Yellow];
 
 /// The board, then a line on who is to move or how the rules ended the game. `names` are in seat
 /// order and may be too few. The text ends with a newline.
-pub(crate) fn draw_for(audience: Audience, position: &Position, names: &[String]) -> String {
-    let status = match (position.turn(), position.result()) {
+pub fn draw_for(audience: Audience, position: &Position, names: &[String]) -> String {
+    let moves = position.rules().script().map(|_| script::moves(audience, position));
+    let picture = picture_for(audience, position, names) + &moves.unwrap_or_default();
+    format!("{picture}\n{}\n", paint(BOLD, status(position, names)))
+}
+
+/// The last line of [`draw`], with no colour.
+pub fn status(position: &Position, names: &[String]) -> String {
+    match (position.turn(), position.result()) {
         (_, Some(result)) => crate::result::sentence(&result, names, &[]),
         (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
         _ => "Chance comes next.".to_owned(),
-    };
-    let moves = position.rules().script().map(|_| script::moves(audience, position));
-    let picture = picture_for(audience, position, names) + &moves.unwrap_or_default();
-    format!("{picture}\n{}\n", paint(BOLD, status))
+    }
 }
 
 /// As [`draw_for`] the seat to move, for a game that is looked back on.
-pub(crate) fn draw(position: &Position, names: &[String]) -> String {
+pub fn draw(position: &Position, names: &[String]) -> String {
     draw_for(position.turn().seat().into(), position, names)
 }
 
 /// The board of [`draw`] alone.
-pub(crate) fn picture(position: &Position, names: &[String]) -> String {
+pub fn picture(position: &Position, names: &[String]) -> String {
     picture_for(position.turn().seat().into(), position, names)
 }
 
 /// The board of [`draw_for`] alone.
-pub(crate) fn picture_for(audience: Audience, position: &Position, names: &[String]) -> String {
+pub fn picture_for(audience: Audience, position: &Position, names: &[String]) -> String {
     match position.state() {
         State::Uttt(state) => grids::nested(position, &state, names),
         State::TicTacToe(state) => grids::flat(position, &state, names),

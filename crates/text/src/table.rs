@@ -7,13 +7,19 @@ use unicode_width::UnicodeWidthStr;
 const WIDEST_COLUMN: usize = 200;
 
 /// Someone's text as one line that a terminal shows and does not obey.
-pub(crate) fn one_line(text: &str) -> String {
-    parlor_bots::printable(text).replace(['\n', '\t'], " ")
+pub fn one_line(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\r' => None,
+        '\n' | '\t' => Some(' '),
+        _ if c.is_control() => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(c),
+    };
+    text.chars().filter_map(shown).collect()
 }
 
 /// Lays out rows, which may hold colour codes. The columns listed in `left` are text; the others
 /// are numbers, and align to the right.
-pub(crate) fn table(rows: &[Vec<String>], left: &[usize]) -> String {
+pub fn table(rows: &[Vec<String>], left: &[usize]) -> String {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
     let widest = |column: usize| {
         let cells = rows.iter().filter_map(|row| row.get(column));
@@ -35,10 +41,11 @@ fn width(cell: &str) -> usize {
 }
 
 /// One row of a [`table`], from anything that displays.
+#[macro_export]
 macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
-pub(crate) use row;
+pub use row;
 
 #[cfg(test)]
 mod tests {
