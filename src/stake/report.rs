@@ -132,5 +132,7 @@ fn mark(game: &Game, seat: Seat) -> &'static str {
 pub(super) fn terms(terms: &Terms) -> String {
     let (prize, refund) = (terms.prize(), terms.refund());
     let timeout = humantime::format_duration(terms.move_timeout);
-    format!("A win pays {prize} ether and a draw {refund}. Taking over {timeout} for a move loses.")
+    format!(
+        "A win pays {prize} ether and a draw {refund}. Whoever takes longer than {timeout} for a move loses."
+    )
 }

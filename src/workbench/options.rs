@@ -18,8 +18,8 @@ pub(crate) const PLAYER_HELP: &str = "A PLAYER is one of these, with or without 
   house:random, house:easy, house:medium, house:hard
   bot.py, my-bot/, bot.zip          an entry: code that Parlor builds and runs
   \"python3 bot.py\"                  a program that speaks Parlor's protocol
-  'socialgorithm:node player.js'    a program or an entry written for uabc
-  'codingame:./bot'                 a program or an entry written for CodinGame";
+  \"socialgorithm:node player.js\"    a program or an entry written for uabc
+  \"codingame:./bot\"                 a program or an entry written for CodinGame";
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
     match humantime::parse_duration(text) {

@@ -198,3 +198,17 @@ def test_the_stubs_describe_the_compiled_module():
         part = text.split(f"class {kind.__name__}:")[1].split("\nclass ")[0]
         declared = {line.split("def ")[1].split("(")[0] for line in part.splitlines() if line.startswith("    def ")}
         assert {name for name in declared if name[0] != "_"} == {name for name in dir(kind) if name[0] != "_"}
+
+
+def test_a_stored_pickle_still_opens():
+    stored = (
+        b'c__builtin__\ngetattr\np0\n(cparlor_games\nPosition\np1\nV_restore\np2\ntp3\nRp4\n(V{"moves":[],"rul'
+        b'eset":"tictactoe","seats":2}\np5\nN(lp6\nV1,1\np7\naV0,2\np8\natp9\nRp10\n.'
+    )
+    position = pickle.loads(stored)
+    assert (position.ruleset, position.moves) == ("tictactoe", ["1,1", "0,2"])
+
+
+def test_no_public_name_is_lost():
+    promised = {"IllegalMove", "Position", "ScriptError", "__version__", "rulesets", "run_bot", "time_left"}
+    assert promised <= set(dir(sys.modules["parlor_games"]))

@@ -112,7 +112,7 @@ on_both_databases! {
         assert_eq!(duel.players[0].play(&duel.game, 2, "0,1").await["result"], Value::Null);
     }
 
-    // PARLOR_SOAK_ROUNDS=40 makes it the soak of docs/benchmarks.md.
+    // PARLOR_SOAK_ROUNDS=24 makes it the soak of docs/benchmarks.md.
     async fn soak_of_freezes_kills_and_readers(database) {
         let rounds: usize = std::env::var("PARLOR_SOAK_ROUNDS").map_or(4, |rounds| rounds.parse().unwrap());
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);

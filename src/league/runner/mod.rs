@@ -66,7 +66,12 @@ impl Runner {
             runtime: crate::online::runtime()?,
             visits: Default::default(),
         });
-        tell(format!("Running up to {slots} games at once for {}.", shared.api.url));
+        let pace = if slots == 1 {
+            "one game at a time".into()
+        } else {
+            format!("up to {slots} games at once")
+        };
+        tell(format!("Running {pace} for {}.", shared.api.url));
 
         let (ending, ended) = mpsc::channel();
         // One lane more, so that no check waits behind a long match.

@@ -137,7 +137,8 @@ impl<'a> Report<'a> {
                 None => "undecided".to_owned(),
             };
             rows.push(row![format!("SPRT {elo0},{elo1}"), verdict]);
-            rows.push(row!["LLR", format!("{llr:+.2} after {pairs} pairs, bounds ±{bound:.2}")]);
+            let unit = if pairs == 1 { "pair" } else { "pairs" };
+            rows.push(row!["LLR", format!("{llr:+.2} after {pairs} {unit}, bounds ±{bound:.2}")]);
         }
         table(&rows, &[0, 1])
     }
