@@ -137,7 +137,7 @@ impl<'a> Report<'a> {
                 None => "undecided".to_owned(),
             };
             rows.push(row![format!("SPRT {elo0},{elo1}"), verdict]);
-            let unit = if pairs == 1 { "pair" } else { "pairs" };
+            let unit = if *pairs == 1 { "pair" } else { "pairs" };
             rows.push(row!["LLR", format!("{llr:+.2} after {pairs} {unit}, bounds ±{bound:.2}")]);
         }
         table(&rows, &[0, 1])
