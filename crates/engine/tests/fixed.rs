@@ -46,5 +46,5 @@ fn its_moves_follow_from_its_version_and_never_from_the_clock() {
     };
     let hurried = checksums(Duration::ZERO);
     assert_eq!(hurried, checksums(Duration::from_secs(5)));
-    assert_eq!((House::VERSION, hurried), (2, [0, 0, 0, 0]));
+    assert_eq!((House::VERSION, hurried), (2, [959685381, 4201153071, 286220149, 3696228499]));
 }
