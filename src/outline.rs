@@ -49,6 +49,10 @@ fn count_accepted_lines(text: &str) -> usize {
         let words = words.into_iter().take_while(|word| !word.starts_with(['|', '>', '<', '&']));
         let words = words.map(|word| match word.as_str() {
             "ADDRESS" | "CREATOR" | "$GAME" => format!("0x{}", "1".repeat(40)),
+            // A script is read with the arguments, so it has to exist.
+            _ if word.ends_with(".js") => {
+                concat!(env!("CARGO_MANIFEST_DIR"), "/starters/game.js").into()
+            }
             _ => word,
         });
         if let Err(cause) = Cli::try_parse_from(words) {
