@@ -25,6 +25,7 @@ def build_wheel(
     shutil.rmtree(SCRIPTS, ignore_errors=True)
     SCRIPTS.mkdir(parents=True)
     shutil.copy(command, SCRIPTS)
+    os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
     return str(maturin.build_wheel(wheel_directory, config_settings, metadata_directory))
 
 

@@ -25,6 +25,8 @@ def run_bot(choose: Callable[[Position], str]) -> None:
     global _deadline
     if sys.stdin.isatty():
         print(f"This bot waits for a game. Try: parlor match uttt {sys.argv[0]} house:easy", file=sys.stderr)
+    # Whatever was printed before is an illegal move. Left in a buffer, it would be one only on some machines.
+    sys.stdout.flush()
     # The protocol is in UTF-8, which is not what Windows reads as text.
     for line in sys.stdin.buffer:
         arrival = time.perf_counter()

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable
 from os import PathLike
 from typing import Any, Literal, TypedDict, final, type_check_only
 
@@ -24,7 +24,7 @@ def rulesets() -> list[str]:
 class Position:
     """A game of any ruleset, at some point in it."""
 
-    def __new__(cls, ruleset: str | PathLike[str], seats: int | None = None, moves: Sequence[str] = ()) -> Position: ...
+    def __new__(cls, ruleset: str | PathLike[str], seats: int | None = None, moves: Iterable[str] = ()) -> Position: ...
     @staticmethod
     def from_turn(turn: str | dict[str, Any]) -> Position:
         """The position in a bot's turn."""

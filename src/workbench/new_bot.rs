@@ -72,7 +72,9 @@ impl NewBot {
         fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder of {name}"))?;
         match File::create_new(&path).and_then(|mut file| file.write_all(source.as_bytes())) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                bail!("{name} exists and is left as it is; name another folder")
+                bail!(
+                    "{name} exists and is left as it is; add another folder's name to the command, such as my-bot"
+                )
             }
             written => written.with_context(|| format!("cannot write {name}"))?,
         }

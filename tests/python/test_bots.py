@@ -87,3 +87,17 @@ def test_the_module_runs_the_command(desk):
     ran = desk.run(sys.executable, "-m", "parlor_games", "position", "--json", "tictactoe", "1,1")
     assert json.loads(ran.stdout)["turn"] == 1
     assert desk.run(sys.executable, "-m", "parlor_games", "nonsense").returncode == 2
+
+
+def test_a_python_without_the_module_is_told_so_briefly(desk, coins):
+    desk.run(sys.executable, "-m", "venv", "--without-pip", "other")
+    desk.write("bot.py", CHECKER)
+    ran = desk.run("parlor", "match", coins, "other/bin/python bot.py", "house:random", "--games=1", "--grace=60s")
+    assert "activate the environment" in ran.stdout + ran.stderr
+    assert "export const" not in ran.stdout + ran.stderr
+
+
+def test_printing_before_the_bot_runs_fails_alike_everywhere(desk):
+    desk.write("bot.py", f"print('hello')\n{CHECKER}")
+    for unbuffered in "", "1":
+        assert "hello" in desk.run("parlor", "check", "uttt", "bot.py", "--grace=60s", PYTHONUNBUFFERED=unbuffered).stdout

@@ -83,6 +83,10 @@ def test_a_refused_move_says_why_and_changes_nothing():
     for not_text in None, 4, b"0,2;0,0", "\ud800":
         with pytest.raises((TypeError, UnicodeError)):
             position.play(not_text)
+    with pytest.raises(TypeError, match=r"strings in legal\(\), not 4"):
+        position.play(4)
+    with pytest.raises(TypeError, match=r"such as \['1,1'\]"):
+        Position("tictactoe", moves="1,1")
     assert position.moves == ["1,1;0,2"]
     with pytest.raises(IllegalMove, match="the game is over"):
         random_game("uttt", 1).play("1,1;1,1")
@@ -93,6 +97,8 @@ def test_a_bad_ruleset_is_named(desk):
         Position("chess")
     with pytest.raises(ValueError, match="for 1 to 6 players, not 7"):
         Position("yahtzee", seats=7)
+    with pytest.raises(ValueError, match="no game is for -1 players"):
+        Position("uttt", seats=-1)
     with pytest.raises(FileNotFoundError, match="missing.js"):
         Position("missing.js")
     with pytest.raises(ScriptError, match="endless.js.*does a loop never end"):
@@ -109,7 +115,7 @@ def test_chance_has_its_odds(coins):
 
     tossing = Position(coins, 1, ["<b>é</b>"])
     assert tossing.chances() == {"heads": 0.75, "tails": 0.25}
-    heads = sum(tossing.playout(seed) == [2.5] for seed in range(1000))
+    heads = sum(tossing.playout(seed) == [2.5] for seed in range(-500, 500))
     assert 700 < heads < 800
 
 
@@ -179,6 +185,7 @@ def test_a_notebook_gets_a_board_in_which_a_scripts_text_stays_text(coins):
     board = Position("uttt", moves=["1,1;0,2"])._repr_html_()
     assert (board.count(">X<"), board.count("title="), board.count("#ffe9a8")) == (1, 81, 9)
     assert "Seat 1 to move" in board
+    assert "The second player to move" in Position("reversi", moves=["d3"])._repr_html_()
     scripted = Position(coins, moves=["<b>é</b>"])._repr_html_()
     assert "<b>" not in scripted
     assert scripted.count("&lt;b&gt;é") == 2

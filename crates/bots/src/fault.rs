@@ -81,8 +81,13 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
+        // A turn may end with the whole text of its script, which would bury the rest.
+        let input = match self.input.rsplit_once(r#","script":{"#) {
+            Some((position, _)) => format!(r#"{position},"script":…}}"#),
+            None => self.input.clone(),
+        };
         let streams =
-            [("last input", &self.input), ("last output", &self.output), ("stderr", &self.stderr)];
+            [("last input", &input), ("last output", &self.output), ("stderr", &self.stderr)];
         for (label, text) in streams {
             let text = printable(text);
             let lines: Vec<_> = text.lines().collect();

@@ -30,6 +30,8 @@ const SILENCE_HINT: &str = "end each move with a newline and flush standard outp
 const CHATTER_HINT: &str = "standard output is for one move a turn, so log to standard error; \
     a program written for uabc or CodinGame needs the prefix socialgorithm: or codingame:, \
     or `protocol` in its bot.toml";
+const MODULE_HINT: &str = "this Python does not have Parlor's module; activate the environment in \
+    which you installed Parlor, or give the bot's file alone as the player, such as bot.py";
 const BETWEEN_GAMES_HINT: &str = "it may have failed on the message that ended the game before";
 
 pub(crate) struct Program {
@@ -133,6 +135,9 @@ impl Program {
                 fault.message =
                     fault.message.replace("before it moved", &format!("at ply {}", position.ply()));
             }
+        }
+        if remains.stderr.contains("No module named 'parlor_games'") {
+            fault.hint = Some(MODULE_HINT);
         }
         Err(Fault { output: remains.output, stderr: remains.stderr, ..fault })
     }

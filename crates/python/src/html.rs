@@ -13,12 +13,13 @@ const PLAY_HERE: &str = "#ffe9a8";
 const SEAT_COLORS: [&str; 6] = ["#c8412b", "#14747e", "#7a4fb0", "#3d7a2e", "#a3620a", "#2f5fb8"];
 /// Of a small board that a seat has won.
 const WON: [&str; 2] = ["#f8d9d2", "#cfe8ea"];
+const KEY: &str = "<div>X is seat 0, and O seat 1.<br>Point at a cell to see its move.</div>";
 
 pub(crate) fn draw(position: &Position) -> String {
     let audience = position.turn().seat().into();
     let picture = match (position.state(), position.picture(audience)) {
-        (State::Uttt(state), _) => nested(&state, &position.legal()),
-        (State::TicTacToe(state), _) => flat(&state),
+        (State::Uttt(state), _) => nested(&state, &position.legal()) + KEY,
+        (State::TicTacToe(state), _) => flat(&state) + KEY,
         (_, Ok(Some(picture))) => scripted(picture),
         _ => {
             let text = anstream::adapter::strip_str(&board::picture(position, &[])).to_string();

@@ -38,9 +38,11 @@ pub(crate) fn load(source: &str, name: impl std::fmt::Display) -> PyResult<Rules
 }
 
 /// Two play, unless `seats` or the ruleset says otherwise.
-pub(crate) fn start(rules: Rules, seats: Option<u8>) -> PyResult<Position> {
+pub(crate) fn start(rules: Rules, seats: Option<i64>) -> PyResult<Position> {
     let allowed = rules.seats();
-    let seats = seats.unwrap_or(2.clamp(*allowed.start(), *allowed.end()));
+    let seats = seats.unwrap_or(2.clamp(*allowed.start(), *allowed.end()).into());
+    let seats = u8::try_from(seats)
+        .map_err(|_| PyValueError::new_err(format!("no game is for {seats} players")))?;
     Position::start(rules, seats).map_err(|error| match allowed.contains(&seats) {
         true => raise(error),
         false => PyValueError::new_err(error.to_string()),

@@ -21,7 +21,7 @@ pub(crate) enum Told {
 struct Message {
     ruleset: String,
     script: Option<ScriptRef>,
-    seats: Option<u8>,
+    seats: Option<i64>,
     moves: Vec<String>,
     #[serde(default)]
     state: Value,

@@ -66,9 +66,10 @@ function FromSource({ system, source }: { system: System; source: Package | unde
   return (
     <>
       <p className="muted">
-        This site has no ready-made Python package for that computer, so build one, which takes about a quarter of an
-        hour. You need Python 3.10, Rust 1.94 and a C compiler
-        {source ? "." : ", and Node.js 20.19. Ask whoever runs this site for Parlor's source, and in its folder run:"}
+        This site has no ready-made Python package for that computer. Building one takes about a quarter of an hour, and
+        needs a C compiler, Python 3.10 or later, and <a href="https://rustup.rs">Rust</a> 1.94 or later.
+        {!source &&
+          " It also needs Node.js 20.19 or later. Ask whoever runs this site for Parlor's source, and in its folder run:"}
       </p>
       <CodeBlock shell label="the install command">
         {pipCommands(system, source ? server + pathOf(source) : ".")}

@@ -163,6 +163,12 @@ export default function WriteABotPage() {
               rest, and there are PettingZoo and Gymnasium environments for learning.
             </p>
           </Card>
+          <Card title="In a course?">
+            <p>
+              Type your league's three words on <Link href="/">the home page</Link>. Its tab <strong>Your bot</strong>{" "}
+              has starters for the league's own game, and is where you hand in your bot. That takes the place of step 4.
+            </p>
+          </Card>
           <Card title="Already have one?">
             <p>A prefix runs a bot that was written for uabc or CodinGame, unchanged.</p>
             <CodeBlock shell label="the commands for other protocols">

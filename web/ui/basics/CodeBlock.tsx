@@ -1,3 +1,4 @@
+import { Fragment } from "react";
 import { classes } from "../classes";
 import { CopyButton } from "./CopyButton";
 import "./CodeBlock.css";
@@ -13,8 +14,23 @@ interface CodeBlockProps {
 export function CodeBlock({ label, shell, children }: CodeBlockProps) {
   return (
     <div className={classes("code-block", shell && "shell")}>
-      <pre>{shell ? children.split("\n").map((line) => <span key={line}>{line}</span>) : children}</pre>
+      <pre>{shell ? children.split("\n").map((line) => <Command key={line} line={line} />) : children}</pre>
       <CopyButton text={children} small aria-label={`Copy ${label}`} />
     </div>
+  );
+}
+
+/** A browser would break a line after a flag's dashes. */
+function Command({ line }: { line: string }) {
+  const pieces = line.split(/( --?[a-z][\w-]*)/).map((text, index) => ({ text, index, isFlag: index % 2 === 1 }));
+  return (
+    <span>
+      {pieces.map(({ text, index, isFlag }) => (
+        <Fragment key={index}>
+          {isFlag ? " " : text}
+          {isFlag && <span className="flag">{text.trim()}</span>}
+        </Fragment>
+      ))}
+    </span>
   );
 }

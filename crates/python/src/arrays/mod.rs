@@ -47,7 +47,7 @@ impl Encoder {
 #[pymethods]
 impl Encoder {
     #[new]
-    fn new(ruleset: PathBuf, seats: Option<u8>) -> PyResult<Encoder> {
+    fn new(ruleset: PathBuf, seats: Option<i64>) -> PyResult<Encoder> {
         let start = rulesets::start(rulesets::find(&ruleset)?, seats)?;
         let rules = start.rules();
         let encoding = built_in::encoding(&start).or_else(|| bundled::encoding(&start));

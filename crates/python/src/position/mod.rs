@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use origin::Origin;
 use parlor_rules::{Rules, Turn};
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, intern};
@@ -80,6 +80,23 @@ impl Position {
     }
 }
 
+fn one_move<'a>(given: &'a Bound<'_, PyAny>) -> PyResult<&'a str> {
+    match given.cast::<PyString>() {
+        Ok(text) => text.to_str(),
+        Err(_) => Err(PyTypeError::new_err(format!(
+            "a move is one of the strings in legal(), not {}",
+            given.repr()?
+        ))),
+    }
+}
+
+fn list_of_moves(given: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if given.is_instance_of::<PyString>() {
+        return Err(PyTypeError::new_err(format!("moves is a list, such as [{}]", given.repr()?)));
+    }
+    given.try_iter()?.map(|item| Ok(one_move(&item?)?.to_owned())).collect()
+}
+
 fn to_python(py: Python<'_>, value: impl Serialize) -> PyResult<Bound<'_, PyAny>> {
     let text = serde_json::to_string(&value).unwrap_or_default();
     py.import(intern!(py, "json"))?.call_method1(intern!(py, "loads"), (text,))
@@ -89,7 +106,11 @@ fn to_python(py: Python<'_>, value: impl Serialize) -> PyResult<Bound<'_, PyAny>
 impl Position {
     #[new]
     #[pyo3(signature = (ruleset, seats = None, moves = Vec::new()), text_signature = "(ruleset, seats=None, moves=())")]
-    fn new(ruleset: PathBuf, seats: Option<u8>, moves: Vec<String>) -> PyResult<Position> {
+    fn new(
+        ruleset: PathBuf,
+        seats: Option<i64>,
+        #[pyo3(from_py_with = list_of_moves)] moves: Vec<String>,
+    ) -> PyResult<Position> {
         let start = rulesets::start(rulesets::find(&ruleset)?, seats)?;
         Position::after(Origin::Start(Arc::new(start)), &moves)
     }
@@ -187,14 +208,14 @@ impl Position {
 
     /// Plays a move or a chance entry. If the rules refuse it, IllegalMove says why, and nothing changes.
     #[pyo3(signature = (text, /))]
-    fn play(&mut self, text: &str) -> PyResult<()> {
+    fn play(&mut self, #[pyo3(from_py_with = one_move)] text: &str) -> PyResult<()> {
         self.ensure_playable()?;
         self.history.play(text).map_err(raise)
     }
 
     /// Draws and plays chance entries until a seat is to move or the game is over, and returns them.
     #[pyo3(signature = (seed = None))]
-    fn play_chance(&mut self, py: Python<'_>, seed: Option<u64>) -> PyResult<Vec<String>> {
+    fn play_chance(&mut self, py: Python<'_>, seed: Option<i128>) -> PyResult<Vec<String>> {
         let mut entries = Vec::new();
         if self.history.turn() == Turn::Chance {
             self.ensure_playable()?;
@@ -213,7 +234,7 @@ impl Position {
 
     /// The `rewards` at the end of one game of random moves from here. The position stays as it is.
     #[pyo3(signature = (seed = None))]
-    fn playout(&self, py: Python<'_>, seed: Option<u64>) -> PyResult<Vec<f64>> {
+    fn playout(&self, py: Python<'_>, seed: Option<i128>) -> PyResult<Vec<f64>> {
         self.ensure_playable()?;
         let end = self.history.played_out(&mut Random::seed_from_u64(seed_or_any(py, seed)?));
         // A script that fails ends its game with no points.
@@ -233,7 +254,7 @@ impl Position {
         &self,
         py: Python<'_>,
         seconds: Option<f64>,
-        seed: Option<u64>,
+        seed: Option<i128>,
     ) -> PyResult<Option<Position>> {
         let Origin::View(view) = &self.origin else { return Ok(Some(self.copy())) };
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok());

@@ -29,6 +29,7 @@ pub fn draw_for(audience: Audience, position: &Position, names: &[String]) -> St
 
 /// The last line of [`draw`], with no colour.
 pub fn status(position: &Position, names: &[String]) -> String {
+    let names = &names_for(position, names);
     match (position.turn(), position.result()) {
         (_, Some(result)) => crate::result::sentence(&result, names, &[]),
         (Turn::Seat(seat), _) => format!("{} to move.", name(names, seat)),
@@ -53,8 +54,17 @@ pub fn picture_for(audience: Audience, position: &Position, names: &[String]) ->
         State::TicTacToe(state) => grids::flat(position, &state, names),
         State::Three(state) => three::draw(&state, names),
         State::Yahtzee(state) => yahtzee::draw(position, &state, names),
-        _ => script::draw(audience, position, names),
+        _ => script::draw(audience, position, &names_for(position, names)),
     }
+}
+
+/// A script's own picture may count the seats from 1, and would then contradict "Seat 0".
+fn names_for(position: &Position, names: &[String]) -> Vec<String> {
+    if !names.is_empty() || position.rules().script().is_none() {
+        return names.to_vec();
+    }
+    let places = ["first", "second", "third", "fourth", "fifth", "sixth"];
+    places.map(|place| format!("The {place} player")).into()
 }
 
 fn colour(seat: Seat) -> Style {
