@@ -5,6 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use parlor_server::{Config, RunnerCommand, Server, Stakes, WebApp};
@@ -58,7 +59,7 @@ pub(crate) struct Site {
     #[arg(long, env = "PARLOR_GAMES", value_name = "FOLDER")]
     games: Option<PathBuf>,
     /// Hand out the wheels and archives in this folder, on the page "Write a bot"
-    #[arg(long, env = "PARLOR_PACKAGES", value_name = "FOLDER", value_parser = readable_folder)]
+    #[arg(long, env = "PARLOR_PACKAGES", value_name = "FOLDER")]
     packages: Option<PathBuf>,
     /// How many of its leagues' games the server plays at once, at low priority [default: half the cores]
     #[arg(long, env = "PARLOR_RUNNERS", value_name = "N")]
@@ -82,11 +83,6 @@ pub(crate) struct Site {
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("write an address and a port, such as 0.0.0.0:3141")
-}
-
-fn readable_folder(text: &str) -> Result<PathBuf, String> {
-    std::fs::read_dir(text).map_err(|cause| format!("cannot read it as a folder: {cause}"))?;
-    Ok(text.into())
 }
 
 fn range(text: &str) -> Result<IpNet, &'static str> {
@@ -160,6 +156,9 @@ impl Site {
     }
 
     async fn serve(self, stakes: Option<Stakes>) -> anyhow::Result<()> {
+        if let Some(folder) = &self.packages {
+            std::fs::read_dir(folder).context("--packages: cannot read it as a folder")?;
+        }
         let stop = signals::stop_requested()?;
         let mut config = Config::default();
         config.runner = self.runner_command()?;
