@@ -1,6 +1,6 @@
 //! The bot protocol's message for a turn. A pickle holds one too.
 
-use parlor_rules::{Audience, Position, PositionView, Rules, Script, ScriptRef};
+use parlor_rules::{Audience, Position, PositionView, Rules, ScriptRef};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Deserialize;
@@ -50,8 +50,7 @@ fn rules_of(message: &Message) -> PyResult<Rules> {
     if let Some(source) = message.script.as_ref().and_then(|script| script.source.as_ref()) {
         return rulesets::load(source, &message.ruleset);
     }
-    let loaded_before = || Script::find_named(&message.ruleset).map(Rules::Script);
-    message.ruleset.parse().or_else(|unknown| loaded_before().ok_or_else(|| raise(unknown)))
+    message.ruleset.parse().map_err(raise)
 }
 
 /// What the seat to move would be sent, but for its time. None unless a seat is to move.

@@ -82,7 +82,12 @@ pub fn read_legal<G: Game>(game: &G, text: &str) -> Result<G::Move, RulesError> 
 }
 
 fn read<G: Game>(game: &G, text: &str) -> Option<G::Move> {
-    game.parse(&text.trim().to_ascii_lowercase())
+    let text = text.trim();
+    // A search from Python reads every move that it tries, and a copy would take longer than the move.
+    match text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        true => game.parse(&text.to_ascii_lowercase()),
+        false => game.parse(text),
+    }
 }
 
 fn advance<G: Game>(game: &mut G, next: G::Move) -> Played {

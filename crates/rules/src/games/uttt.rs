@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -64,9 +65,14 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, cell) = (self.board(), self.cell());
-        let [a, b, c, d] = [board / 3, board % 3, cell / 3, cell % 3].map(|digit| b'0' + digit);
-        f.write_str(str::from_utf8(&[a, b',', b, b';', c, b',', d]).map_err(|_| fmt::Error)?)
+        // Kept, since listing the legal moves as text is much of what a referee or a Python bot does.
+        static NAMES: LazyLock<[String; 256]> = LazyLock::new(|| {
+            from_fn(|bits| {
+                let (board, cell) = (bits >> 4, bits & 15);
+                format!("{},{};{},{}", board / 3, board % 3, cell / 3, cell % 3)
+            })
+        });
+        f.write_str(&NAMES[usize::from(self.0)])
     }
 }
 
