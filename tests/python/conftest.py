@@ -20,7 +20,9 @@ class Desk:
 
     def run(self, *words, **variables):
         environment = {**self.environment, **variables}
-        return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            words, cwd=self.folder, env=environment, capture_output=True, text=True, check=False, timeout=300
+        )
 
     def parlor(self, *words, **variables):
         ran = self.run("parlor", *words, **variables)

@@ -856,7 +856,7 @@ export type LeagueRunner = {
   token?: string | null;
 };
 
-/** What a league's staff choose. Once the final has begun, only the title, the quotas, `show_names` and `practice` can change. */
+/** What a league's staff choose. Once the final has begun, only the title, the quotas, `ladder_games`, `show_names` and `practice` can change. */
 export type LeagueSettings = {
   /** Up to 8 fixed opponents: `house:easy` and the like, or the ids of the staff's own entries. */
   against: string[];
@@ -944,6 +944,8 @@ export type LeaseWish = {
   kinds: JobKind[];
   /** What the runner can build and run. */
   languages: Language[];
+  /** Whether its entries can import the Python module `parlor_games`. */
+  python_module?: boolean;
 };
 
 /** How a player went. */

@@ -67,7 +67,11 @@ impl Shared {
             }
             Lane::Urgent => vec![JobKind::Check],
         };
-        let wish = LeaseWish { languages: self.workshop.languages.clone(), kinds };
+        let wish = LeaseWish {
+            languages: self.workshop.languages.clone(),
+            python_module: self.workshop.has_python_module,
+            kinds,
+        };
         Ok(Api::send(self.api.request(Method::POST, "/runner/leases").json(&wish))?
             .json::<Lease>()?
             .job)

@@ -21,6 +21,7 @@ const MOST_BUILDS: usize = 2_000;
 
 pub(super) struct Workshop {
     pub(super) languages: Vec<Language>,
+    pub(super) has_python_module: bool,
     toolchains: Toolchains,
     walls: Walls,
     closing: CancelToken,
@@ -45,6 +46,7 @@ impl Workshop {
         let read_only = read_only.iter().map(real).collect::<anyhow::Result<Vec<_>>>()?;
         let mut workshop = Workshop {
             languages: Vec::new(),
+            has_python_module: false,
             toolchains: Toolchains::find(&read_only),
             walls: Walls { limits: Limits::USUAL, read_only, hidden },
             closing: CancelToken::default(),
@@ -52,6 +54,7 @@ impl Workshop {
         };
         let usual = workshop.shelf((Limits::USUAL.memory >> 20) as u32)?;
         workshop.languages = usual.builder.languages();
+        workshop.has_python_module = usual.builder.has_python_module();
         Ok(workshop)
     }
 

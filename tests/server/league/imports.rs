@@ -66,3 +66,45 @@ async fn a_roster_and_a_download_give_every_student_a_row() {
     );
     assert_ne!(grades[5]["status"], "ok");
 }
+
+on_both_databases! {
+    async fn a_mistyped_id_costs_nobody_their_row_or_their_mark(database) {
+        let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
+        let roster = "Name,ID,Email\nAnn Ash,s1,ann@example.org\nBen Ode,s2,b@school.example\nDee Absent,s4,\n";
+        course.send(&course.teacher, "/roster", roster).await;
+        let [ann, ben] = [node.account("Ann").await, node.account("Ben").await];
+        let join = &course.at("/join");
+        let rows = async || {
+            let line = |row: &Value| ["name", "id", "team", "account"].map(|it| text(&row[it])).join("|");
+            let mut lines: Vec<String> = course.grades().await.iter().map(line).collect();
+            lines.sort();
+            lines
+        };
+        let untouched = ["Ann Ash|s1|Ann Ash|Ann", "Ben Ode|s2|Ben Ode|", "Dee Absent|s4|Dee Absent|"];
+        let corrected = [untouched[0], "Ben Ode|s2|Ben Ode|Ben", untouched[2]];
+
+        // The roster's word goes before hers.
+        ann.post(join, json!({"student_id": "s4"})).await;
+        assert_eq!(ann.refusal("POST", join, json!({"student_id": "s2"})).await, "409 conflict");
+        assert_eq!(rows().await, untouched);
+
+        ben.post(join, json!({"student_id": "s4"})).await;
+        course.submit(&ben, "0.py", PYTHON).await;
+        for ids in [["s2", "S2"], ["s22", "s2"]] {
+            for id in ids {
+                ben.post(join, json!({"student_id": id})).await;
+            }
+            assert_eq!(rows().await, corrected);
+        }
+        let team = ben.get(&course.team_of(&ben).await).await;
+        assert_eq!(team["versions"], 1);
+
+        ben.delete(&course.at(&format!("/members/{}", text(&team["members"][0]["id"])))).await;
+        assert_eq!(rows().await, untouched);
+        ben.post(join, json!({"student_id": "s2"})).await;
+        assert_eq!(rows().await, corrected);
+
+        course.end_now().await;
+        assert_eq!(ben.refusal("POST", join, json!({"student_id": "s4"})).await, "409 conflict");
+    }
+}

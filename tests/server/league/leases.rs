@@ -61,6 +61,28 @@ async fn only_a_true_record_counts_and_only_once(database: Database) {
 }
 
 #[tokio::test]
+async fn an_entry_that_imports_the_python_module_waits_for_a_runner_that_has_it() {
+    let database = Database::sqlite();
+    let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
+    let ann = course.student(&node, "Ann").await;
+    let searching =
+        course.submit(&ann, "bot.py", include_str!("../../../starters/search.py")).await;
+    let plain = course.submit(&ann, "bot.py", PYTHON).await;
+
+    let runner = StandIn::of(&course).await;
+    assert_eq!(runner.lease(&["check"]).await["entries"][0]["id"], id_of(&plain));
+    assert_eq!(
+        ann.get(&course.path).await["missing"],
+        json!(["No runner has the Python module parlor_games, so those entries wait."])
+    );
+
+    let wish = json!({"languages": ["python"], "python_module": true, "kinds": ["check"]});
+    let job = runner.0.post("/runner/leases", wish).await["job"].take();
+    assert_eq!(job["entries"][0]["id"], id_of(&searching));
+    assert_eq!(ann.get(&course.path).await["missing"], json!([]));
+}
+
+#[tokio::test]
 async fn a_runner_gets_only_what_it_may_see_and_can_run() {
     let database = Database::sqlite();
     let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
@@ -149,6 +171,7 @@ async fn each_result_keeps_the_version_of_the_house_and_a_change_is_shown(databa
 
     // So has every game of a database from before versions were kept.
     database.execute("DROP TABLE house_versions").await;
+    database.execute("ALTER TABLE league_entries DROP needs_python_module").await;
     database.execute("UPDATE facts SET value = 6 WHERE name = 'schema'").await;
     node.restart().await;
     assert_eq!(shown().await, json!([1]));

@@ -74,6 +74,9 @@ pub struct StuckJob {
 pub struct LeaseWish {
     /// What the runner can build and run.
     pub languages: Vec<Language>,
+    /// Whether its entries can import the Python module `parlor_games`.
+    #[serde(default)]
+    pub python_module: bool,
     /// The kinds of job that it has room for.
     pub kinds: Vec<JobKind>,
 }

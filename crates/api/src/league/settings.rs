@@ -29,7 +29,7 @@ pub enum Language {
 
 settings! {
     /// What a league's staff choose. Once the final has begun, only the title, the quotas,
-    /// `show_names` and `practice` can change.
+    /// `ladder_games`, `show_names` and `practice` can change.
     LeagueSettings, LeagueChange;
 
     /// At most 80 characters.

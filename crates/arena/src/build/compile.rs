@@ -72,9 +72,9 @@ pub(super) fn in_the_open(
     words: &[String],
     cancel: &CancelToken,
 ) -> Compiled {
-    let Some((program, arguments)) = words.split_first() else { return Ok(Ok(source.to_owned())) };
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(source).env("PATH", path);
+    let Some(command) = super::open::command(words, source, path) else {
+        return Ok(Ok(source.to_owned()));
+    };
     let log = tempfile::tempfile()?;
     let began = Instant::now();
     let in_time = || match began.elapsed() < WALL_LIMIT {

@@ -82,10 +82,8 @@ impl Launcher for EntryLauncher {
 impl EntryLauncher {
     fn in_the_open(&self) -> io::Result<Command> {
         let Build { folder, words, path, python_path, .. } = &self.build;
-        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
         let mut command =
-            Command::new(if program.contains('/') { folder.join(program) } else { program.into() });
-        command.args(arguments).current_dir(folder).env("PATH", path);
+            super::open::command(words, folder, path).ok_or(io::ErrorKind::NotFound)?;
         command.envs(python_path.iter().map(|folder| ("PYTHONPATH", folder)));
         command.envs(self.runtime.iter().flat_map(|runtime| runtime.variables(runtime.file())));
         Ok(command)

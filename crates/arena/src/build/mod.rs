@@ -2,6 +2,7 @@
 
 mod compile;
 mod launch;
+mod open;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -94,6 +95,11 @@ impl Builder {
         possible.map(|(language, _)| language.into()).collect()
     }
 
+    /// Whether entries can import Parlor's Python module.
+    pub fn has_python_module(&self) -> bool {
+        self.python_module != PythonModule::Missing
+    }
+
     /// What this machine lacks for an entry that another machine may be able to build.
     pub fn lack(&self, entry: &Entry) -> Option<Problem> {
         let recipe = entry.recipe.as_ref().ok()?;
@@ -105,7 +111,7 @@ impl Builder {
                 "needs {tool}, which is not installed where entries can use it"
             )));
         }
-        (self.python_module == PythonModule::Missing && entry.needs_python_module()).then(|| {
+        (!self.has_python_module() && entry.needs_python_module()).then(|| {
             Problem::new("needs the Python module parlor_games; install Parlor's wheel on the machine that runs it")
         })
     }

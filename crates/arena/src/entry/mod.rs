@@ -106,7 +106,7 @@ impl Entry {
     }
 
     /// Whether it imports Parlor's Python module, and has no copy of its own.
-    pub(crate) fn needs_python_module(&self) -> bool {
+    pub fn needs_python_module(&self) -> bool {
         let mut sources = self.files.paths().filter(|path| extension(path) == "py");
         !self.files.has(&format!("{}/__init__.py", python::MODULE))
             && sources.any(|path| python::needs_the_module(&self.files.code(path)))

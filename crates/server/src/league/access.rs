@@ -113,7 +113,10 @@ impl Leagues {
             .await?
             .ok_or_else(|| Problem::not_found("league"))?;
         let Some(insider) = Insider::find(&mut db, league, player).await? else {
-            refuse!(Forbidden, "You are not in this league. Join it first.");
+            refuse!(
+                Forbidden,
+                "You are not in this league. Join it first, by typing its three words on the site's home page."
+            );
         };
         Ok(insider)
     }

@@ -3,7 +3,7 @@
 use parlor_api::{JobKind, PlayerId};
 
 use super::rows::{EntryRow, JobRow, LeagueRow};
-use super::{Leagues, access, members, queries};
+use super::{Leagues, access, queries, team_rows};
 use crate::problem::Result;
 use crate::store::Db;
 
@@ -36,7 +36,7 @@ impl Leagues {
             queries::delete_staff(&mut tx, &league.id, player).await?;
             let mut entries = queries::entries_by(&mut tx, &league.id, player).await?;
             if let Some(member) = queries::member_who_is(&mut tx, &league.id, player).await? {
-                members::delete_member(&mut tx, &league, &member).await?;
+                team_rows::delete_member(&mut tx, &league, &member).await?;
                 // What was imported for them alone is theirs too.
                 if queries::members_of(&mut tx, &member.team).await?.is_empty() {
                     entries.extend(queries::entries_of(&mut tx, &member.team).await?);

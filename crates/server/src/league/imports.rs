@@ -8,8 +8,9 @@ use axum::body::Bytes;
 use parlor_api::{Imported, LeagueState, PlayerId};
 use parlor_arena::{Download, Entry, Roster, Student, Submission, Work};
 
-use super::members::{self, LONGEST_STUDENT_ID};
+use super::members::LONGEST_STUDENT_ID;
 use super::rows::{LeagueRow, MemberRow};
+use super::team_rows;
 use super::uploads::{self, Inspected, LARGEST_UPLOAD};
 use super::{Leagues, Staff, access, queries};
 use crate::accounts::queries as accounts;
@@ -64,7 +65,9 @@ async fn insert_member(
 ) -> Result<MemberRow> {
     let team = match team {
         Some(team) => team,
-        None => members::insert_team(db, league, &text::excerpt(team_name, LONGEST_NAME)).await?.id,
+        None => {
+            team_rows::insert_team(db, league, &text::excerpt(team_name, LONGEST_NAME)).await?.id
+        }
     };
     let name = text::excerpt(name, LONGEST_NAME);
     Ok(MemberRow {
@@ -168,13 +171,13 @@ async fn import_roster(db: &mut Db, league: &LeagueRow, roster: &Roster) -> Resu
 /// A submission as one zip of its own files.
 fn inspect(submission: &Submission) -> std::io::Result<Inspected> {
     let entry = Entry::read(&submission.source);
-    let mut language = uploads::language_of(&entry);
-    let mut bytes = entry.as_ref().map_or(Ok(Vec::new()), Entry::to_zip)?;
-    if bytes.len() > LARGEST_UPLOAD {
-        language = Err(format!("is over {} MiB when zipped", LARGEST_UPLOAD >> 20));
-        bytes.clear();
+    let bytes = entry.as_ref().map_or(Ok(Vec::new()), Entry::to_zip)?;
+    let mut file = Inspected::new("entry.zip".into(), bytes.into(), &entry);
+    if file.bytes.len() > LARGEST_UPLOAD {
+        file.language = Err(format!("is over {} MiB when zipped", LARGEST_UPLOAD >> 20));
+        file.bytes = Default::default();
     }
-    Ok(Inspected { file_name: "entry.zip".into(), bytes: bytes.into(), language })
+    Ok(file)
 }
 
 impl Leagues {
@@ -235,7 +238,10 @@ impl Leagues {
 
         let mut imported = Imported::default();
         imported.notes.extend(
-            download.passed_over.iter().map(|name| format!("{name} was taken for no entry.")),
+            download
+                .passed_over
+                .iter()
+                .map(|name| format!("{name} is not an entry, and was left out.")),
         );
         for (place, submission) in download.submissions.into_iter().enumerate() {
             match owners.get(&place) {

@@ -8,8 +8,9 @@ use parlor_api::{ErrorCode, Job, JobEntry, JobKind, LeaseWish};
 use rand::seq::SliceRandom;
 use tokio::time::{Instant, sleep};
 
+use super::languages::Languages;
 use super::queries::{self, Capacity};
-use super::rows::{EntryRow, JobRow, Languages, LeagueRow, kind_bit};
+use super::rows::{EntryRow, JobRow, LeagueRow, kind_bit};
 use super::{Leagues, Runner, access, exhibitions};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
@@ -92,7 +93,7 @@ impl Leagues {
     ) -> Result<Option<Job>> {
         let capacity = Capacity {
             league: runner.0.league.as_deref(),
-            languages: Languages::of(wish.languages),
+            languages: Languages::of(wish.languages).and_python_module_if(wish.python_module),
             kinds: wish.kinds.iter().fold(0, |bits, &kind| bits | kind_bit(kind)),
         };
         self.note_runner(runner, capacity.languages).await?;

@@ -3,81 +3,15 @@
 use parlor_api::{JoinLeague, PlayerId};
 
 use super::rows::{LeagueRow, MemberRow, TeamRow};
-use super::{Insider, Leagues, access, queries};
+use super::team_rows::{delete_member, ensure_may_leave, insert_team, note_departure};
+use super::{Insider, Leagues, queries, roster_rows};
 use crate::accounts::Caller;
 use crate::problem::{Result, refuse};
 use crate::store::Db;
 use crate::time::Timestamp;
 use crate::{ids, text};
 
-/// Those that have been left count too. Their numbers begin at 1.
-const MOST_TEAMS: u32 = 12_000;
 pub(super) const LONGEST_STUDENT_ID: usize = 80;
-
-/// With its number after the name, if that is taken.
-pub(super) async fn insert_team(db: &mut Db, league: &LeagueRow, name: &str) -> Result<TeamRow> {
-    let number = queries::next_team_number(db, &league.id).await?;
-    if number > MOST_TEAMS {
-        refuse!(Conflict, "This league is full: it has had {MOST_TEAMS} teams.");
-    }
-    let is_taken = queries::team_named(db, &league.id, name).await?.is_some();
-    let team = TeamRow {
-        id: ids::id(),
-        number,
-        name: if is_taken { format!("{name} ({number})") } else { name.to_owned() },
-        join_key: ids::secret::<8>(),
-        entry: None,
-        final_entry: None,
-        versions: 0,
-        decided_version: 0,
-        extension_at: None,
-        disqualified: None,
-        members: 0,
-    };
-    queries::save_team(db, &league.id, &team).await?;
-    Ok(team)
-}
-
-pub(super) async fn delete_member(
-    db: &mut Db,
-    league: &LeagueRow,
-    member: &MemberRow,
-) -> Result<()> {
-    queries::delete_member(db, &member.id).await?;
-    note_departure(db, league, &member.team).await
-}
-
-/// Whoever has gone cannot come back by the key that they knew. An empty team gives up its name.
-pub(super) async fn note_departure(db: &mut Db, league: &LeagueRow, team: &str) -> Result<()> {
-    let mut team = access::team(db, league, team).await?;
-    team.join_key = ids::secret::<8>();
-    if team.members == 0 {
-        team.name = team.alias();
-    }
-    Ok(queries::save_team(db, &league.id, &team).await?)
-}
-
-/// The imported student whom this account is. An id is only their own word, so it gives them no team's code.
-async fn awaited_as(
-    db: &mut Db,
-    league: &LeagueRow,
-    email: &str,
-    student_id: &str,
-) -> Result<Option<MemberRow>> {
-    let mut awaited = queries::members_awaited(db, &league.id).await?;
-    let email_key = Some(text::email_key(email));
-    if let Some(place) =
-        awaited.iter().position(|member| !email.is_empty() && member.email_key == email_key)
-    {
-        return Ok(Some(awaited.swap_remove(place)));
-    }
-    let has_that_id = |member: &MemberRow| {
-        !student_id.is_empty() && text::key(&member.student_id) == text::key(student_id)
-    };
-    let Some(member) = awaited.into_iter().find(has_that_id) else { return Ok(None) };
-    let team = access::team(db, league, &member.team).await?;
-    Ok((team.members == 1 && team.versions == 0).then_some(member))
-}
 
 async fn team_to_join(db: &mut Db, league: &LeagueRow, key: &str) -> Result<TeamRow> {
     let key = text::line("team key", key, LONGEST_STUDENT_ID)?;
@@ -103,13 +37,6 @@ fn ensure_room(league: &LeagueRow, team: &TeamRow) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Leaving is no way out of a disqualification, or of a mark.
-async fn ensure_may_leave(db: &mut Db, league: &LeagueRow, member: &MemberRow) -> Result<()> {
-    let team = access::team(db, league, &member.team).await?;
-    league.ensure_in_time(Some(&team), Timestamp::now())?;
-    team.ensure_qualified()
 }
 
 async fn new_member(
@@ -150,9 +77,10 @@ impl Leagues {
             None => None,
         };
         let mut known = queries::member_who_is(&mut tx, &league.id, caller.id()).await?;
-        if known.is_none() {
+        let is_new = known.is_none();
+        if is_new {
             let email = caller.email.as_deref().unwrap_or_default();
-            known = awaited_as(&mut tx, &league, email, &student_id).await?;
+            known = roster_rows::awaited_as(&mut tx, &league, email, &student_id).await?;
         }
         let mut member = match known {
             Some(member) => MemberRow { player: Some(caller.id().clone()), ..member },
@@ -168,11 +96,9 @@ impl Leagues {
             ensure_room(&league, &team)?;
             former_team = Some(std::mem::replace(&mut member.team, team.id));
         }
-        // The staff's word goes before their own.
-        if !student_id.is_empty()
-            && (member.student_id.is_empty()
-                || member.email_key.is_none() && league.final_began_at.is_none())
-        {
+        if !is_new && !student_id.is_empty() {
+            member = roster_rows::with_id(&mut tx, &league, caller, member, student_id).await?;
+        } else if member.student_id.is_empty() {
             member.student_id = student_id;
         }
         queries::save_member(&mut tx, &league.id, &member).await?;
@@ -193,6 +119,9 @@ impl Leagues {
             ensure_may_leave(&mut tx, &league, &member).await?;
         }
         delete_member(&mut tx, &league, &member).await?;
+        if !insider.is_staff {
+            roster_rows::give_back(&mut tx, &league, &member).await?;
+        }
         self.commit(tx).await
     }
 }

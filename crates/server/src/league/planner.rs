@@ -11,9 +11,10 @@ use parlor_contest::{Contender, Ladder};
 use super::Leagues;
 use super::field::Field;
 use super::fits::Freshness;
+use super::languages::Languages;
 use super::queries::{self, Capacity, Score};
 use super::ratings::{Ratings, results_a_game};
-use super::rows::{EntryRow, JobRow, Languages, LeagueRow, MOST_STORED_GAMES, fill_table};
+use super::rows::{EntryRow, JobRow, LeagueRow, MOST_STORED_GAMES, fill_table};
 use crate::problem::Result;
 use crate::time::Timestamp;
 

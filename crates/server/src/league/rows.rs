@@ -3,6 +3,7 @@
 use parlor_api::{EntryState, JobKind, Language, LeagueSettings, LeagueState, LobbyId, PlayerId};
 use parlor_rules::Rules;
 
+use super::languages::Languages;
 use crate::problem::{Result, refuse};
 use crate::time::Timestamp;
 
@@ -123,6 +124,7 @@ pub(super) struct EntryRow {
     pub(super) sha256: String,
     pub(super) size: u32,
     pub(super) language: Option<Language>,
+    pub(super) needs_python_module: bool,
     pub(super) state: EntryState,
     pub(super) takes_openings: bool,
     pub(super) submitter: Option<PlayerId>,
@@ -147,37 +149,7 @@ impl EntryRow {
     }
 
     pub(super) fn needs(&self) -> Languages {
-        Languages::of(self.language)
-    }
-}
-
-/// A set of languages, as the bits that are stored.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Languages(pub(super) i64);
-
-impl Languages {
-    /// By bit, so a new one goes last. Any runner may try an entry in another.
-    const KNOWN: [Language; 7] = [
-        Language::Python,
-        Language::Javascript,
-        Language::Java,
-        Language::C,
-        Language::Cpp,
-        Language::Rust,
-        Language::Shell,
-    ];
-
-    pub(super) fn of(languages: impl IntoIterator<Item = Language>) -> Languages {
-        let bit = |language| Languages::KNOWN.iter().position(|&it| it == language);
-        Languages(languages.into_iter().filter_map(bit).fold(0, |bits, bit| bits | 1 << bit))
-    }
-
-    pub(super) fn covers(self, other: Languages) -> bool {
-        other.0 & !self.0 == 0
-    }
-
-    pub(super) fn list(self) -> Vec<Language> {
-        Languages::KNOWN.into_iter().filter(|&it| self.covers(Languages::of([it]))).collect()
+        Languages::of(self.language).and_python_module_if(self.needs_python_module)
     }
 }
 
@@ -221,7 +193,7 @@ impl JobRow {
             league: league.id.clone(),
             kind,
             entries: entries.iter().map(|entry| entry.id.clone()).collect(),
-            languages: Languages::of(entries.iter().filter_map(|entry| entry.language)),
+            languages: entries.iter().fold(Languages::default(), |all, entry| all | entry.needs()),
             games: games as u32,
             seed: rand::random(),
             lobby: None,

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use parlor_api::{JobKind, LeagueRunner, NewRunner, StuckJob};
 
+use super::languages::Languages;
 use super::queries::{self, JobCount, RunnerRow};
-use super::rows::{JobRow, Languages, LeagueRow, MOST_STORED_GAMES};
+use super::rows::{JobRow, LeagueRow, MOST_STORED_GAMES};
 use super::{Leagues, Staff, games, uploads};
 use crate::problem::{Problem, Result, refuse};
 use crate::store::Db;
@@ -78,7 +79,7 @@ impl Leagues {
         let known = Languages(if runner.is_at_work() { runner.languages } else { 0 });
         let is_recent = runner.seen_at.is_some_and(|at| Timestamp::now().since(at) < BETWEEN_NOTES);
         if !is_recent || !known.covers(languages) {
-            let all = Languages(known.0 | languages.0);
+            let all = known | languages;
             queries::note_runner(&mut self.services.store.write().await?, &runner.id, all).await?;
         }
         Ok(())
@@ -126,7 +127,7 @@ impl Leagues {
         runners.retain(RunnerRow::is_at_work);
         let have = runners.iter().fold(0, |bits, runner| bits | runner.languages);
         let lacking =
-            Languages(jobs.iter().fold(0, |bits, count| bits | count.languages) & !have).list();
+            Languages(jobs.iter().fold(0, |bits, count| bits | count.languages) & !have).names();
         let stuck: u32 = jobs.iter().filter(|count| count.is_stuck).map(|count| count.jobs).sum();
 
         let mut missing = Vec::new();
@@ -134,8 +135,7 @@ impl Leagues {
             missing.push(format!("No runner is at work, so nothing is built or played. {problem} The staff can lend a machine with `parlor runner`."));
         }
         if !runners.is_empty() && !lacking.is_empty() {
-            let names: Vec<String> = lacking.iter().map(text::word).collect();
-            missing.push(format!("No runner has {}, so those entries wait.", names.join(" or ")));
+            missing.push(format!("No runner has {}, so those entries wait.", lacking.join(" or ")));
         }
         if stuck > 0 {
             missing.push(format!(

@@ -7,7 +7,7 @@ use parlor_engine::Level;
 use parlor_rules::Rules;
 
 use super::rows::{EntryRow, LeagueRow};
-use super::{Leagues, Staff, access, members, queries};
+use super::{Leagues, Staff, access, queries, team_rows};
 use crate::accounts::{Caller, queries as accounts};
 use crate::problem::{Result, refuse};
 use crate::store::Db;
@@ -83,7 +83,7 @@ async fn apply(db: &mut Db, league: &mut LeagueRow, mut change: LeagueChange) ->
     if league.state != LeagueState::Open && bears_on_the_final(&old.settings, &league.settings) {
         refuse!(
             Conflict,
-            "The final has begun, so only the title, the quotas, names and practice can change."
+            "The final has begun, so only the title, the quotas, the ladder's games, names and practice can change."
         );
     }
     if league.seats() != old.seats() && league.stored_games > 0 {
@@ -150,6 +150,7 @@ async fn house_entry(db: &mut Db, league: &LeagueRow, level: Level) -> Result<St
         sha256: String::new(),
         size: 0,
         language: None,
+        needs_python_module: false,
         state: EntryState::Ready,
         takes_openings: true,
         submitter: None,
@@ -183,7 +184,7 @@ impl Leagues {
             league.code = ids::code();
         }
         queries::insert_staff(&mut tx, &league.id, organiser).await?;
-        members::insert_team(&mut tx, &league, "Staff").await?;
+        team_rows::insert_team(&mut tx, &league, "Staff").await?;
         apply(&mut tx, &mut league, change).await?;
         self.commit(tx).await?;
         Ok(league)
@@ -221,7 +222,7 @@ impl Leagues {
         if let Some(member) = queries::member_who_is(&mut tx, &league.id, id).await?
             && access::team(&mut tx, &league, &member.team).await?.versions == 0
         {
-            members::delete_member(&mut tx, &league, &member).await?;
+            team_rows::delete_member(&mut tx, &league, &member).await?;
         }
         self.commit(tx).await
     }

@@ -34,16 +34,23 @@ pub(super) struct Inspected {
     pub(super) bytes: Bytes,
     /// Or why it holds no program.
     pub(super) language: Result<Language, String>,
+    needs_python_module: bool,
 }
 
-pub(super) fn language_of(
-    entry: &Result<Entry, parlor_arena::Problem>,
-) -> Result<Language, String> {
-    entry
-        .as_ref()
-        .map_err(Clone::clone)
-        .and_then(Entry::language)
-        .map_err(|problem| problem.summary)
+impl Inspected {
+    pub(super) fn new(
+        file_name: String,
+        bytes: Bytes,
+        entry: &Result<Entry, parlor_arena::Problem>,
+    ) -> Inspected {
+        let language = entry.as_ref().map_err(Clone::clone).and_then(Entry::language);
+        Inspected {
+            file_name,
+            bytes,
+            language: language.map_err(|problem| problem.summary),
+            needs_python_module: entry.as_ref().is_ok_and(Entry::needs_python_module),
+        }
+    }
 }
 
 /// Without any folders that a client has left before it.
@@ -101,6 +108,7 @@ pub(super) async fn insert_entry(
         sha256: ids::hash(&file.bytes),
         size: file.bytes.len() as u32,
         language: file.language.as_ref().ok().copied(),
+        needs_python_module: file.needs_python_module,
         state: if verdict.is_ok() { EntryState::Queued } else { EntryState::Failed },
         takes_openings: true,
         submitter: submitter.cloned(),
@@ -203,16 +211,12 @@ impl Leagues {
             refuse!(Invalid, "The file is empty.");
         }
         let file_name = file_name(&upload.name, &upload.bytes)?;
-        let (name, bytes) = (file_name.clone(), upload.bytes.clone());
-        let language = self
-            .pool
-            .run(move || Entry::of_upload(&name, &bytes).map(|it| language_of(&it)))
-            .await?;
-        let file = Inspected {
-            file_name,
-            bytes: upload.bytes,
-            language: language.map_err(Problem::internal)?,
+        let bytes = upload.bytes;
+        let inspect = move || {
+            let entry = Entry::of_upload(&file_name, &bytes);
+            entry.map(|entry| Inspected::new(file_name, bytes, &entry))
         };
+        let file = self.pool.run(inspect).await?.map_err(Problem::internal)?;
 
         let (mut tx, league) = self.begin(&insider.league.id).await?;
         let mut team = match upload.is_opponent {

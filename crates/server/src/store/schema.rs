@@ -43,6 +43,10 @@ const MIGRATIONS: &[Migration] = &[
         sqlite: include_str!("schema-7.sql"),
         postgres: include_str!("schema-7.postgres.sql"),
     },
+    Migration {
+        sqlite: include_str!("schema-8.sql"),
+        postgres: include_str!("schema-8.postgres.sql"),
+    },
 ];
 
 pub(super) const LATEST: u32 = MIGRATIONS.len() as u32;

@@ -19,6 +19,7 @@ columns!(EntryRow {
     sha256,
     size,
     language,
+    needs_python_module,
     state,
     takes_openings,
     submitter,
@@ -28,8 +29,8 @@ columns!(EntryRow {
 macro_rules! entries_where {
     ($condition:literal) => {
         concat!(
-            "SELECT id, league, team, version, file_name, sha256, size, language, state, takes_openings,
-                submitter, submitted_at FROM league_entries WHERE ",
+            "SELECT id, league, team, version, file_name, sha256, size, language, needs_python_module, state,
+                takes_openings, submitter, submitted_at FROM league_entries WHERE ",
             $condition
         )
     };
@@ -110,8 +111,8 @@ pub(in crate::league) async fn insert_entry(
 ) -> Result<()> {
     let statement =
         "INSERT INTO league_entries (id, league, team, version, file_name, sha256, size, language,
-            state, takes_openings, submitter, submitted_at, log)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)";
+            needs_python_module, state, takes_openings, submitter, submitted_at, log)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)";
     let EntryRow { id, league, team, version, file_name, sha256, size, language, state, .. } =
         entry;
     sql!(
@@ -124,6 +125,7 @@ pub(in crate::league) async fn insert_entry(
         sha256,
         size,
         language,
+        entry.needs_python_module,
         state,
         entry.takes_openings,
         entry.submitter,

@@ -2,7 +2,8 @@
 
 use parlor_api::JobKind;
 
-use crate::league::rows::{JOB_KINDS, JobRow, Languages, kind_bit};
+use crate::league::languages::Languages;
+use crate::league::rows::{JOB_KINDS, JobRow, kind_bit};
 use crate::store::{Db, FromRow, Result, Row, Sql, ToValue, Value, columns, row, sql};
 use crate::time::Timestamp;
 

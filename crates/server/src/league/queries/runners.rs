@@ -1,6 +1,6 @@
 //! The table `runners`.
 
-use crate::league::rows::Languages;
+use crate::league::languages::Languages;
 use crate::store::{Db, Result, columns, sql};
 use crate::time::Timestamp;
 
