@@ -29,6 +29,17 @@ def play(parlor: Path, player: str) -> None:
         sys.exit(f"The match went wrong: {summary}")
 
 
+def check_entry(parlor: Path) -> None:
+    """Each system's shell reads quotes in its own way, and Python on Windows does not assume UTF-8."""
+    Path("entry").mkdir()
+    Path("entry/my bot.py").write_text("raise Exception('\N{CHECK MARK}')", encoding="utf-8")
+    for command in ("""'python "my bot.py"'""", """["python", "my bot.py"]"""):
+        Path("entry/bot.toml").write_text(f"run = {command}", encoding="utf-8")
+        ran = subprocess.run([parlor, "check", "uttt", "entry"], check=False, capture_output=True, encoding="utf-8")
+        if "Exception: \N{CHECK MARK}" not in ran.stdout:
+            sys.exit(f"The entry with run = {command} went wrong: {ran.stdout!a} {ran.stderr!a}")
+
+
 def serve(parlor: Path, packages: Path) -> None:
     words: list[str | Path] = [parlor, "serve", "--listen=127.0.0.1:0", "--packages", packages]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
@@ -53,6 +64,7 @@ def try_wheel(dist: Path) -> None:
     run(scripts / "python", "-m", "pip", "install", "--no-index", "--only-binary=:all:", "-f", dist, "parlor-games")
     run(scripts / "python", "-m", "parlor_games", "new-bot", "--lang=python", "--search")
     play(scripts / PROGRAM, "bot.py")
+    check_entry(scripts / PROGRAM)
     serve(scripts / PROGRAM, dist)
 
 
@@ -68,9 +80,12 @@ def main() -> None:
     dist = Path(sys.argv[1]).resolve()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
-        try_wheel(dist)
-        try_archive(dist)
-        os.chdir(dist)
+        try:
+            try_wheel(dist)
+            try_archive(dist)
+        finally:
+            # Windows cannot remove a folder that a process is in.
+            os.chdir(dist)
     print("Both work.")
 
 

@@ -47,17 +47,12 @@ impl Problem {
             names_one && !line.starts_with(char::is_whitespace)
         };
         let words = fault.stderr.lines().rfind(is_error).or_else(|| last_line(&fault.stderr));
-        let advice = ADVICE
-            .iter()
-            .find(|(sign, _)| fault.stderr.contains(sign))
-            .map(|(_, advice)| format!("\n  hint: {advice}"));
+        let advice = ADVICE.iter().find(|(sign, _)| fault.stderr.contains(sign));
+        let mut report = fault.clone();
+        report.hint = advice.map(|(_, advice)| *advice).or(fault.hint);
         // The rest of a hint is about the command line, which an entry's author does not write.
         let hint = fault.hint.and_then(|hint| hint.split("; a program").next());
-        Problem::quoting(
-            &fault.message,
-            words.or(hint),
-            format!("{fault}{}", advice.unwrap_or_default()),
-        )
+        Problem::quoting(&fault.message, words.or(hint), report.to_string())
     }
 
     fn quoting(how: &str, words: Option<&str>, details: String) -> Problem {

@@ -73,6 +73,7 @@ impl Toolchains {
     }
 
     /// The `PATH` in a sandbox.
+    #[cfg(target_os = "linux")]
     pub(crate) fn sandbox_path(&self) -> OsString {
         self.before(SYSTEM_PATH.iter().map(PathBuf::from).collect())
     }

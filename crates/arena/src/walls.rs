@@ -38,6 +38,7 @@ pub struct Walls {
 }
 
 /// One program to run.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only the sandbox reads it"))]
 pub(crate) struct Job<'a> {
     pub(crate) purpose: Purpose,
     pub(crate) folder: &'a std::path::Path,

@@ -39,10 +39,21 @@ impl Command {
     fn line(self) -> Option<String> {
         let line = match self {
             Command::Line(line) => line,
+            Command::Words(words) if cfg!(windows) => join_for_cmd(&words),
             Command::Words(words) => shlex::try_join(words.iter().map(String::as_str)).ok()?,
         };
         Some(line.replace('\0', "")).filter(|line| !line.trim().is_empty())
     }
+}
+
+/// Windows' shell knows only double quotes.
+fn join_for_cmd(words: &[String]) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"\/:._-+".contains(c);
+    let quote = |word: &String| match !word.is_empty() && word.chars().all(is_plain) {
+        true => word.clone(),
+        false => format!("\"{}\"", word.replace('"', "\"\"")),
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn is_manifest(path: &str) -> bool {

@@ -89,13 +89,19 @@ mod system {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     use std::io;
+    use std::os::windows::process::CommandExt;
     use std::process::{Child, Command};
 
+    /// As on Unix, it keeps the console's Ctrl-C from looking like the program's crash.
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
     pub(super) fn start(mut command: Command) -> io::Result<Child> {
-        command.spawn()
+        // The protocols are in UTF-8, and Python would read and write pipes in the system's code page.
+        command.env("PYTHONIOENCODING", "utf-8");
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()
     }
 
     pub(super) fn kill(id: u32) {
