@@ -40,6 +40,7 @@ mod analysis;
 mod boards;
 mod clocks;
 mod connect;
+mod connections;
 mod delays;
 mod durability;
 mod faults;

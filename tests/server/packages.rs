@@ -15,7 +15,7 @@ async fn a_site_hands_out_parlors_packages_and_nothing_else_in_their_folder() {
     let database = Database::sqlite();
     let folder = database.folder.path().join("packages");
     fs::create_dir_all(folder.join("parlor-0.1.0-x86_64-apple-darwin.tar.gz")).unwrap();
-    let node = Node::with_flags(&database, &["--packages", folder.to_str().unwrap()]).await;
+    let mut node = Node::with_flags(&database, &["--packages", folder.to_str().unwrap()]).await;
     let visitor = node.visitor();
     assert_eq!(visitor.get("/packages").await, json!([]));
 
@@ -48,6 +48,13 @@ async fn a_site_hands_out_parlors_packages_and_nothing_else_in_their_folder() {
         let path = format!("/packages/{name}");
         assert_eq!(visitor.refusal("GET", &path, Value::Null).await, "404 not_found");
     }
+
+    assert!(
+        node.process.output().contains("no wheel for Windows or macOS on Apple silicon or Linux")
+    );
+    fs::remove_file(folder.join("parlor_games-0.0.1-cp310-abi3-win_amd64.whl")).unwrap();
+    node.restart().await;
+    assert!(node.process.output().contains("no wheel for Windows, so"));
 
     let refusal = parlor(&["serve", "--packages", "no-such-folder"]).output().unwrap();
     assert!(String::from_utf8(refusal.stderr).unwrap().contains("cannot read it as a folder"));

@@ -17,7 +17,29 @@ pub(crate) struct Packages {
     pub(crate) folder: Option<PathBuf>,
 }
 
+/// What most students have.
+const USUAL_PLATFORMS: [(Platform, &str); 3] = [
+    (Platform::WindowsX64, "Windows"),
+    (Platform::MacosArm64, "macOS on Apple silicon"),
+    (Platform::LinuxX64, "Linux"),
+];
+
 impl Packages {
+    /// An operator sees only their own system's install line, and would not notice.
+    pub(crate) async fn warn_of_missing_wheels(&self) {
+        let (Some(_), Ok(packages)) = (&self.folder, self.list().await) else { return };
+        let wheels = packages.iter().filter(|package| package.kind == PackageKind::Wheel);
+        let served: Vec<Platform> = wheels.filter_map(|wheel| wheel.platform).collect();
+        let missing = USUAL_PLATFORMS.iter().filter(|(platform, _)| !served.contains(platform));
+        let names: Vec<&str> = missing.map(|(_, name)| *name).collect();
+        if !names.is_empty() {
+            tracing::warn!(
+                "--packages has no wheel for {}, so those visitors are shown how to build one",
+                names.join(" or ")
+            );
+        }
+    }
+
     /// Those of the server's own version come first, and among equals the newest.
     pub(crate) async fn list(&self) -> Result<Vec<Package>> {
         let Some(folder) = self.folder.clone() else { return Ok(Vec::new()) };

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 
@@ -23,6 +25,8 @@ const BACKLOG: u32 = 4096;
 /// An idle connection is closed after this too, which is longer than proxies keep theirs.
 const TIME_TO_SEND_HEADERS: Duration = Duration::from_secs(75);
 const LARGEST_HEADERS: usize = 64 * 1024;
+const LONGEST_LINGER: Duration = Duration::from_secs(5);
+const MOST_TO_DISCARD: u64 = 128 << 20;
 const PAUSE_AFTER_A_FAILURE: Duration = Duration::from_millis(100);
 const BETWEEN_COMPLAINTS: Duration = Duration::from_secs(10);
 
@@ -73,15 +77,24 @@ async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, stopping: Ca
         request.extensions_mut().insert(ConnectInfo(peer));
         router.call(request)
     });
-    let connection = http1::Builder::new()
+    let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(TIME_TO_SEND_HEADERS)
         .max_buf_size(LARGEST_HEADERS)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    let mut connection = std::pin::pin!(connection);
-    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
+    if stopping.run_until_cancelled(&mut connection).await.is_none() {
+        Pin::new(&mut connection).graceful_shutdown();
         let _ = connection.await;
+    } else if let Some(parts) = connection.into_parts() {
+        stopping.run_until_cancelled(linger(parts.io.into_inner())).await;
     }
+}
+
+/// A request may be refused before its body has come. Closing then would reset the connection, and a
+/// proxy or a browser that is still sending would lose the answer.
+async fn linger(mut stream: TcpStream) {
+    let _ = stream.shutdown().await;
+    let (mut rest, mut nowhere) = (stream.take(MOST_TO_DISCARD), tokio::io::sink());
+    let _ = tokio::time::timeout(LONGEST_LINGER, tokio::io::copy(&mut rest, &mut nowhere)).await;
 }

@@ -44,6 +44,7 @@ impl Server {
         let node = Arc::new(node);
         node.app.scripts.load_stored().await?;
         node.app.scripts.update_offer().await?;
+        node.app.packages.warn_of_missing_wheels().await;
         if let Some(cluster) = &node.cluster {
             cluster.heartbeat().await?;
         }
