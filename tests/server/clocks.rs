@@ -20,13 +20,16 @@ on_both_databases! {
             duel.play(&["0,0", "1,1"]).await;
             pause(delay).await;
             let (status, _) = duel.players[0].call("POST", &format!("{}/moves", duel.game), json!({"ply": 2, "move": "0,1"})).await;
-            // Players' slow requests stop the clocks, so on a busy machine their polls would put off every flag.
-            let watcher = node.visitor();
-            let result = watcher.result_of(&duel.game).await;
-            let plies = list(&watcher.get(&duel.game).await["moves"]).len();
-            assert_eq!((plies, result["winner"].as_u64()), if status == 200 { (3, Some(0)) } else { (2, Some(1)) });
+            (duel, status)
         };
-        join_all((0..30).map(|step| race(240 + 3 * step))).await;
+        let races = join_all((0..30).map(|step| race(240 + 3 * step))).await;
+        // Clocks stop while the server is overloaded, so on a busy machine a poll for each game would put off every flag.
+        eventually("every flag", async || (node.metric("games_finished_total").await == 30).then_some(())).await;
+        for (duel, status) in races {
+            let game = duel.players[0].get(&duel.game).await;
+            let outcome = (list(&game["moves"]).len(), game["result"]["winner"].as_u64());
+            assert_eq!(outcome, if status == 200 { (3, Some(0)) } else { (2, Some(1)) });
+        }
     }
 
     async fn nobody_loses_on_time_for_the_servers_downtime(database) {

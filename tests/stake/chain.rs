@@ -211,10 +211,15 @@ impl Chain {
 
     /// What the account has won or lost, with the gas of all its transactions left out.
     pub(crate) fn gain(&self, account: Account) -> i128 {
-        let (address, height) =
-            (account.address(), number(&self.rpc("eth_blockNumber", json!([]))));
-        let blocks =
-            self.batch("eth_getBlockReceipts", (1..=height).map(|n| json!([format!("{n:#x}")])));
+        let address = account.address();
+        let mut blocks = Vec::new();
+        // A block that is being mined or replaced is counted before it can be read.
+        eventually(|| {
+            let height = number(&self.rpc("eth_blockNumber", json!([])));
+            let numbers = (1..=height).map(|n| json!([format!("{n:#x}")]));
+            blocks = self.batch("eth_getBlockReceipts", numbers);
+            blocks.iter().all(Value::is_array)
+        });
         let receipts = blocks.iter().flat_map(|block| block.as_array().unwrap());
         let own = receipts.filter(|receipt| receipt["from"] == address.to_lowercase());
         let gas: i128 =

@@ -35,6 +35,7 @@ pub(crate) async fn eventually<T>(what: &str, mut attempt: impl AsyncFnMut() -> 
             return found;
         }
         assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
-        pause(40).await;
+        // Long waits ask less often, since other tests need the processor.
+        pause((began.elapsed().as_millis() as u64 / 20).clamp(40, 200)).await;
     }
 }
