@@ -9,7 +9,7 @@ use parlor_text::{board, result};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   parlor replay games.jsonl                      # list the games
-  parlor replay games.jsonl --game 3             # the moves and the final board of one
+  parlor replay games.jsonl --game 3             # one game's moves and board
   parlor replay games.jsonl --game 3 --ply 20    # its board after 20 moves
   parlor replay uabc.log --json > games.jsonl    # turn a log into records")]
 pub(crate) struct Replay {

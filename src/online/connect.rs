@@ -27,7 +27,8 @@ const TIME_WITHOUT_A_CLOCK: Duration = Duration::from_secs(1);
 
 Examples:
   parlor connect kitten-sky-lamp \"python3 bot.py\"
-  parlor connect kitten-sky-lamp \"socialgorithm:node player.js\" --server http://192.168.1.20:3141 --name Rooks"
+  parlor connect kitten-sky-lamp bot.py --server http://192.168.1.20:3141
+  parlor connect kitten-sky-lamp \"socialgorithm:node player.js\" --name Rooks"
 )]
 pub(crate) struct Connect {
     /// The lobby's three words

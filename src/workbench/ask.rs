@@ -12,9 +12,9 @@ use parlor_text::board;
 /// Put one turn of a recorded game to a bot again, with its logging shown
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  parlor ask games.jsonl \"python3 bot.py\" --game 3            # the turn on which it forfeited
-  parlor ask games.jsonl \"python3 bot.py\" --game 3 --ply 20   # the turn after 20 moves
-  parlor ask games.jsonl house:hard --game 3 --ply 20         # a second opinion")]
+  parlor ask games.jsonl bot.py --game 3                # where it forfeited
+  parlor ask games.jsonl bot.py --game 3 --ply 20       # after 20 moves
+  parlor ask games.jsonl house:hard --game 3 --ply 20   # a second opinion")]
 pub(crate) struct Ask {
     #[command(flatten)]
     file: GameFile,

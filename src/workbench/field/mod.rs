@@ -84,7 +84,7 @@ impl Request<'_> {
             .with_context(|| format!("cannot read {}", display(path)))?;
         if !download.passed_over.is_empty() {
             tell(format!(
-                "note: taken for no entries: {}",
+                "note: these are not entries, and are left out: {}",
                 one_line(&download.passed_over.join(", "))
             ));
         }

@@ -39,7 +39,8 @@ use parlor_text::table::one_line;
 Examples:
   parlor tournament uttt house:random house:easy house:medium \"python3 bot.py\"
   parlor tournament uttt --entries versions --out league.jsonl --resume
-  parlor tournament uttt --entries download.zip --against house:easy --csv grades.csv --feedback feedback"))]
+  parlor tournament uttt --entries class.zip --csv marks.csv --feedback notes
+  parlor tournament uttt --entries class.zip --against house:easy"))]
 pub(crate) struct LocalTournament {
     /// What is played: a name such as uttt, yahtzee or connect-four, or a script's .js file
     #[arg(value_parser = crate::games::rules)]
