@@ -38,3 +38,17 @@ test("a visitor is shown the commands for their own computer", async ({ page, si
   await expect(page.getByText('parlor match uttt "python3 bot.py" house:easy')).toBeVisible();
   rmSync(folder, { recursive: true });
 });
+
+test("on a phone an example keeps its lines, and the keyboard scrolls it", async ({ page }) => {
+  await page.goto("/write-a-bot");
+  const example = page.getByRole("region", { name: "The example bot" });
+  const height = () => example.locator("pre").evaluate((lines) => lines.clientHeight);
+  await expect(example).toBeVisible();
+  const unwrapped = await height();
+  await page.setViewportSize({ width: 360, height: 640 });
+  expect(await height()).toBe(unwrapped);
+  await page.getByLabel("Copy the example turn").press("Tab");
+  await expect(example).toBeFocused();
+  await page.keyboard.press("ArrowRight");
+  await expect.poll(() => example.evaluate((block) => block.scrollLeft)).toBeGreaterThan(0);
+});

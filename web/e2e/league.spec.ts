@@ -51,6 +51,8 @@ test("a league goes from its making to its marks", async ({ page: staff, newPers
     await openAs(staff, organiser, "/leagues");
     await inspectBriefly(staff, "leagues");
     await button(staff, "New league").click();
+    await button(staff, "Make the league").click();
+    await expect(staff.getByLabel("Title")).toBeFocused();
     await staff.getByLabel("Title").fill("Search <b>101</b>");
     await staff.getByLabel("Game", { exact: true }).selectOption({ label: "Tic-Tac-Toe" });
     await staff.getByLabel("Deadline").fill(`${new Date().getFullYear() + 2}-03-03T12:00`);

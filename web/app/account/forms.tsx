@@ -76,7 +76,7 @@ function SignUpForm({ guest, invite }: SignUpProps) {
           label="Email"
           type="email"
           autoComplete="email"
-          hint="Only for signing in. Nobody else sees it."
+          hint="For signing in, and finding you on a class list. Only administrators and your leagues' staff see it."
           {...field("email")}
         />
         <TextField label="Password" {...NEW_PASSWORD} {...field("password")} />

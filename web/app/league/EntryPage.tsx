@@ -43,7 +43,14 @@ function Version({ first }: { first: Entry }) {
           <p className="muted">
             Submitted on {moment(entry.submitted_at)} by <Link href={teamPath}>{team?.name ?? "its team"}</Link>.
           </p>
-          {entry.record?.games ? <RecordFigures record={entry.record} /> : <Check entry={entry} />}
+          {entry.record?.games ? (
+            <>
+              <h3>On the ladder</h3>
+              <RecordFigures record={entry.record} />
+            </>
+          ) : (
+            <Check entry={entry} />
+          )}
         </Card>
         <SourceCard entry={entry} />
       </div>

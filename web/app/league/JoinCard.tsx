@@ -14,6 +14,7 @@ import { signInPath } from "../account/returning";
 import { request } from "../net/http";
 import { hasAccount } from "../store/session";
 import { useMe } from "../store/store";
+import { JOINED_WITH_ID } from "./ClassListNotice";
 import { apiPath, pagePath } from "./paths";
 import { useReread } from "./useReread";
 import { leagueName } from "./wording";
@@ -55,15 +56,16 @@ function JoinForm({ league }: { league: LeagueSummary }) {
   const join = async () => {
     // People paste the whole link as often as the key.
     const team_key = key.replace(/^.*[?&]team=/, "").trim() || undefined;
-    await request("POST", apiPath(league, "join"), { team_key, student_id: studentId.trim() || undefined });
-    navigate(pagePath(league), { replace: true });
+    const student_id = studentId.trim() || undefined;
+    await request("POST", apiPath(league, "join"), { team_key, student_id });
+    navigate(pagePath(league), { replace: true, state: student_id && JOINED_WITH_ID });
     reread();
   };
   return (
     <Form action={key.trim() ? "Join the team" : "Join"} onSubmit={join}>
       <TextField
         label="Student id"
-        hint="Optional. It stands beside your name in the marks."
+        hint="Optional. It finds you on the class list, and stands beside your name in the marks."
         maxLength={80}
         autoComplete="off"
         value={studentId}

@@ -4,6 +4,7 @@ import { count, duration } from "@ui/text";
 import type { FinalProgress } from "@wire";
 import { useSearchParams } from "react-router";
 import { ActionButtons } from "../admin/Actions";
+import { ClassListNotice } from "./ClassListNotice";
 import { switchTeam } from "./teamActions";
 import { useLeague } from "./useLeague";
 import { afterDeadline, changeOfHouse } from "./wording";
@@ -18,6 +19,7 @@ export function LeagueNotices() {
   const houseChange = changeOfHouse(league);
   return (
     <>
+      <ClassListNotice />
       {join && <Notice action={<ActionButtons actions={[join]} />}>This link invites you to another team.</Notice>}
       {team && team.disqualified !== null && (
         <Notice tone="bad">

@@ -87,5 +87,12 @@ test("after the final only a roster is taken, and a refused one leaves no figure
 
 test("a change of the house is announced", async () => {
   open("", { house_versions: [1, 2] });
-  expect((await shown(/^Versions 1 and 2 of the house/)).textContent).toContain("The final starts afresh.");
+  const notice = await shown(/^The house.* changed during the ladder.* its versions 1 and 2/);
+  expect(notice.textContent).toContain("The final starts afresh.");
+});
+
+test("during the final, the provisional marks are said to come from it", async () => {
+  open("files", { state: "final" });
+  const source = await shown(/^The marks are a CSV/);
+  expect(source.textContent).toContain("the part of the final played so far");
 });

@@ -33,7 +33,7 @@ export default function LeaguesPage() {
       <div className="columns">
         <Card title="Your leagues">
           {hasAccount(me) ? (
-            <OwnLeagues key={me.id} mayOrganise={mayOrganise} />
+            <OwnLeagues key={me.id} player={me.id} mayOrganise={mayOrganise} />
           ) : (
             <EmptyState title="Leagues take an account" action={signIn} />
           )}
@@ -44,7 +44,7 @@ export default function LeaguesPage() {
   );
 }
 
-function OwnLeagues({ mayOrganise }: { mayOrganise: boolean }) {
+function OwnLeagues({ player, mayOrganise }: { player: string; mayOrganise: boolean }) {
   const empty = (
     <EmptyState title="You are in no league yet">
       {mayOrganise
@@ -53,7 +53,7 @@ function OwnLeagues({ mayOrganise }: { mayOrganise: boolean }) {
     </EmptyState>
   );
   return (
-    <LoadedList what="leagues" read={leagueReads.useLeaguesQuery()} empty={empty}>
+    <LoadedList what="leagues" read={leagueReads.useLeaguesQuery(player)} empty={empty}>
       {(league) => <LeagueItem key={league.id} league={league} />}
     </LoadedList>
   );

@@ -38,16 +38,17 @@ function NewLeagueDialog({ onClose }: { onClose: () => void }) {
     setSeats(null);
   };
   const create = async () => {
+    if (!title.trim()) throw new Error("Give the league a title.");
     if (deadline !== null && deadline <= Date.now()) throw new Error("That deadline has passed. Choose a later one.");
     const wanted = { ruleset, title: title.trim(), seats, deadline_at: deadline, against };
     navigate(pagePath(await request<League>("POST", "leagues", wanted), "settings"));
   };
   return (
     <FormDialog title="New league" action="Make the league" onSubmit={create} onClose={onClose}>
-      <TextField label="Title" maxLength={80} autoComplete="off" value={title} onChange={setTitle} />
+      <TextField label="Title" required maxLength={80} autoComplete="off" value={title} onChange={setTitle} />
       <Select
         label="Game"
-        hint="This alone cannot be changed later."
+        hint="The game cannot be changed later, and a league cannot be deleted."
         value={ruleset}
         choices={offered.choices()}
         onChange={chooseGame}

@@ -16,7 +16,7 @@ function setStudentId(league: League): Action {
   return {
     label: "Set student id",
     question: "Set your student id?",
-    consequence: "It stands beside your name in the marks.",
+    consequence: "It finds you on the class list, if there is one, and stands beside your name in the marks.",
     field: { label: "Student id", hint: "As your school writes it.", maxLength: 80, required: true },
     async run(student_id) {
       await request("POST", apiPath(league, "join"), { student_id });

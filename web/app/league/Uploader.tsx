@@ -1,6 +1,8 @@
 import { Notice } from "@ui/basics/Feedback";
+import { bringIntoSight } from "@ui/bringIntoSight";
 import { CodeDrop } from "@ui/league/CodeDrop";
 import type { PickedFile } from "@ui/league/picked";
+import type { Entry } from "@wire";
 import { useState } from "react";
 import { useSingleAction } from "../hooks/useSingleAction";
 import { failureOf, request } from "../net/http";
@@ -10,8 +12,14 @@ import { apiPath } from "./paths";
 import { useLeague } from "./useLeague";
 import { useReread } from "./useReread";
 
+interface UploaderProps {
+  label: string;
+  isOpponent?: boolean;
+  onSent?: (entry: Entry) => void;
+}
+
 /** Sends what is dropped on it as a new entry: the viewer's team's, or else one of the staff's own opponents. */
-export function Uploader({ label, isOpponent }: { label: string; isOpponent?: boolean }) {
+export function Uploader({ label, isOpponent, onSent }: UploaderProps) {
   const { league } = useLeague();
   const reread = useReread();
   const { run, busy } = useSingleAction();
@@ -23,7 +31,8 @@ export function Uploader({ label, isOpponent }: { label: string; isOpponent?: bo
     try {
       const upload = await pack(await files);
       const query = search({ name: upload.name, opponent: isOpponent ? "true" : null });
-      await request("POST", apiPath(league, "entries") + query, upload);
+      const entry = await request<Entry>("POST", apiPath(league, "entries") + query, upload);
+      onSent?.(entry);
     } catch (cause) {
       setRefusal(failureOf(cause).message);
     }
@@ -33,9 +42,11 @@ export function Uploader({ label, isOpponent }: { label: string; isOpponent?: bo
     <>
       <CodeDrop label={label} busy={busy} onFiles={(files) => run(() => send(files))} />
       {refusal && (
-        <Notice tone="bad">
-          <strong>That was not submitted.</strong> <span className="verbatim">{refusal}</span>
-        </Notice>
+        <div ref={bringIntoSight}>
+          <Notice tone="bad">
+            <strong>That was not submitted.</strong> <span className="verbatim">{refusal}</span>
+          </Notice>
+        </div>
       )}
     </>
   );

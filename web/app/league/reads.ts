@@ -8,7 +8,8 @@ const providesTags = ["league"] as const;
 
 export const leagueReads = reads.enhanceEndpoints({ addTagTypes: providesTags }).injectEndpoints({
   endpoints: (build) => ({
-    leagues: build.query<Wire.LeagueSummary[], void>({ query: () => "leagues" }),
+    // The visitor's id is not sent. It keeps one account's list from being shown to the next.
+    leagues: build.query<Wire.LeagueSummary[], string>({ query: () => "leagues", providesTags }),
     leagueSummary: build.query<Wire.LeagueSummary, string>({
       query: (code) => apiPath({ code }, "summary"),
       providesTags,

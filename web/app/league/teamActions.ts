@@ -1,8 +1,8 @@
-import { count } from "@ui/text";
 import type { Entry, League, LeagueMember, LeagueStanding, Team, TeamChange } from "@wire";
 import type { Action } from "../admin/action";
 import { request } from "../net/http";
 import { apiPath } from "./paths";
+import { challengesLeft } from "./wording";
 
 export function changeTeam(league: League, team: Team, change: TeamChange) {
   return request<Team>("PATCH", apiPath(league, "teams", team.id), change);
@@ -40,7 +40,7 @@ export function challenge(league: League, team: Team, { entry, name }: LeagueSta
   return {
     label: "Challenge",
     question: `Challenge ${name}?`,
-    consequence: `Your version in play meets theirs, and no rating changes. You have ${count(team.challenges_left, "challenge")} left for now.`,
+    consequence: `Your version in play meets theirs, and no rating changes. ${challengesLeft(league, team)}`,
     async run() {
       await request("POST", apiPath(league, "challenges"), { entry });
       return "The challenge is on. Its games will appear among your version's games.";
@@ -52,7 +52,9 @@ export function leave(league: League, member: LeagueMember): Action {
   return {
     label: "Leave the league",
     question: "Leave this league?",
-    consequence: "You lose your place in the team, your sight of its code and games, and your line in the marks.",
+    consequence:
+      "You lose your place in the team, and your sight of its code and games. If you are on the class list, the marks " +
+      "show you as having handed in nothing. Otherwise they leave you out.",
     isHarsh: true,
     async run() {
       await request("DELETE", apiPath(league, "members", member.id));

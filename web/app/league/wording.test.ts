@@ -1,6 +1,7 @@
 import { entry, NOON, team } from "@ui/league/samples";
+import { zonedMoment } from "@ui/league/times";
 import { expect, test } from "vitest";
-import { afterDeadline, whatCounts, whyFrozen } from "./wording";
+import { afterDeadline, submissionsLeft, whatCounts, whyFrozen } from "./wording";
 
 const open = { state: "open", deadline_at: NOON, practice: false, now: NOON - 1 } as const;
 
@@ -34,6 +35,17 @@ test("whoever can still submit after the deadline is told what for", () => {
   expect(afterDeadline(late, { ...team, extension_at: NOON + 1 })).toMatch(/your team may submit/);
   expect(afterDeadline({ ...finished, practice: true }, team)).toMatch(/changes no marks/);
   expect(afterDeadline(finished, team)).toBeNull();
+});
+
+test("a team is told its limit, and at the limit when it gets another submission", () => {
+  const HOUR = 3_600_000;
+  expect(submissionsLeft({ submissions_a_day: 20 }, team)).toBe(
+    "Your team gets 20 submissions in any 24 hours, and has 17 left.",
+  );
+  const entries = [NOON + HOUR, NOON + 1, NOON - HOUR].map((submitted_at) => ({ ...entry(1), submitted_at }));
+  expect(submissionsLeft({ submissions_a_day: 2 }, { ...team, entries, submissions_left: 0 })).toContain(
+    `has none left. It gets another on ${zonedMoment(NOON + 24 * HOUR + 60_000)}.`,
+  );
 });
 
 test("a disqualification with no reason is still one", () => {

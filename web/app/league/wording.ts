@@ -1,7 +1,12 @@
 import { type Ruled, titleOf } from "@ui/boards/families";
+import { zonedMoment } from "@ui/league/times";
+import { count, listed } from "@ui/text";
 import type { League, Team } from "@wire";
 
 type Timing = Pick<League, "state" | "deadline_at" | "practice" | "now">;
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
 
 export const leagueName = (league: Ruled & { title: string }) => league.title || `${titleOf(league)} league`;
 
@@ -34,6 +39,21 @@ export function whyFrozen(league: Timing, team: Team): string | null {
   return deadline !== null && deadline <= league.now ? "The deadline has passed, so entries are frozen." : null;
 }
 
+const allowance = (left: number, limit: number, what: string) =>
+  `Your team gets ${count(limit, what)} in any 24 hours, and has ${left || "none"} left.`;
+
+export const challengesLeft = (league: Pick<League, "challenges_a_day">, team: Team) =>
+  allowance(team.challenges_left, league.challenges_a_day, "challenge");
+
+/** The limit and what is left of it, and when a team that has reached it gets another. */
+export function submissionsLeft({ submissions_a_day }: Pick<League, "submissions_a_day">, team: Team): string {
+  const left = allowance(team.submissions_left, submissions_a_day, "submission");
+  const nextToLapse = team.entries[submissions_a_day - 1];
+  if (team.submissions_left > 0 || !nextToLapse) return left;
+  const freeAt = Math.ceil((nextToLapse.submitted_at + DAY_MS) / MINUTE_MS) * MINUTE_MS;
+  return `${left} It gets another on ${zonedMoment(freeAt)}.`;
+}
+
 const versionOf = (team: Team, id: string | null) => team.entries.find((entry) => entry.id === id)?.version;
 
 function whatCountedInFinal({ state, practice }: Timing, team: Team): string {
@@ -64,7 +84,10 @@ export function whatCounts(league: Timing, team: Team): string {
 /** A warning if the standings mix games against different versions of the house, as after an upgrade. */
 export function changeOfHouse({ house_versions, state }: Pick<League, "house_versions" | "state">): string | null {
   if (house_versions.length < 2) return null;
-  const versions = new Intl.ListFormat("en").format(house_versions.map(String));
-  const outlook = state === "open" ? "The final starts afresh." : "The record of each game names its version.";
-  return `Versions ${versions} of the house have played in these games, so results against it may not be comparable. ${outlook}`;
+  const versions = listed(house_versions.map(String));
+  const [stage, outlook] =
+    state === "open"
+      ? ["ladder", "The final starts afresh."]
+      : ["final", "Each game's record names the one that played."];
+  return `The house, Parlor's own bot, changed during the ${stage}. Results against its versions ${versions} may not be comparable. ${outlook}`;
 }

@@ -14,28 +14,14 @@ import { reads } from "../store/reads";
 import { hasAccount } from "../store/session";
 import { useAppDispatch, useAppSelector } from "../store/store";
 import { Crash } from "./Crash";
+import { sectionOf, useMenu } from "./menu";
 import { ThemeButton } from "./ThemeButton";
 import { setSiteTitle, USUAL_SITE_NAME } from "./tab";
 import "./Shell.css";
 
-const LINKS = [
-  { href: "/", label: "Play" },
-  { href: "/watch", label: "Watch" },
-  { href: "/tournaments", label: "Tournaments" },
-  { href: "/rankings", label: "Rankings" },
-  { href: "/write-a-bot", label: "Write a bot" },
-];
-const LEAGUES_LINK = { href: "/leagues", label: "Leagues" };
-const ADMIN_LINK = { href: "/admin", label: "Admin" };
 const TOAST_MS = 8000;
 /** A new notice reaches a tab that is left open within this time. */
 const SITE_READ_MS = 300_000;
-
-/** The header's link under which a page belongs. */
-function sectionOf(pathname: string): string {
-  if (pathname.startsWith("/league/")) return LEAGUES_LINK.href;
-  return pathname.startsWith("/admin/") ? ADMIN_LINK.href : pathname;
-}
 
 /** All that surrounds a page. */
 export function Shell({ children }: { children: ReactNode }) {
@@ -49,10 +35,7 @@ export function Shell({ children }: { children: ReactNode }) {
   const site = reads.useServerQuery(undefined, { pollingInterval: SITE_READ_MS }).data?.site;
   const siteName = site?.name || USUAL_SITE_NAME;
   useEffect(() => setSiteTitle(siteName), [siteName]);
-  const links = [...LINKS];
-  // Leagues take an organiser, and so in practice an administrator.
-  if (hasAccount(me) && (site?.moderated || me.role)) links.push(LEAGUES_LINK);
-  if (me?.role === "admin") links.push(ADMIN_LINK);
+  const links = useMenu();
 
   // No page is loaded, so the keyboard and the scroll position are reset by hand.
   const place = [pathname, params.get("page"), params.get("contest")].join();

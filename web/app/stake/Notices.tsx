@@ -1,5 +1,6 @@
 import { Button } from "@ui/basics/Button";
 import { Notice, Spinner } from "@ui/basics/Feedback";
+import { bringIntoSight } from "@ui/bringIntoSight";
 import type { Address } from "viem";
 import { short } from "./games";
 import type { Sender } from "./send/useSender";
@@ -26,11 +27,6 @@ export function TroubleNotice({ connection, trouble, refresh }: TroubleNoticePro
       {connection.problem && <Notice tone="bad">{connection.problem}</Notice>}
     </>
   );
-}
-
-/** On a phone, the button that was pressed can be a screen away from the news of its failure. */
-function bringIntoSight(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 export function SenderNotice({ sender }: { sender: Sender }) {

@@ -4,7 +4,7 @@ import { failureOf, SiteBan, watchers } from "../net/http";
 import { storedBannedToken, storedFormerGuest, storedHostKeys, storedToken } from "../storage";
 import { toasted } from "./messages";
 import { reads } from "./reads";
-import { banChanged, hasAccount, identified } from "./session";
+import { banChanged, hasAccount, identified, roleChanged } from "./session";
 import { socket, store } from "./store";
 
 /** Time for the answer that ended a guest's token to bring its successor. */
@@ -36,10 +36,11 @@ function noteBan(token: string, message: string) {
 }
 
 const serverRead = reads.endpoints.server;
+const rereadServer = () => store.dispatch(serverRead.initiate(undefined, { subscribe: false, forceRefetch: true }));
 
 /** Asks afresh, since a restart may have changed it. */
 async function refusesGuests(): Promise<boolean> {
-  const { data } = await store.dispatch(serverRead.initiate(undefined, { subscribe: false, forceRefetch: true }));
+  const { data } = await rereadServer();
   return !!data?.site.no_guests;
 }
 
@@ -86,10 +87,24 @@ export function identify() {
   lookUp().then(become, () => setTimeout(identify, 3000));
 }
 
+/** A role is often granted in a terminal beside the browser, and the socket does not tell of it. */
+async function checkRole() {
+  const token = storedToken.get();
+  if (!token || !hasAccount(session().me)) return;
+  // The socket tells of a token that has ended, and of a lost connection.
+  const fresh = await accounts.me(token).catch(() => null);
+  const { me } = session();
+  if (!fresh || fresh.id !== me?.id || fresh.role === me.role) return;
+  store.dispatch(roleChanged(fresh.role));
+  // The site may have gained its first administrator.
+  rereadServer();
+}
+
 /** Identifies the visitor now, and again when another tab signs in or out, or the token ends. */
 export function followStoredToken() {
   identify();
   window.addEventListener("storage", (event) => event.key === storedToken.key && identify());
+  window.addEventListener("focus", checkRole);
   watchers.onUnauthorized = identify;
   socket.onTokenEnded = (token) => setTimeout(() => storedToken.get() === token && identify(), SUCCESSION_MS);
   socket.onBanned = (token, message) => {

@@ -10,4 +10,7 @@ export default meta;
 type Story = StoryObj<typeof meta>;
 
 export const Code: Story = {};
+export const Source: Story = {
+  args: { source: true, children: 'for line in sys.stdin:\n    print(json.loads(line)["legal"][0], flush=True)' },
+};
 export const Commands: Story = { args: { shell: true, children: "parlor new-bot --lang python\nparlor serve" } };

@@ -1,6 +1,8 @@
 import { Fragment } from "react";
 import { classes } from "../classes";
+import { capitalised } from "../text";
 import { CopyButton } from "./CopyButton";
+import { Scroller } from "./Table";
 import "./CodeBlock.css";
 
 interface CodeBlockProps {
@@ -8,13 +10,16 @@ interface CodeBlockProps {
   label: string;
   /** Each line is a command, shown after a prompt that is not copied. */
   shell?: boolean;
+  /** Its lines and indentation matter, so it scrolls sideways where a link or a command would wrap. */
+  source?: boolean;
   children: string;
 }
 
-export function CodeBlock({ label, shell, children }: CodeBlockProps) {
+export function CodeBlock({ label, shell, source, children }: CodeBlockProps) {
+  const text = <pre>{shell ? children.split("\n").map((line) => <Command key={line} line={line} />) : children}</pre>;
   return (
     <div className={classes("code-block", shell && "shell")}>
-      <pre>{shell ? children.split("\n").map((line) => <Command key={line} line={line} />) : children}</pre>
+      {source ? <Scroller label={capitalised(label)}>{text}</Scroller> : text}
       <CopyButton text={children} small aria-label={`Copy ${label}`} />
     </div>
   );

@@ -1,4 +1,5 @@
 import { act, fireEvent, render, screen } from "@testing-library/react";
+import userEvent from "@testing-library/user-event";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ignore } from "../samples";
 import { FormDialog } from "./FormDialog";
@@ -29,4 +30,19 @@ test("a double tap sends one request, and a refusal allows another", async () =>
   await tapTwice();
   await tapTwice();
   expect(send).toHaveBeenCalledTimes(2);
+});
+
+test("in a dialog that has only just opened, Enter submits once something has been typed", async () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const send = vi.fn().mockResolvedValue(null);
+  render(
+    <FormDialog title="Rename?" action="Rename" onSubmit={send} onClose={ignore}>
+      <input aria-label="Name" />
+    </FormDialog>,
+  );
+  await userEvent.type(screen.getByLabelText("Name"), "{Enter}");
+  expect(send).not.toHaveBeenCalled();
+  await userEvent.keyboard("Ann{Enter}");
+  expect(send).toHaveBeenCalledTimes(1);
 });

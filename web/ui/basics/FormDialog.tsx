@@ -24,10 +24,16 @@ export function FormDialog({ action, variant = "primary", onSubmit, children, ..
   const [refusal, setRefusal] = useState<string | null>(null);
   // Both taps may come before the next render.
   const isSent = useRef(false);
+  // An Enter that follows typing is meant, however soon it comes.
+  const hasTyped = useRef(false);
+  const noteTyping = () => {
+    hasTyped.current = true;
+  };
 
   const submit = async (event: SubmitEvent) => {
     event.preventDefault();
-    if (isSent.current || performance.now() - openedAt < SETTLING_MS) return;
+    const isSettling = !hasTyped.current && performance.now() - openedAt < SETTLING_MS;
+    if (isSent.current || isSettling) return;
     isSent.current = true;
     setBusy(true);
     setRefusal(null);
@@ -41,7 +47,7 @@ export function FormDialog({ action, variant = "primary", onSubmit, children, ..
   };
   return (
     <Dialog {...dialog}>
-      <form className="stack" onSubmit={submit}>
+      <form className="stack" onInput={noteTyping} onSubmit={submit}>
         {children}
         {refusal && (
           <Notice tone="bad">

@@ -14,7 +14,7 @@ interface VersionsProps {
   actionsOf?: (entry: Entry) => ReactNode;
 }
 
-/** A team's entries, newest first, with how each has done. */
+/** A team's entries, newest first, with how each has done on the ladder. */
 export function Versions({ team, opponents, isSolo, hrefOf, actionsOf }: VersionsProps) {
   const item = (entry: Entry) => {
     const { id, record, language } = entry;
@@ -38,7 +38,7 @@ export function Versions({ team, opponents, isSolo, hrefOf, actionsOf }: Version
       <Item key={id} title={title} facts={facts} actions={actionsOf?.(entry)}>
         {!!record?.games && (
           <p className="small">
-            {ratingName(isSolo)} <strong>{ratingWithMargin(record, isSolo)}</strong> after{" "}
+            On the ladder: {ratingName(isSolo).toLowerCase()} <strong>{ratingWithMargin(record, isSolo)}</strong> after{" "}
             {[count(record.games, "game"), ...scores].join(" · ")}
           </p>
         )}
