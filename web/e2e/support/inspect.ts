@@ -22,6 +22,8 @@ export function inspectBriefly(page: Page, name: string) {
 
 /** Each page is checked in both themes and at both widths. Set SCREENSHOTS to a folder to keep a picture of each. */
 export async function inspect(page: Page, name: string, looks = EVERY_LOOK) {
+  // Just after a click on a link, the old page is still in view, and would pass for the new one.
+  await page.evaluate(() => new Promise<void>((resolve) => requestIdleCallback(() => resolve(), { timeout: 2000 })));
   await expect(status(page)).toBeVisible();
   await expect(page.getByText(/^Loading/)).toHaveCount(0);
   for (const [colorScheme, width] of looks) {
