@@ -842,6 +842,8 @@ export type LeagueMember = {
 
 /** A token for runners, and when one last used it. */
 export type LeagueRunner = {
+  /** Whether that was recent enough for it to count as running. */
+  at_work: boolean;
   /** Names it. It is no secret. */
   id: string;
   /** What it could build and run then. */
@@ -1173,6 +1175,14 @@ export type Member = Player & {
   takes_openings?: boolean;
   /** The foreign client that holds the seat, such as `uabc`. */
   via?: string | null;
+};
+
+/** What the staff correct about a member. */
+export type MemberChange = {
+  /** Their id at their school, or empty for none. An imported student who has it and has not joined becomes this member. */
+  student_id?: string | null;
+  /** The id of the team to move them to; null for one of their own. Entries stay with their teams. */
+  team?: string | null;
 };
 
 /** Bans a player from the site. */
@@ -2037,7 +2047,7 @@ export type Submitted = {
 
 /** A team, as its own members and the staff see it. */
 export type Team = {
-  /** For the next 24 hours. */
+  /** The same for challenges. */
   challenges_left: number;
   /** Null unless it is disqualified; then the reason, which may be empty. */
   disqualified: string | null;
@@ -2061,7 +2071,7 @@ export type Team = {
   number: number;
   /** Whether it holds the staff's own entries, and has no members. */
   of_staff: boolean;
-  /** For the next 24 hours. */
+  /** For the next 24 hours. A member's own count also what they used in another team. */
   submissions_left: number;
   /** How many it has submitted. */
   versions: number;

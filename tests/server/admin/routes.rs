@@ -170,6 +170,7 @@ pub(super) const IN_THE_API: &[(Access, &str)] = &[
     (Member, "POST /leagues/{code}/entries"),
     (Staff, "GET /leagues/{code}/teams/{id}"),
     (Staff, "PATCH /leagues/{code}/teams/{id}"),
+    (Staff, "PATCH /leagues/{code}/members/{id}"),
     (Member, "DELETE /leagues/{code}/members/{id}"),
     (Member, "POST /leagues/{code}/challenges"),
     (Member, "POST /leagues/{code}/visits"),

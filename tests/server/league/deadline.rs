@@ -153,4 +153,14 @@ async fn a_teams_last_good_entry_plays_unless_it_chooses_another() {
     );
     let restored = Node::with_flags(&copy, &["--runners", "0"]).await;
     assert_eq!(download(&bob.at(&restored), &format!("{first}/source")).await, large.as_bytes());
+
+    // Whoever goes to a new team takes along what they have used of the quotas.
+    for (student, left) in [(&bob.at(&restored), [4, 1]), (&ann.at(&restored), [1, 0])] {
+        let members = student.get(&team).await["members"].take();
+        let own = list(&members).iter().find(|it| it["account"]["id"] == student.id).unwrap();
+        student.delete(&course.at(&format!("/members/{}", text(&own["id"])))).await;
+        student.post(&course.at("/join"), json!({})).await;
+        let new = student.get(&course.team_of(student).await).await;
+        assert_eq!(json!([new["submissions_left"], new["challenges_left"]]), json!(left));
+    }
 }

@@ -123,7 +123,12 @@ async fn a_runner_gets_only_what_it_may_see_and_can_run() {
     course.teacher.delete(&course.at(&format!("/jobs/{}", text(&stuck[0]["id"])))).await;
     assert_eq!(checked(&ann, &python).await["log"], "no runner could check it: the disk is full");
 
-    let token = text(&course.teacher.get(&course.at("/runners")).await[0]["id"]);
+    let listed = async || course.teacher.get(&course.at("/runners")).await[0].take();
+    assert_eq!(listed().await["at_work"], true);
+    database.execute("UPDATE runners SET seen_at = seen_at - 60000").await;
+    assert_eq!(listed().await["at_work"], false);
+
+    let token = text(&listed().await["id"]);
     course.teacher.delete(&course.at(&format!("/runners/{token}"))).await;
     let mut refused = super::start_runner(&node, &runner.0.token);
     assert!(

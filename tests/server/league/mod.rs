@@ -6,6 +6,7 @@ mod deadline;
 mod imports;
 mod ladder;
 mod leases;
+mod members;
 mod stand_in;
 
 use std::time::UNIX_EPOCH;

@@ -27,6 +27,10 @@ pub struct LeagueRunner {
     /// When it last asked for work, in milliseconds since 1970.
     #[schema(required)]
     pub seen_at: Option<i64>,
+    /// Whether that was recent enough for it to count as running.
+    #[serde(default)]
+    #[schema(required)]
+    pub at_work: bool,
     /// What it could build and run then.
     pub languages: Vec<Language>,
     /// For `PARLOR_RUNNER_TOKEN`. It is given only when it is made.

@@ -49,9 +49,9 @@ pub struct Team {
     pub versions: u32,
     /// Newest first. It is empty in a list of teams.
     pub entries: Vec<Entry>,
-    /// For the next 24 hours.
+    /// For the next 24 hours. A member's own count also what they used in another team.
     pub submissions_left: u32,
-    /// For the next 24 hours.
+    /// The same for challenges.
     pub challenges_left: u32,
 }
 
@@ -71,6 +71,20 @@ pub struct LeagueMember {
     /// Their account's address. Only the staff see it.
     #[schema(required)]
     pub email: Option<String>,
+}
+
+/// What the staff correct about a member.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct MemberChange {
+    /// Their id at their school, or empty for none. An imported student who has it and has not joined becomes this member.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(max_length = 80)]
+    pub student_id: Option<String>,
+    /// The id of the team to move them to; null for one of their own. Entries stay with their teams.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, required = false)]
+    pub team: Option<Option<String>>,
 }
 
 /// What to change in a team. Its members may change the first two, and the staff all.

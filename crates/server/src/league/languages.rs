@@ -33,8 +33,16 @@ impl Languages {
         if is_included { self | PYTHON_MODULE } else { self }
     }
 
+    pub(super) fn union(sets: impl IntoIterator<Item = Languages>) -> Languages {
+        sets.into_iter().fold(Languages::default(), BitOr::bitor)
+    }
+
+    pub(super) fn without(self, other: Languages) -> Languages {
+        Languages(self.0 & !other.0)
+    }
+
     pub(super) fn covers(self, other: Languages) -> bool {
-        other.0 & !self.0 == 0
+        other.without(self) == Languages::default()
     }
 
     pub(super) fn list(self) -> Vec<Language> {

@@ -5,6 +5,7 @@ use parlor_rules::Rules;
 
 use super::languages::Languages;
 use crate::problem::{Result, refuse};
+use crate::text;
 use crate::time::Timestamp;
 
 /// Past this, the ladder stops and challenges are refused.
@@ -89,6 +90,14 @@ impl TeamRow {
         self.members > 0 && self.disqualified.is_none()
     }
 
+    /// Whether its only member would leave nothing behind by going.
+    pub(super) fn is_a_bare_team_of_one(&self) -> bool {
+        self.members == 1
+            && self.versions == 0
+            && self.extension_at.is_none()
+            && self.disqualified.is_none()
+    }
+
     /// Its name where names are hidden, and once nobody is left in it.
     pub(super) fn alias(&self) -> String {
         format!("Team {}", self.number)
@@ -111,6 +120,23 @@ pub(super) struct MemberRow {
     pub(super) student_id: String,
     /// Set for a student of a roster: their address there, which may be empty.
     pub(super) email_key: Option<String>,
+}
+
+impl MemberRow {
+    /// An empty id is nobody's.
+    pub(super) fn has_id(&self, student_id: &str) -> bool {
+        !student_id.is_empty() && text::key(&self.student_id) == text::key(student_id)
+    }
+
+    /// Whether the roster gives this address for them.
+    pub(super) fn is_listed_with(&self, email: Option<&str>) -> bool {
+        email.is_some_and(|email| self.email_key == Some(text::email_key(email)))
+    }
+
+    /// As someone who is not on the roster.
+    pub(super) fn unlisted(&self, name: &str, student_id: String) -> MemberRow {
+        MemberRow { name: name.to_owned(), student_id, email_key: None, ..self.clone() }
+    }
 }
 
 /// Without its log, which may be long.
@@ -193,7 +219,7 @@ impl JobRow {
             league: league.id.clone(),
             kind,
             entries: entries.iter().map(|entry| entry.id.clone()).collect(),
-            languages: entries.iter().fold(Languages::default(), |all, entry| all | entry.needs()),
+            languages: Languages::union(entries.iter().map(|entry| entry.needs())),
             games: games as u32,
             seed: rand::random(),
             lobby: None,

@@ -29,6 +29,7 @@ impl RunnerRow {
 
     fn view(self, token: Option<String>) -> LeagueRunner {
         LeagueRunner {
+            at_work: self.is_at_work(),
             id: self.id,
             name: self.name,
             local: self.league.is_none(),
@@ -125,9 +126,9 @@ impl Leagues {
     ) -> Result<Vec<String>> {
         let mut runners = runners_of(db, league).await?;
         runners.retain(RunnerRow::is_at_work);
-        let have = runners.iter().fold(0, |bits, runner| bits | runner.languages);
-        let lacking =
-            Languages(jobs.iter().fold(0, |bits, count| bits | count.languages) & !have).names();
+        let have = Languages::union(runners.iter().map(|runner| Languages(runner.languages)));
+        let needed = Languages::union(jobs.iter().map(|count| Languages(count.languages)));
+        let lacking = needed.without(have).names();
         let stuck: u32 = jobs.iter().filter(|count| count.is_stuck).map(|count| count.jobs).sum();
 
         let mut missing = Vec::new();

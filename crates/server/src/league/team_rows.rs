@@ -62,6 +62,23 @@ pub(super) async fn note_departure(db: &mut Db, league: &LeagueRow, team: &str) 
     Ok(queries::save_team(db, &league.id, &team).await?)
 }
 
+/// An extension is given for a student's sake, so it follows their row of the roster to another team.
+pub(super) async fn pass_extension(
+    db: &mut Db,
+    league: &LeagueRow,
+    from: &str,
+    to: &str,
+) -> Result<()> {
+    let mut from = access::team(db, league, from).await?;
+    let mut to = access::team(db, league, to).await?;
+    to.extension_at = to.extension_at.max(from.extension_at);
+    if from.members == 0 {
+        from.extension_at = None;
+    }
+    queries::save_team(db, &league.id, &from).await?;
+    Ok(queries::save_team(db, &league.id, &to).await?)
+}
+
 /// Leaving is no way out of a disqualification, or of a mark.
 pub(super) async fn ensure_may_leave(
     db: &mut Db,

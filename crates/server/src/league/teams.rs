@@ -16,6 +16,39 @@ use crate::time::{DAY, Timestamp};
 
 const LONGEST_REASON: usize = 200;
 
+/// How much of its daily quotas each team has used.
+struct Used {
+    submissions: HashMap<String, u32>,
+    challenges: HashMap<String, u32>,
+}
+
+impl Used {
+    /// Changing teams gives no new quota, so the viewer's own team counts what they used in another.
+    async fn read(db: &mut Db, insider: &Insider) -> Result<Used> {
+        let league = &insider.league.id;
+        let since = Timestamp::now() - DAY;
+        let own_team = insider.member.as_ref().map(|member| &member.team);
+
+        let mut submissions: HashMap<String, u32> =
+            queries::submissions_since(db, league, since).await?.into_iter().collect();
+        if let Some(team) = own_team {
+            let own = queries::entries_by(db, league, &insider.player).await?;
+            let recent = own.iter().filter(|entry| entry.submitted_at > since).count() as u32;
+            let used = submissions.entry(team.clone()).or_default();
+            *used = recent.max(*used);
+        }
+
+        let mut challenges: HashMap<String, u32> = HashMap::new();
+        for (team, player) in queries::challenges_since(db, league, since).await? {
+            if let Some(own) = own_team.filter(|&own| player == insider.player && *own != team) {
+                *challenges.entry(own.clone()).or_default() += 1;
+            }
+            *challenges.entry(team).or_default() += 1;
+        }
+        Ok(Used { submissions, challenges })
+    }
+}
+
 /// With no entries.
 async fn views(
     db: &mut Db,
@@ -24,13 +57,7 @@ async fn views(
     members: Vec<MemberRow>,
 ) -> Result<Vec<Team>> {
     let league = &insider.league;
-    let since = Timestamp::now() - DAY;
-    let submissions: HashMap<String, u32> =
-        queries::submissions_since(db, &league.id, since).await?.into_iter().collect();
-    let mut challenges: HashMap<String, u32> = HashMap::new();
-    for (team, _) in queries::challenges_since(db, &league.id, since).await? {
-        *challenges.entry(team).or_default() += 1;
-    }
+    let Used { submissions, challenges } = Used::read(db, insider).await?;
     let mut members = members_by_team(db, insider, members).await?;
     let left = |quota: u32, used: Option<&u32>| quota.saturating_sub(used.copied().unwrap_or(0));
     let view = |team: TeamRow| Team {
@@ -135,11 +162,16 @@ async fn choose_entry(
 }
 
 impl Leagues {
-    /// The staff's own comes first. One that has been left, and never submitted, is left out.
+    /// The staff's own comes first. An empty one is left out, unless it has entries or holds up the final.
     pub(crate) async fn teams(&self, staff: &Staff) -> Result<Vec<Team>> {
         let mut db = self.services.store.read().await?;
         let mut teams = queries::teams(&mut db, &staff.0.league.id).await?;
-        teams.retain(|team| team.is_of_staff() || team.members > 0 || team.versions > 0);
+        teams.retain(|team| {
+            team.is_of_staff()
+                || team.members > 0
+                || team.versions > 0
+                || team.extension_at.is_some()
+        });
         let members = queries::members(&mut db, &staff.0.league.id).await?;
         views(&mut db, &staff.0, teams, members).await
     }
