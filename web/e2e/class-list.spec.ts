@@ -1,7 +1,8 @@
 import type { League } from "@wire";
 import { expect } from "./support/fixtures";
+import { inspectBriefly } from "./support/inspect";
 import { appointAdministrator, test } from "./support/sites";
-import { button, link, signUp, submit } from "./support/steps";
+import { button, confirm, link, signUp, submit } from "./support/steps";
 import { openAs, told } from "./support/tables";
 
 const file = (name: string, buffer: Buffer) => ({ name, mimeType: "text/plain", buffer });
@@ -38,4 +39,48 @@ test("a student on a phone is told whose id she typed, and sees what came of her
   await ann.keyboard.type("s2");
   await ann.keyboard.press("Enter");
   await expect(told(ann, "Your student id is saved.")).toBeVisible();
+});
+
+test("a teacher finds an id that stands twice, puts it right, and keeps her unsaved settings", async ({
+  page,
+  site,
+  provoked,
+}) => {
+  provoked.push(/409.*members/);
+  const teacher = await appointAdministrator(site);
+  const { code } = await site.api<League>("leagues", { ruleset: "tictactoe", title: "Search" }, teacher.token);
+  const slug = code.replaceAll(" ", "-");
+  await openAs(page, teacher, `/league/${slug}/files`);
+  const roster = Buffer.from("name,id,team\nAnn Ash,s1,Red\nBen Ode,s2,Red\n");
+  await page.getByLabel(/Drop a roster here/).setInputFiles(file("class.csv", roster));
+  await button(page.getByRole("dialog"), "Import").click();
+  await expect(told(page, /^2 new students/).first()).toBeVisible();
+  await site.api(`leagues/${slug}/join`, { student_id: "S1" }, (await signUp(site, "annie")).token);
+
+  await link(page, "Settings").click();
+  await page.reload();
+  await page.getByLabel("Title").fill("Games");
+  await link(page, "Teams").click();
+  await expect(told(page, "The same id twice")).toBeVisible();
+  await expect(told(page, "are not saved yet")).toBeVisible();
+  await inspectBriefly(page, "league-shared-ids");
+  await confirm(page, "Make them one");
+  await expect(told(page, "annie is now Ann Ash, in the team Red.").first()).toBeVisible();
+  await expect(told(page, "The same id twice")).toBeHidden();
+
+  await link(page, "Red").click();
+  await button(page.getByRole("listitem").filter({ hasText: "Ben Ode" }), "Move").click();
+  await page.getByRole("dialog").getByLabel("Team").selectOption("A team of their own");
+  await button(page.getByRole("dialog"), "Move").click();
+  await expect(page.getByRole("heading", { name: "Ben Ode", exact: true })).toBeVisible();
+  await button(page, "Change the id").click();
+  await page.getByRole("textbox", { name: "Student id" }).fill("s1");
+  await page.keyboard.press("Enter");
+  await expect(told(page, "Ann Ash has that student id already.")).toBeVisible();
+  await button(page, "Cancel").click();
+
+  await link(page, "the settings").click();
+  await expect(page.getByLabel("Title")).toHaveValue("Games");
+  await button(page, "Discard them").click();
+  await expect(page.getByLabel("Title")).toHaveValue("Search");
 });

@@ -1,7 +1,7 @@
 import { Button } from "@ui/basics/Button";
 import { CodeBlock } from "@ui/basics/CodeBlock";
 import { Dialog } from "@ui/basics/Dialog";
-import { TextField } from "@ui/basics/Field";
+import { Select, TextField } from "@ui/basics/Field";
 import { FormDialog } from "@ui/basics/FormDialog";
 import { useState } from "react";
 import type { Action, SecretLink } from "./action";
@@ -13,7 +13,7 @@ interface ActionDialogProps {
 }
 
 export function ActionDialog({ action, onConfirm, onClose }: ActionDialogProps) {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useState(action.initial ?? "");
   return (
     <FormDialog
       title={action.question}
@@ -24,6 +24,7 @@ export function ActionDialog({ action, onConfirm, onClose }: ActionDialogProps) 
     >
       <p className="verbatim">{action.consequence}</p>
       {action.field && <TextField {...action.field} autoComplete="off" value={typed} onChange={setTyped} />}
+      {action.menu && <Select {...action.menu} value={typed} onChange={setTyped} />}
     </FormDialog>
   );
 }

@@ -1,3 +1,5 @@
+import type { Choice } from "@ui/basics/Field";
+
 /** A link with a key in it, which the server gives only once. */
 export interface SecretLink {
   title: string;
@@ -17,6 +19,10 @@ export interface Action {
   isHarsh?: boolean;
   /** What must be typed for it, if anything. */
   field?: { label: string; hint: string; type?: string; maxLength?: number; required?: boolean };
+  /** Or what must be chosen for it. */
+  menu?: { label: string; choices: readonly Choice<string>[] };
+  /** What the field or the menu holds at first. */
+  initial?: string;
   /** Resolves to a sentence that says what was done, or to a link to hand on. */
   run: (typed: string) => Promise<string | SecretLink>;
 }

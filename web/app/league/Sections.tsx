@@ -11,6 +11,7 @@ import { leagueReads } from "./reads";
 import { StandingsPage } from "./StandingsPage";
 import { FilesPage } from "./staff/FilesPage";
 import { RunnersPage } from "./staff/RunnersPage";
+import { UnsavedNotice, useSettingsDraft } from "./staff/SettingsDraft";
 import { SettingsPage } from "./staff/SettingsPage";
 import { StaffPage } from "./staff/StaffPage";
 import { TeamPage } from "./staff/TeamPage";
@@ -31,6 +32,7 @@ export function Sections() {
   const { search } = useLocation();
   const [path = ""] = (useParams()["*"] ?? "").split("/");
   const isStaff = league.you_are_staff;
+  const draft = useSettingsDraft();
   const stuck = leagueReads.useStuckJobsQuery(isStaff ? league.code : skipToken, usePolling(SLOW_POLL_MS));
 
   const sections: Section[] = [{ path: "standings", label: "Standings", page: <StandingsPage /> }];
@@ -41,7 +43,7 @@ export function Sections() {
   if (isStaff) {
     sections.push(
       { path: "teams", label: "Teams", page: <TeamsPage /> },
-      { path: "settings", label: "Settings", page: <SettingsPage /> },
+      { path: "settings", label: "Settings", page: <SettingsPage draft={draft} /> },
       { path: "files", label: "Marks and files", page: <FilesPage /> },
       { path: "staff", label: "Staff", page: <StaffPage /> },
       { path: "runners", label: "Runners", page: <RunnersPage />, waiting: stuck.data?.length },
@@ -53,6 +55,7 @@ export function Sections() {
   return (
     <>
       <Tabs label="League" tabs={tabs} current={hrefOf(path)} />
+      {isStaff && path !== "settings" && <UnsavedNotice draft={draft} />}
       <Routes>
         {sections.map(({ path, page }) => (
           <Route key={path} path={path} element={page} />

@@ -4,6 +4,7 @@ import { DownloadButton } from "../DownloadButton";
 import { apiPath, slugOfLeague } from "../paths";
 import { useLeague } from "../useLeague";
 import { ImportCard } from "./ImportCard";
+import { SharedIdsCard } from "./SharedIdsCard";
 
 const SOURCE_OF_MARKS: Record<League["state"], string> = {
   open: "They come from the ladder, and are provisional until the final is over.",
@@ -23,6 +24,7 @@ export function FilesPage() {
   const marks = file("grades.csv", isFinished ? "grades.csv" : "provisional-grades.csv");
   return (
     <>
+      <SharedIdsCard />
       <Card title="Downloads">
         <p className="muted">
           The marks are a CSV with a line for each student, with their account and id. {SOURCE_OF_MARKS[league.state]}

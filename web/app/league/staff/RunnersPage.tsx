@@ -49,12 +49,13 @@ export function RunnersPage() {
 
 function RunnerItem({ runner }: { runner: LeagueRunner }) {
   const { league } = useLeague();
-  const { name, local, seen_at, languages } = runner;
+  const { name, local, at_work, seen_at, languages } = runner;
   return (
     <Item
       title={
         <>
           <strong>{name || "Unnamed"}</strong>
+          <Badge tone={at_work ? "good" : "warn"}>{at_work ? "At work" : "Not running"}</Badge>
           {local && <Badge>The server's own</Badge>}
         </>
       }

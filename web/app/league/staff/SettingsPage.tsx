@@ -19,6 +19,7 @@ import { useLeague } from "../useLeague";
 import { useReread } from "../useReread";
 import { useTeam } from "../useTeam";
 import { isOverdue } from "../wording";
+import { type SettingsDraft, UnsavedNotice } from "./SettingsDraft";
 import { useTeams } from "./useTeams";
 
 const FINAL_IS_FINAL =
@@ -39,13 +40,13 @@ function startFinal(question: string, moveDeadline: () => Promise<unknown>): Act
 
 const change = (league: League, edits: LeagueChange) => request<League>("PATCH", apiPath(league), edits);
 
-export function SettingsPage() {
+export function SettingsPage({ draft }: { draft: SettingsDraft }) {
   const { league } = useLeague();
   const staffTeam = useTeam(league.code, useTeams().staffTeam?.id).data;
-  if (league.state !== "open") return <SettingsCard own={[]} />;
+  if (league.state !== "open") return <SettingsCard own={[]} draft={draft} />;
   return (
     <div className="columns league-settings">
-      <SettingsCard own={staffTeam?.entries ?? []} />
+      <SettingsCard own={staffTeam?.entries ?? []} draft={draft} />
       <div className="stack">
         <OpponentsCard staffTeam={staffTeam} />
         {/* Starting it again would only move the deadline later. */}
@@ -55,14 +56,13 @@ export function SettingsPage() {
   );
 }
 
-function SettingsCard({ own }: { own: Entry[] }) {
+function SettingsCard({ own, draft }: { own: Entry[]; draft: SettingsDraft }) {
   const { league, skewMs } = useLeague();
   const dispatch = useAppDispatch();
   const ask = useAsk();
   const reread = useReread();
   const terms = useTerms(league);
-  // Only what was touched is sent, so that a colleague's change to another setting stays.
-  const [edits, setEdits] = useState<LeagueChange>({});
+  const { edits } = draft;
   const [saved, setSaved] = useState(league);
   // Until the next read, the answer to a save is the newer.
   const latest = saved.now > league.now ? saved : league;
@@ -73,7 +73,7 @@ function SettingsCard({ own }: { own: Entry[] }) {
 
   const save = async () => {
     setSaved(await change(league, edits));
-    setEdits({});
+    draft.clear();
     reread();
   };
   const submit = async () => {
@@ -88,13 +88,14 @@ function SettingsCard({ own }: { own: Entry[] }) {
       {isFrozen && <Notice>The final has begun, so only what cannot change the marks is left to set.</Notice>}
       <Form action="Save the settings" onSubmit={submit}>
         <LeagueFields
-          key={saved.now}
+          key={draft.round}
           settings={{ ...latest, ...edits } as LeagueSettings}
           opponents={[...HOUSE_OPPONENTS, ...ownChoices]}
           seats={terms.data}
           isFrozen={isFrozen}
-          onChange={(edit) => setEdits({ ...edits, ...edit })}
+          onChange={draft.edit}
         />
+        <UnsavedNotice draft={draft} />
       </Form>
     </Card>
   );

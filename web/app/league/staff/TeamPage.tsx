@@ -1,6 +1,6 @@
 import { Card } from "@ui/basics/Card";
-import type { Team } from "@wire";
-import { Navigate, useParams } from "react-router";
+import type { LeagueMember, Team } from "@wire";
+import { Navigate, useNavigate, useParams } from "react-router";
 import { ActionButtons } from "../../admin/Actions";
 import { Loaded } from "../../shell/Loaded";
 import { Members } from "../Members";
@@ -9,8 +9,10 @@ import { TeamVersions } from "../TeamVersions";
 import { rename } from "../teamActions";
 import { useLeague } from "../useLeague";
 import { useTeam } from "../useTeam";
-import { disqualify, endExtension, extend, reinstate, removeMember } from "./sanctions";
+import { changeId, move, removeMember } from "./memberActions";
+import { disqualify, endExtension, extend, reinstate } from "./sanctions";
 import { TeamBadges } from "./TeamBadges";
+import { useTeams } from "./useTeams";
 
 const ACTIONS = [rename, extend, endExtension, disqualify, reinstate];
 
@@ -28,6 +30,16 @@ export function TeamPage() {
 
 function Details({ team }: { team: Team }) {
   const { league } = useLeague();
+  const { teams = [] } = useTeams();
+  const navigate = useNavigate();
+  const follow = ({ id }: Team) => {
+    if (id !== team.id) navigate(pagePath(league, "teams", id));
+  };
+  const actionsOf = (member: LeagueMember) => [
+    changeId(league, member, follow),
+    move(league, member, team, teams, follow),
+    removeMember(league, member),
+  ];
   return (
     <div className="columns">
       <div className="stack">
@@ -42,7 +54,7 @@ function Details({ team }: { team: Team }) {
           </div>
         </Card>
         <Card title="Members">
-          <Members team={team} actionsOf={(member) => [removeMember(league, member)]} />
+          <Members team={team} actionsOf={actionsOf} />
         </Card>
       </div>
       <TeamVersions team={team} />

@@ -11,6 +11,7 @@ import { LoadedList } from "../../admin/LoadedList";
 import { useTypedParam } from "../../admin/useTypedParam";
 import { pagePath } from "../paths";
 import { useLeague } from "../useLeague";
+import { SharedIdsCard } from "./SharedIdsCard";
 import { TeamBadges } from "./TeamBadges";
 import { useTeams } from "./useTeams";
 
@@ -50,19 +51,22 @@ export function TeamsPage() {
     />
   );
   return (
-    <Card title="Teams" aside={found && <span className="muted">{count(found.length, "team")}</span>}>
-      <TextField
-        label="Search"
-        type="search"
-        placeholder="Team, name, id or email"
-        autoComplete="off"
-        value={typed}
-        onChange={setTyped}
-      />
-      <LoadedList what="teams" read={{ ...read, data: found?.slice(0, most) }} empty={empty}>
-        {item}
-      </LoadedList>
-      {found && found.length > most && <Button onClick={() => setMost(most + 2 * TEAMS_AT_ONCE)}>Show more</Button>}
-    </Card>
+    <>
+      <SharedIdsCard />
+      <Card title="Teams" aside={found && <span className="muted">{count(found.length, "team")}</span>}>
+        <TextField
+          label="Search"
+          type="search"
+          placeholder="Team, name, id or email"
+          autoComplete="off"
+          value={typed}
+          onChange={setTyped}
+        />
+        <LoadedList what="teams" read={{ ...read, data: found?.slice(0, most) }} empty={empty}>
+          {item}
+        </LoadedList>
+        {found && found.length > most && <Button onClick={() => setMost(most + 2 * TEAMS_AT_ONCE)}>Show more</Button>}
+      </Card>
+    </>
   );
 }

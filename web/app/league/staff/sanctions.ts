@@ -1,8 +1,6 @@
 import { fromLocalInput, zonedMoment, zoneHint } from "@ui/league/times";
-import type { League, LeagueMember, Team } from "@wire";
+import type { League, Team } from "@wire";
 import type { Action } from "../../admin/action";
-import { request } from "../../net/http";
-import { apiPath } from "../paths";
 import { changeTeam } from "../teamActions";
 
 /** What only the staff can do to a team. Each is null where it is not on offer. */
@@ -62,19 +60,6 @@ export function reinstate(league: League, team: Team): Action | null {
     async run() {
       await changeTeam(league, team, { disqualified: null });
       return `${team.name} is reinstated.`;
-    },
-  };
-}
-
-export function removeMember(league: League, { id, name }: LeagueMember): Action {
-  return {
-    label: "Remove",
-    question: `Remove ${name} from the league?`,
-    consequence: "They lose their place in the team and their line in the marks. With the code, they can join again.",
-    isHarsh: true,
-    async run() {
-      await request("DELETE", apiPath(league, "members", id));
-      return `${name} is out of the league.`;
     },
   };
 }
