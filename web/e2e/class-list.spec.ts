@@ -44,9 +44,7 @@ test("a student on a phone is told whose id she typed, and sees what came of her
 test("a teacher finds an id that stands twice, puts it right, and keeps her unsaved settings", async ({
   page,
   site,
-  provoked,
 }) => {
-  provoked.push(/409.*members/);
   const teacher = await appointAdministrator(site);
   const { code } = await site.api<League>("leagues", { ruleset: "tictactoe", title: "Search" }, teacher.token);
   const slug = code.replaceAll(" ", "-");
@@ -65,7 +63,7 @@ test("a teacher finds an id that stands twice, puts it right, and keeps her unsa
   await expect(told(page, "are not saved yet")).toBeVisible();
   await inspectBriefly(page, "league-shared-ids");
   await confirm(page, "Make them one");
-  await expect(told(page, "annie is now Ann Ash, in the team Red.").first()).toBeVisible();
+  await expect(told(page, "annie is now Ann Ash, in the team Red ").first()).toBeVisible();
   await expect(told(page, "The same id twice")).toBeHidden();
 
   await link(page, "Red").click();
@@ -74,10 +72,16 @@ test("a teacher finds an id that stands twice, puts it right, and keeps her unsa
   await button(page.getByRole("dialog"), "Move").click();
   await expect(page.getByRole("heading", { name: "Ben Ode", exact: true })).toBeVisible();
   await button(page, "Change the id").click();
-  await page.getByRole("textbox", { name: "Student id" }).fill("s1");
+  await page.getByRole("textbox", { name: "Student id" }).fill("s22");
   await page.keyboard.press("Enter");
-  await expect(told(page, "Ann Ash has that student id already.")).toBeVisible();
-  await button(page, "Cancel").click();
+  await expect(told(page, "Student id s22")).toBeVisible();
+
+  await page.goBack();
+  await confirm(page, "Separate");
+  await expect(told(page, "Choose who stays in the team.")).toBeVisible();
+  await page.getByLabel("Who stays in the team").selectOption("The student Ann Ash");
+  await button(page.getByRole("dialog"), "Separate").click();
+  await expect(page.getByRole("heading", { name: "annie", exact: true })).toBeVisible();
 
   await link(page, "the settings").click();
   await expect(page.getByLabel("Title")).toHaveValue("Games");

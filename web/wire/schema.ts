@@ -836,6 +836,8 @@ export type LeagueMember = {
   id: string;
   /** From the roster or the download, or else their nickname on joining. */
   name: string;
+  /** Whether they are a student of the roster. */
+  on_roster: boolean;
   /** Their id at their school; may be empty. */
   student_id: string;
 };
@@ -1179,10 +1181,18 @@ export type Member = Player & {
 
 /** What the staff correct about a member. */
 export type MemberChange = {
-  /** Their id at their school, or empty for none. An imported student who has it and has not joined becomes this member. */
+  /** Their id at their school, or empty for none. They stay the same student, whoever else has that id. */
   student_id?: string | null;
   /** The id of the team to move them to; null for one of their own. Entries stay with their teams. */
   team?: string | null;
+};
+
+/** Says that a member with an account is an imported student who has not joined. */
+export type MergeMember = {
+  /** Whether the account stays in its team. If not, it goes to the student's. */
+  keep_team: boolean;
+  /** That student's id as a member. The account takes their name and student id. */
+  with: string;
 };
 
 /** Bans a player from the site. */
@@ -1939,6 +1949,12 @@ export type Split = {
   mistakes: number;
   /** The final score; in an unfinished game, the expected one. */
   score: number;
+};
+
+/** Says that a member's account is not the student of the roster whom it was taken for. */
+export type SplitMember = {
+  /** Whether the account stays in the team. If not, the student does. The other gets a team of their own. */
+  keep_team: boolean;
 };
 
 /** Where tic-tac-toe is played for ether. */

@@ -63,8 +63,9 @@ pub use league::{
     Challenge, Entry, EntryGame, EntryGames, EntryRecord, EntryState, Exhibition, FinalProgress,
     GameLog, Imported, Job, JobEntry, JobKind, JobResult, JoinLeague, Language, League,
     LeagueChange, LeagueGame, LeagueMember, LeagueRunner, LeagueSettings, LeagueStage,
-    LeagueStanding, LeagueState, LeagueSummary, Lease, LeaseWish, MemberChange, NewBracket,
-    NewLeague, NewRunner, PlayedForfeit, PlayedGame, StuckJob, Submitted, Team, TeamChange, Visit,
+    LeagueStanding, LeagueState, LeagueSummary, Lease, LeaseWish, MemberChange, MergeMember,
+    NewBracket, NewLeague, NewRunner, PlayedForfeit, PlayedGame, SplitMember, StuckJob, Submitted,
+    Team, TeamChange, Visit,
 };
 pub use lobby::{
     Claim, Departure, HostKey, Invitation, Join, Leaving, Lobby, LobbyChange, LobbySummary, Member,

@@ -171,6 +171,8 @@ pub(super) const IN_THE_API: &[(Access, &str)] = &[
     (Staff, "GET /leagues/{code}/teams/{id}"),
     (Staff, "PATCH /leagues/{code}/teams/{id}"),
     (Staff, "PATCH /leagues/{code}/members/{id}"),
+    (Staff, "POST /leagues/{code}/members/{id}/merge"),
+    (Staff, "POST /leagues/{code}/members/{id}/split"),
     (Member, "DELETE /leagues/{code}/members/{id}"),
     (Member, "POST /leagues/{code}/challenges"),
     (Member, "POST /leagues/{code}/visits"),

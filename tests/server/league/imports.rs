@@ -20,7 +20,10 @@ async fn a_roster_and_a_download_give_every_student_a_row() {
     let counts = |(status, it): (u16, Value)| {
         format!("{status} {} {} {} {}", it["added"], it["matched"], it["entries"], it["notes"])
     };
-    assert_eq!(counts(course.send(&course.teacher, "/roster", roster).await), "200 4 1 0 []");
+    assert_eq!(
+        counts(course.send(&course.teacher, "/roster", roster).await),
+        r#"200 4 1 0 ["Early Bird had the id id-Early, and now has s1, as on the roster."]"#
+    );
     assert_eq!(
         counts(course.send(&course.teacher, "/download", download.clone()).await),
         "200 1 2 3 []"
@@ -65,4 +68,14 @@ async fn a_roster_and_a_download_give_every_student_a_row() {
         (&json!("handed in nothing"), &json!("4"))
     );
     assert_ne!(grades[5]["status"], "ok");
+}
+
+#[tokio::test]
+async fn an_import_says_whose_own_upload_it_replaces() {
+    let database = Database::sqlite();
+    let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
+    course.submit(&course.student(&node, "Ann").await, "0.py", PYTHON).await;
+    let download = zip_of(&[("Ann_77_assignsubmission_file/bot.py", PYTHON)]);
+    let notes = course.send(&course.teacher, "/download", download).await.1["notes"].take();
+    assert!(text(&notes[0]).starts_with("The team Ann has uploads of its own."), "{notes}");
 }

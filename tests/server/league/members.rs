@@ -1,5 +1,5 @@
 use super::stand_in::StandIn;
-use super::{Course, PYTHON, now_ms};
+use super::{Course, PYTHON, id_of, now_ms};
 use crate::support::{Database, Value, json, list, text};
 
 async fn rows(course: &Course) -> Vec<String> {
@@ -76,45 +76,49 @@ on_both_databases! {
         course.end_now().await;
         StandIn::of(&course).await.working_until(course.finished()).await;
 
-        // Ann has nothing to leave behind, Ben keeps his entry, and the roster was wrong about Cy.
-        let corrected = [
-            "Ann Ash|s1|Red|Ann",
-            "Ben Ode|s2|Ben Ode|Ben",
-            "Cy Young|s3|Cy Young|Cy",
-            "Dee Absent|s4|Dee Absent|",
-        ];
-        for _ in 0..2 {
-            for (member, id) in [(&of_ann, "s1"), (&of_ben, "s2"), (&of_cy, "s3")] {
-                teacher.ok("PATCH", member, json!({"student_id": id})).await;
-            }
-            assert_eq!(rows(&course).await, corrected);
-        }
-
-        let (of_dee, _) = find(&course, "Dee Absent").await;
+        let (of_roster_ann, _) = find(&course, "Ann Ash").await;
+        let (of_roster_ben, _) = find(&course, "Ben Ode").await;
+        let merge = |with: &str, keep_team: bool| json!({"with": id_of(with), "keep_team": keep_team});
+        let before = rows(&course).await;
         let of_staff = teams(&course).await[0]["id"].take();
-        for (member, change, refusal) in [
-            (&of_ann, json!({"student_id": "S2"}), "409 conflict"),
-            (&of_dee, json!({"student_id": "s2"}), "409 conflict"),
-            (&of_ann, json!({"student_id": "s4", "team": of_staff}), "404 not_found"),
-            (&of_ann, json!({"team": "\0"}), "404 not_found"),
+        for (method, path, wish, refusal) in [
+            ("POST", format!("{of_ben}/merge"), merge(&of_roster_ben, true), "409 conflict"),
+            ("POST", format!("{of_ann}/merge"), merge(&of_ben, true), "409 conflict"),
+            ("POST", format!("{of_roster_ann}/merge"), merge(&of_roster_ben, true), "409 conflict"),
+            ("POST", format!("{of_ann}/merge"), merge("\0", true), "404 not_found"),
+            ("POST", format!("{of_ann}/split"), json!({"keep_team": true}), "409 conflict"),
+            ("PATCH", of_ann.clone(), json!({"student_id": "s4", "team": of_staff}), "404 not_found"),
+            ("PATCH", of_ann.clone(), json!({"team": "\0"}), "404 not_found"),
         ] {
-            assert_eq!(teacher.refusal("PATCH", member, change).await, refusal);
+            assert_eq!(teacher.refusal(method, &path, wish).await, refusal);
         }
+        // The id that Ann typed does not make her the roster's row.
+        course.send(teacher, "/roster", roster).await;
+        assert_eq!(rows(&course).await, before);
+
+        // Ann goes to her team, Ben keeps his entry, and the roster was wrong about Cy.
+        teacher.post(&format!("{of_ann}/merge"), merge(&of_roster_ann, false)).await;
+        teacher.post(&format!("{of_ben}/split"), json!({"keep_team": true})).await;
+        teacher.post(&format!("{of_ben}/merge"), merge(&of_roster_ben, true)).await;
+        teacher.ok("PATCH", &of_cy, json!({"student_id": "s3"})).await;
+        let corrected = ["Ann Ash|s1|Red|Ann", "Ben Ode|s2|Ben|Ben", "Cy Young|s3|Cy Young|Cy", "Dee Absent|s4|Dee Absent|"];
         assert_eq!(rows(&course).await, corrected);
 
-        let games = async || -> Vec<String> {
+        let marked = async || -> Vec<String> {
             let grades = course.grades().await;
-            let played = grades.iter().filter(|row| row["games"] != "0");
-            played.map(|row| format!("{} {}", text(&row["id"]), text(&row["games"]))).collect()
+            let played = grades.iter().filter(|row| row["games"] == "2");
+            played.map(|row| format!("{}|{}", text(&row["id"]), text(&row["account"]))).collect()
         };
         teacher.ok("PATCH", &of_ann, json!({"team": bens_team})).await;
-        assert_eq!(games().await, ["s2 2", "s1 2"]);
+        assert_eq!(marked().await, ["s2|Ben", "s1|Ann"]);
         let own = teacher.ok("PATCH", &of_ann, json!({"team": null})).await;
         assert_eq!(teacher.ok("PATCH", &of_ann, json!({"team": null})).await["id"], own["id"]);
-        assert_eq!(games().await, ["s2 2"]);
+        assert_eq!(marked().await, ["s2|Ben"]);
+        teacher.post(&format!("{of_ben}/split"), json!({"keep_team": false})).await;
+        assert_eq!(marked().await, ["s2|"]);
 
-        teacher.ok("PATCH", &of_ben, json!({"student_id": ""})).await;
-        assert_eq!(rows(&course).await[1..3], ["Ben Ode|s2|Ben Ode|", "Ben||Ben|Ben"]);
+        let notes = course.send(teacher, "/roster", roster).await.1["notes"].to_string();
+        assert!(notes.contains("Cy Young had the id s3, and now has s33"), "{notes}");
     }
 }
 
@@ -138,6 +142,9 @@ async fn an_extension_follows_its_student_and_never_holds_up_the_final_unseen() 
     let ann = course.student(&node, "Ann").await;
     ann.post(&course.at("/join"), json!({"student_id": "s1"})).await;
     assert_eq!(extended().await, [json!(["Ann Ash", "Ann"])]);
+    ann.post(&course.at("/join"), json!({"student_id": "s9"})).await;
+    assert_eq!(extended().await, [json!(["Ann Ash", null])]);
+    ann.post(&course.at("/join"), json!({"student_id": "s1"})).await;
     ann.delete(&find(&course, "Ann Ash").await.0).await;
     assert_eq!(extended().await, [json!(["Ann Ash", null])]);
     course.teacher.delete(&find(&course, "Ann Ash").await.0).await;

@@ -18,7 +18,9 @@ pub use runner::{
     PlayedGame, StuckJob, Visit,
 };
 pub use settings::{Language, LeagueChange, LeagueSettings};
-pub use team::{Imported, JoinLeague, LeagueMember, MemberChange, Team, TeamChange};
+pub use team::{
+    Imported, JoinLeague, LeagueMember, MemberChange, MergeMember, SplitMember, Team, TeamChange,
+};
 
 /// A new league.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]

@@ -65,6 +65,10 @@ pub struct LeagueMember {
     pub name: String,
     /// Their id at their school; may be empty.
     pub student_id: String,
+    /// Whether they are a student of the roster.
+    #[serde(default)]
+    #[schema(required)]
+    pub on_roster: bool,
     /// Null for an imported student who has not joined.
     #[schema(required)]
     pub account: Option<Player>,
@@ -77,7 +81,7 @@ pub struct LeagueMember {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
 pub struct MemberChange {
-    /// Their id at their school, or empty for none. An imported student who has it and has not joined becomes this member.
+    /// Their id at their school, or empty for none. They stay the same student, whoever else has that id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(max_length = 80)]
     pub student_id: Option<String>,
@@ -85,6 +89,24 @@ pub struct MemberChange {
     #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, required = false)]
     pub team: Option<Option<String>>,
+}
+
+/// Says that a member with an account is an imported student who has not joined.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct MergeMember {
+    /// That student's id as a member. The account takes their name and student id.
+    pub with: String,
+    /// Whether the account stays in its team. If not, it goes to the student's.
+    pub keep_team: bool,
+}
+
+/// Says that a member's account is not the student of the roster whom it was taken for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[cfg_attr(not(feature = "exhaustive"), non_exhaustive)]
+pub struct SplitMember {
+    /// Whether the account stays in the team. If not, the student does. The other gets a team of their own.
+    pub keep_team: bool,
 }
 
 /// What to change in a team. Its members may change the first two, and the staff all.

@@ -48,10 +48,12 @@ impl Class {
             }
         };
         let students: Vec<Student> = members.iter().map(student).collect();
-        let ids = students
-            .iter()
-            .enumerate()
-            .flat_map(|(place, it)| it.ids.iter().map(move |id| (text::key(id), place)));
+        // Anyone can type an id, so a row of the roster that has it too comes later, and is kept.
+        let mut places: Vec<usize> = (0..members.len()).collect();
+        places.sort_by_key(|&place| members[place].is_on_roster());
+        let ids = places
+            .into_iter()
+            .flat_map(|place| students[place].ids.iter().map(move |id| (text::key(id), place)));
         Ok(Class { by_id: ids.collect(), members, roster: Roster { students } })
     }
 }
@@ -152,7 +154,14 @@ async fn import_roster(db: &mut Db, league: &LeagueRow, roster: &Roster) -> Resu
             student.ids.iter().partition(|id| id.contains('@'));
         member.name = text::excerpt(&student.name, LONGEST_NAME);
         if let Some(id) = others.first().or(emails.first()) {
-            member.student_id = text::excerpt(id, LONGEST_STUDENT_ID);
+            let id = text::excerpt(id, LONGEST_STUDENT_ID);
+            if !member.student_id.is_empty() && !member.has_id(&id) {
+                imported.notes.push(format!(
+                    "{} had the id {}, and now has {id}, as on the roster.",
+                    member.name, member.student_id
+                ));
+            }
+            member.student_id = id;
         }
         member.email_key = Some(
             emails
@@ -298,8 +307,14 @@ impl Leagues {
         }
         let mut team = access::team(&mut tx, &league, &team).await?;
         let sha256 = ids::hash(&file.bytes);
-        if queries::entries_of(&mut tx, &team.id).await?.iter().all(|entry| entry.sha256 != sha256)
-        {
+        let earlier = queries::entries_of(&mut tx, &team.id).await?;
+        if earlier.iter().all(|entry| entry.sha256 != sha256) {
+            if earlier.iter().any(|entry| entry.submitter.is_some()) {
+                imported.notes.push(format!(
+                    "The team {} has uploads of its own. The file of {} takes their place, if it passes its check.",
+                    team.name, submission.name
+                ));
+            }
             uploads::insert_entry(&mut tx, &league, &mut team, &file, None).await?;
             imported.entries += 1;
         }

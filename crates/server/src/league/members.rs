@@ -1,12 +1,12 @@
-//! Joining and leaving a league and its teams, and the staff's corrections to that.
+//! Joining and leaving a league and its teams.
 
-use parlor_api::{JoinLeague, MemberChange, PlayerId};
+use parlor_api::{JoinLeague, PlayerId};
 
 use super::rows::{LeagueRow, MemberRow, TeamRow};
 use super::team_rows::{delete_member, ensure_may_leave, insert_team, note_departure};
-use super::{Insider, Leagues, Staff, access, queries, roster_rows};
+use super::{Insider, Leagues, queries, roster_rows};
 use crate::accounts::Caller;
-use crate::problem::{Problem, Result, refuse};
+use crate::problem::{Result, refuse};
 use crate::store::Db;
 use crate::time::Timestamp;
 use crate::{ids, text};
@@ -61,24 +61,6 @@ async fn new_member(
     })
 }
 
-/// The id of the team that the staff have chosen for a member. With none, it is one of their own.
-async fn destination(
-    db: &mut Db,
-    league: &LeagueRow,
-    member: &MemberRow,
-    wanted: Option<String>,
-) -> Result<String> {
-    let Some(id) = wanted else {
-        if access::team(db, league, &member.team).await?.members == 1 {
-            return Ok(member.team.clone());
-        }
-        return Ok(insert_team(db, league, &member.name).await?.id);
-    };
-    let found = if ids::is_id(&id) { queries::team(db, &league.id, &id).await? } else { None };
-    let team = found.filter(|team| !team.is_of_staff());
-    Ok(team.ok_or_else(|| Problem::not_found("team"))?.id)
-}
-
 impl Leagues {
     pub(crate) async fn join(
         &self,
@@ -124,32 +106,6 @@ impl Leagues {
             note_departure(&mut tx, &league, &team).await?;
         }
         self.commit(tx).await
-    }
-
-    /// Returns the id of the team that they are then in. No deadline or size of team binds the staff.
-    pub(crate) async fn change_member(
-        &self,
-        Staff(staff): &Staff,
-        id: &str,
-        change: MemberChange,
-    ) -> Result<String> {
-        let (mut tx, league) = self.begin(&staff.league.id).await?;
-        let found = queries::member(&mut tx, &league.id, id).await?;
-        let mut member = found.ok_or_else(|| Problem::not_found("member"))?;
-        if let Some(student_id) = change.student_id {
-            let student_id = text::line("student id", &student_id, LONGEST_STUDENT_ID)?;
-            member = roster_rows::with_id_from_staff(&mut tx, &league, member, student_id).await?;
-        }
-        let former_team = member.team.clone();
-        if let Some(wanted) = change.team {
-            member.team = destination(&mut tx, &league, &member, wanted).await?;
-        }
-        queries::save_member(&mut tx, &league.id, &member).await?;
-        if member.team != former_team {
-            note_departure(&mut tx, &league, &former_team).await?;
-        }
-        self.commit(tx).await?;
-        Ok(member.team)
     }
 
     /// One who has gone already is passed over.

@@ -5,6 +5,7 @@
 
 mod access;
 mod challenges;
+mod corrections;
 mod downloads;
 mod erasure;
 mod exhibitions;

@@ -90,14 +90,6 @@ impl TeamRow {
         self.members > 0 && self.disqualified.is_none()
     }
 
-    /// Whether its only member would leave nothing behind by going.
-    pub(super) fn is_a_bare_team_of_one(&self) -> bool {
-        self.members == 1
-            && self.versions == 0
-            && self.extension_at.is_none()
-            && self.disqualified.is_none()
-    }
-
     /// Its name where names are hidden, and once nobody is left in it.
     pub(super) fn alias(&self) -> String {
         format!("Team {}", self.number)
@@ -128,14 +120,19 @@ impl MemberRow {
         !student_id.is_empty() && text::key(&self.student_id) == text::key(student_id)
     }
 
-    /// Whether the roster gives this address for them.
-    pub(super) fn is_listed_with(&self, email: Option<&str>) -> bool {
-        email.is_some_and(|email| self.email_key == Some(text::email_key(email)))
+    pub(super) fn is_on_roster(&self) -> bool {
+        self.email_key.is_some()
     }
 
-    /// As someone who is not on the roster.
-    pub(super) fn unlisted(&self, name: &str, student_id: String) -> MemberRow {
-        MemberRow { name: name.to_owned(), student_id, email_key: None, ..self.clone() }
+    /// The account without the student.
+    pub(super) fn off_the_roster(&self, nickname: &str) -> MemberRow {
+        let name = nickname.to_owned();
+        MemberRow { name, student_id: String::new(), email_key: None, ..self.clone() }
+    }
+
+    /// The student without the account, as a new row.
+    pub(super) fn awaited_in(&self, team: &str) -> MemberRow {
+        MemberRow { id: crate::ids::id(), team: team.to_owned(), player: None, ..self.clone() }
     }
 }
 

@@ -11,12 +11,7 @@ use crate::time::Timestamp;
 const MOST_TEAMS: u32 = 12_000;
 
 /// With the team's number after it, if it is taken.
-pub(super) async fn free_name(
-    db: &mut Db,
-    league: &LeagueRow,
-    name: &str,
-    number: u32,
-) -> Result<String> {
+async fn free_name(db: &mut Db, league: &LeagueRow, name: &str, number: u32) -> Result<String> {
     let is_taken = queries::team_named(db, &league.id, name).await?.is_some();
     Ok(if is_taken { format!("{name} ({number})") } else { name.to_owned() })
 }
@@ -62,17 +57,32 @@ pub(super) async fn note_departure(db: &mut Db, league: &LeagueRow, team: &str) 
     Ok(queries::save_team(db, &league.id, &team).await?)
 }
 
-/// An extension is given for a student's sake, so it follows their row of the roster to another team.
+/// A team that is called after this member takes their new name.
+pub(super) async fn follow_name(
+    db: &mut Db,
+    league: &LeagueRow,
+    member: &MemberRow,
+    name: &str,
+) -> Result<()> {
+    let mut team = access::team(db, league, &member.team).await?;
+    if team.name != member.name || team.name == name {
+        return Ok(());
+    }
+    team.name = free_name(db, league, name, team.number).await?;
+    Ok(queries::save_team(db, &league.id, &team).await?)
+}
+
+/// An extension is given for a student's sake, so it follows them to the team `to`. Any team-mates keep it too.
 pub(super) async fn pass_extension(
     db: &mut Db,
     league: &LeagueRow,
-    from: &str,
+    student: &MemberRow,
     to: &str,
 ) -> Result<()> {
-    let mut from = access::team(db, league, from).await?;
+    let mut from = access::team(db, league, &student.team).await?;
     let mut to = access::team(db, league, to).await?;
     to.extension_at = to.extension_at.max(from.extension_at);
-    if from.members == 0 {
+    if queries::members_of(db, &from.id).await?.iter().all(|member| member.id == student.id) {
         from.extension_at = None;
     }
     queries::save_team(db, &league.id, &from).await?;

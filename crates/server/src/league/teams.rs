@@ -90,7 +90,9 @@ pub(super) async fn members_by_team(
     let mut accounts: HashMap<PlayerId, ManagedPlayer> =
         accounts.into_iter().map(|it| (it.player.id.clone(), it)).collect();
     let mut by_team: HashMap<String, Vec<LeagueMember>> = HashMap::new();
-    for MemberRow { id, team, player, name, student_id, .. } in members {
+    for member in members {
+        let on_roster = member.is_on_roster();
+        let MemberRow { id, team, player, name, student_id, .. } = member;
         let account = player.and_then(|player| accounts.remove(&player));
         let email = account.as_ref().filter(|_| insider.is_staff).and_then(|it| it.email.clone());
         let account = account.map(|it| it.player);
@@ -98,6 +100,7 @@ pub(super) async fn members_by_team(
             id,
             name,
             student_id,
+            on_roster,
             account,
             email,
         });

@@ -11,6 +11,7 @@ import { useLeague } from "../useLeague";
 export interface SettingsDraft {
   /** Only what was touched, so that a colleague's change to another setting stays. */
   edits: LeagueChange;
+  isEmpty: boolean;
   /** Counts the times that it was cleared, so that the fields forget what was typed. */
   round: number;
   edit: (change: LeagueChange) => void;
@@ -20,16 +21,26 @@ export interface SettingsDraft {
 /** By viewer and league. Each address mounts its page anew, so a component's state would not last. */
 const kept = new Map<string, LeagueChange>();
 
+const OPEN_AFTER_THE_FINAL = ["title", "submissions_a_day", "challenges_a_day", "show_names", "practice"];
+
+/** The page no longer shows the others, and the server would refuse the whole save for them. */
+function withoutTheFrozen(edits: LeagueChange): LeagueChange {
+  return Object.fromEntries(Object.entries(edits).filter(([name]) => OPEN_AFTER_THE_FINAL.includes(name)));
+}
+
 export function useSettingsDraft(): SettingsDraft {
-  const key = `${useMe()?.id} ${useLeague().league.id}`;
-  const [edits, setEdits] = useState(kept.get(key) ?? {});
+  const { league } = useLeague();
+  const key = `${useMe()?.id} ${league.id}`;
+  const [typed, setTyped] = useState(kept.get(key) ?? {});
+  const edits = league.state === "open" ? typed : withoutTheFrozen(typed);
   const [round, setRound] = useState(0);
   const keep = (next: LeagueChange) => {
     kept.set(key, next);
-    setEdits(next);
+    setTyped(next);
   };
   return {
     edits,
+    isEmpty: Object.keys(edits).length === 0,
     round,
     edit: (change) => keep({ ...edits, ...change }),
     clear() {
@@ -41,7 +52,7 @@ export function useSettingsDraft(): SettingsDraft {
 
 export function UnsavedNotice({ draft }: { draft: SettingsDraft }) {
   const { league } = useLeague();
-  if (Object.keys(draft.edits).length === 0) return null;
+  if (draft.isEmpty) return null;
   const discard = (
     <Button small onClick={draft.clear}>
       Discard them

@@ -50,7 +50,7 @@ export function SettingsPage({ draft }: { draft: SettingsDraft }) {
       <div className="stack">
         <OpponentsCard staffTeam={staffTeam} />
         {/* Starting it again would only move the deadline later. */}
-        {!isOverdue(league) && <FinalCard />}
+        {!isOverdue(league) && <FinalCard draft={draft} />}
       </div>
     </div>
   );
@@ -123,15 +123,19 @@ function OpponentsCard({ staffTeam }: { staffTeam: Team | undefined }) {
   );
 }
 
-function FinalCard() {
+function FinalCard({ draft }: { draft: SettingsDraft }) {
   const { league, skewMs } = useLeague();
   const endNow = () => change(league, { deadline_at: Date.now() + skewMs });
   return (
     <Card title="The final">
       <p className="muted">It begins by itself at the deadline, and gives the marks. You can also begin it now.</p>
-      <div className="row">
-        <ActionButtons actions={[startFinal("Start the final now?", endNow)]} />
-      </div>
+      {draft.isEmpty ? (
+        <div className="row">
+          <ActionButtons actions={[startFinal("Start the final now?", endNow)]} />
+        </div>
+      ) : (
+        <p>Save or discard your changes to the settings first.</p>
+      )}
     </Card>
   );
 }

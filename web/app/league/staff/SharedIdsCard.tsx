@@ -34,12 +34,15 @@ export function SharedIdsCard() {
 
 function SharedId({ holders }: { holders: Holder[] }) {
   const { league } = useLeague();
-  const members = holders.map(({ member }) => member);
-  const joined = members.find(({ account }) => account);
-  const awaited = members.find(({ account }) => !account);
-  const action = members.length === 2 && joined && awaited ? merge(league, joined, awaited) : null;
+  const joined = holders.find(({ member }) => member.account && !member.on_roster);
+  const awaited = holders.find(({ member }) => !member.account);
+  const action = holders.length === 2 && joined && awaited ? merge(league, joined, awaited) : null;
   return (
-    <Item title={<strong>{members[0]?.student_id}</strong>} facts={[]} actions={<ActionButtons actions={[action]} />}>
+    <Item
+      title={<strong>{holders[0]?.member.student_id}</strong>}
+      facts={[]}
+      actions={<ActionButtons actions={[action]} />}
+    >
       {holders.map(({ member, team }) => (
         <p key={member.id}>
           {member.name} ({member.account ? member.email : "has not joined"}), in{" "}

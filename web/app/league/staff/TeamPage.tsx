@@ -9,7 +9,7 @@ import { TeamVersions } from "../TeamVersions";
 import { rename } from "../teamActions";
 import { useLeague } from "../useLeague";
 import { useTeam } from "../useTeam";
-import { changeId, move, removeMember } from "./memberActions";
+import { changeId, move, removeMember, separate } from "./memberActions";
 import { disqualify, endExtension, extend, reinstate } from "./sanctions";
 import { TeamBadges } from "./TeamBadges";
 import { useTeams } from "./useTeams";
@@ -36,7 +36,8 @@ function Details({ team }: { team: Team }) {
     if (id !== team.id) navigate(pagePath(league, "teams", id));
   };
   const actionsOf = (member: LeagueMember) => [
-    changeId(league, member, follow),
+    changeId(league, member),
+    separate(league, member, team, follow),
     move(league, member, team, teams, follow),
     removeMember(league, member),
   ];

@@ -3,9 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use parlor_api::{
-    JoinLeague, League, LeagueChange, LeagueSummary, MemberChange, NewLeague, Team, TeamChange,
-};
+use parlor_api::{JoinLeague, League, LeagueChange, LeagueSummary, NewLeague, Team, TeamChange};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -24,7 +22,6 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(league_summary))
         .routes(routes!(join_league))
         .routes(routes!(team, change_team))
-        .routes(routes!(change_member, remove_member))
 }
 
 /// As it is after a change.
@@ -125,30 +122,4 @@ async fn change_team(
     app.leagues.change_team(&insider, &id, change).await?;
     let insider = app.leagues.insider(&league, caller.id()).await?;
     app.leagues.team(&insider, &id).await.map(Json)
-}
-
-/// Corrects a member's student id, or moves them to another team. It answers with the team that they are then in.
-#[utoipa::path(patch, path = "/leagues/{code}/members/{id}", request_body = Option<MemberChange>, responses((status = 200, body = Team)))]
-async fn change_member(
-    State(app): AppState,
-    staff: Staff,
-    league: LeagueRow,
-    caller: Caller,
-    Id(id): Id<String>,
-    Body(change): Body<MemberChange>,
-) -> Result<Json<Team>> {
-    let team = app.leagues.change_member(&staff, &id, change).await?;
-    let insider = app.leagues.insider(&league, caller.id()).await?;
-    app.leagues.team(&insider, &team).await.map(Json)
-}
-
-/// Takes a member out of the league: oneself, or for the staff anyone. Their entries stay with their team.
-#[utoipa::path(delete, path = "/leagues/{code}/members/{id}", responses((status = 204)))]
-async fn remove_member(
-    State(app): AppState,
-    insider: Insider,
-    Id(id): Id<String>,
-) -> Result<StatusCode> {
-    app.leagues.remove_member(&insider, &id).await?;
-    Ok(StatusCode::NO_CONTENT)
 }
