@@ -53,7 +53,9 @@ test("a teacher finds an id that stands twice, puts it right, and keeps her unsa
   await page.getByLabel(/Drop a roster here/).setInputFiles(file("class.csv", roster));
   await button(page.getByRole("dialog"), "Import").click();
   await expect(told(page, /^2 new students/).first()).toBeVisible();
-  await site.api(`leagues/${slug}/join`, { student_id: "S1" }, (await signUp(site, "annie")).token);
+  const annie = await signUp(site, "annie");
+  const joinAs = (student_id: string) => site.api(`leagues/${slug}/join`, { student_id }, annie.token);
+  await joinAs("S1");
 
   await link(page, "Settings").click();
   await page.reload();
@@ -62,7 +64,13 @@ test("a teacher finds an id that stands twice, puts it right, and keeps her unsa
   await expect(told(page, "The same id twice")).toBeVisible();
   await expect(told(page, "are not saved yet")).toBeVisible();
   await inspectBriefly(page, "league-shared-ids");
-  await confirm(page, "Make them one");
+  await button(page, "Make them one").click();
+  await joinAs("s9");
+  await button(page.getByRole("dialog"), "Make them one").click();
+  await expect(told(page, "The team annie has changed.")).toBeVisible();
+  await joinAs("S1");
+  await inspectBriefly(page, "league-merge");
+  await button(page.getByRole("dialog"), "Make them one").click();
   await expect(told(page, "annie is now Ann Ash, in the team Red ").first()).toBeVisible();
   await expect(told(page, "The same id twice")).toBeHidden();
 

@@ -71,6 +71,24 @@ async fn a_roster_and_a_download_give_every_student_a_row() {
 }
 
 #[tokio::test]
+async fn a_roster_puts_right_an_id_that_the_staff_gave_twice() {
+    let database = Database::sqlite();
+    let (_node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;
+    let roster = "Name,ID\nCy Young,s3\nDee Absent,s4\n";
+    course.send(&course.teacher, "/roster", roster).await;
+    let right = course.grades().await;
+    let teams = course.teacher.get(&course.at("/teams")).await;
+    for (team, wrong) in [(1, "s4"), (2, "s3")] {
+        let member = course.at(&format!("/members/{}", text(&teams[team]["members"][0]["id"])));
+        course.teacher.ok("PATCH", &member, json!({"student_id": wrong})).await;
+        course.send(&course.teacher, "/roster", roster).await;
+        assert_eq!(course.grades().await, right);
+    }
+    let renamed = course.send(&course.teacher, "/roster", "Name,ID\nCy Old,s3\n").await.1;
+    assert_eq!(renamed["notes"], json!(["Cy Young is now called Cy Old, as on the roster."]));
+}
+
+#[tokio::test]
 async fn an_import_says_whose_own_upload_it_replaces() {
     let database = Database::sqlite();
     let (node, course) = Course::without_runners(&database, json!({"ruleset": "tictactoe"})).await;

@@ -26,7 +26,7 @@ struct Class {
     members: Vec<MemberRow>,
     roster: Roster,
     /// By the key of an id or an address.
-    by_id: HashMap<String, usize>,
+    by_id: HashMap<String, Vec<usize>>,
 }
 
 impl Class {
@@ -48,13 +48,23 @@ impl Class {
             }
         };
         let students: Vec<Student> = members.iter().map(student).collect();
-        // Anyone can type an id, so a row of the roster that has it too comes later, and is kept.
-        let mut places: Vec<usize> = (0..members.len()).collect();
-        places.sort_by_key(|&place| members[place].is_on_roster());
-        let ids = places
-            .into_iter()
-            .flat_map(|place| students[place].ids.iter().map(move |id| (text::key(id), place)));
-        Ok(Class { by_id: ids.collect(), members, roster: Roster { students } })
+        let mut by_id: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, student) in students.iter().enumerate() {
+            for id in &student.ids {
+                by_id.entry(text::key(id)).or_default().push(place);
+            }
+        }
+        Ok(Class { by_id, members, roster: Roster { students } })
+    }
+
+    /// The member who has one of the student's ids. Anyone can type an id, so of several that have it,
+    /// a row of the roster goes first, and then one with the student's name.
+    fn find_by_id(&self, student: &Student) -> Option<usize> {
+        let holders = student.ids.iter().find_map(|id| self.by_id.get(&text::key(id)))?;
+        holders.iter().copied().max_by_key(|&place| {
+            let member = &self.members[place];
+            (member.is_on_roster(), text::key(&member.name) == text::key(&student.name))
+        })
     }
 }
 
@@ -93,7 +103,7 @@ fn match_roster(class: &Class, roster: &Roster) -> Vec<Work> {
     };
     let mut found = without_teams.assign(&known.collect::<Vec<_>>());
     for (place, student) in roster.students.iter().enumerate() {
-        if let Some(&member) = student.ids.iter().find_map(|id| class.by_id.get(&text::key(id))) {
+        if let Some(member) = class.find_by_id(student) {
             found
                 .iter_mut()
                 .filter(|work| **work == Work::Own(member))
@@ -152,7 +162,11 @@ async fn import_roster(db: &mut Db, league: &LeagueRow, roster: &Roster) -> Resu
         };
         let (emails, others): (Vec<&String>, Vec<&String>) =
             student.ids.iter().partition(|id| id.contains('@'));
-        member.name = text::excerpt(&student.name, LONGEST_NAME);
+        let name = text::excerpt(&student.name, LONGEST_NAME);
+        if member.is_on_roster() && text::key(&member.name) != text::key(&name) {
+            imported.notes.push(format!("{} is now called {name}, as on the roster.", member.name));
+        }
+        member.name = name;
         if let Some(id) = others.first().or(emails.first()) {
             let id = text::excerpt(id, LONGEST_STUDENT_ID);
             if !member.student_id.is_empty() && !member.has_id(&id) {

@@ -5,8 +5,8 @@ use parlor_rules::Rules;
 
 use super::languages::Languages;
 use crate::problem::{Result, refuse};
-use crate::text;
 use crate::time::Timestamp;
+use crate::{ids, text};
 
 /// Past this, the ladder stops and challenges are refused.
 pub(super) const MOST_STORED_GAMES: i64 = 2_000_000;
@@ -132,7 +132,7 @@ impl MemberRow {
 
     /// The student without the account, as a new row.
     pub(super) fn awaited_in(&self, team: &str) -> MemberRow {
-        MemberRow { id: crate::ids::id(), team: team.to_owned(), player: None, ..self.clone() }
+        MemberRow { id: ids::id(), team: team.to_owned(), player: None, ..self.clone() }
     }
 }
 
@@ -212,7 +212,7 @@ impl JobRow {
         games: usize,
     ) -> JobRow {
         JobRow {
-            id: crate::ids::id(),
+            id: ids::id(),
             league: league.id.clone(),
             kind,
             entries: entries.iter().map(|entry| entry.id.clone()).collect(),

@@ -20,7 +20,7 @@ export function SharedIdsCard() {
     <Card title="The same id twice" aside={<span className="muted">{count(shared.length, "id")}</span>}>
       <p className="muted">
         Each of these ids has more than one line in the marks. If the lines are one student, make them one. Otherwise
-        open the team, and change the id that is wrong.
+        open a team, and change the id that is wrong, or separate an account from a line that is someone else's.
       </p>
       <Items label="Shared ids">
         {shared.slice(0, MOST_SHOWN).map((holders) => (
